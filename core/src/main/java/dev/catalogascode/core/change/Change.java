@@ -1,0 +1,245 @@
+package dev.catalogascode.core.change;
+
+import dev.catalogascode.core.model.Column;
+import dev.catalogascode.core.model.ColumnPath;
+import dev.catalogascode.core.model.Constraint;
+import dev.catalogascode.core.model.Distribution;
+import dev.catalogascode.core.model.Index;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectName;
+import dev.catalogascode.core.model.Partition;
+import dev.catalogascode.core.model.Settings;
+import dev.catalogascode.core.model.SortOrder;
+import dev.catalogascode.core.model.Transform;
+import dev.catalogascode.core.model.View;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One difference inside an object. A {@code path} has the names that hold after the change, and a
+ * {@code livePath} those that hold before it. Where a value is nullable, null before is an addition
+ * and null after is a removal. A {@code before} that names columns uses their new names, since
+ * engines carry a rename into keys and layouts.
+ *
+ * <p>Within one list of columns, drops come first, then renames and alterations, then additions and
+ * moves from left to right, so that {@code after} always names a column that is in its place.
+ */
+public sealed interface Change {
+
+  /** Returns the member that changes. Hazards and refusals find their change by it. */
+  Member member();
+
+  <R> R accept(Visitor<R> visitor);
+
+  /** Makes the compiler prove that every kind of change is handled. */
+  interface Visitor<R> {
+    R rename(Rename change);
+
+    R addColumn(AddColumn change);
+
+    R dropColumn(DropColumn change);
+
+    R renameColumn(RenameColumn change);
+
+    R alterColumn(AlterColumn change);
+
+    R moveColumn(MoveColumn change);
+
+    R setIndex(SetIndex change);
+
+    R setConstraint(SetConstraint change);
+
+    R setPartition(SetPartition change);
+
+    R setPartitioning(SetPartitioning change);
+
+    R setDistribution(SetDistribution change);
+
+    R setSortOrder(SetSortOrder change);
+
+    R setSetting(SetSetting change);
+
+    R setQuery(SetQuery change);
+  }
+
+  /** The object gets another name, perhaps in another schema. */
+  record Rename(ObjectName from, ObjectName to) implements Change {
+    @Override
+    public Member member() {
+      return Member.SELF;
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.rename(this);
+    }
+  }
+
+  /**
+   * A new column or field.
+   *
+   * @param after the sibling that it follows, or null when it comes first
+   * @param appended whether it comes after every column that exists already
+   */
+  record AddColumn(ColumnPath path, Column column, @Nullable String after, boolean appended)
+      implements Change {
+    @Override
+    public Member member() {
+      return Member.column(path);
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.addColumn(this);
+    }
+  }
+
+  /** A column or field goes. */
+  record DropColumn(ColumnPath livePath, Column column) implements Change {
+    @Override
+    public Member member() {
+      return Member.column(livePath);
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.dropColumn(this);
+    }
+  }
+
+  /** A column or field gets another name. */
+  record RenameColumn(ColumnPath livePath, ColumnPath path) implements Change {
+    @Override
+    public Member member() {
+      return Member.column(path);
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.renameColumn(this);
+    }
+  }
+
+  /**
+   * The type or a clause of a column, field, list element or map value changes.
+   *
+   * @param retyped false when the type is the same, or differs only by changes of its own fields
+   */
+  record AlterColumn(ColumnPath path, Column before, Column after, boolean retyped)
+      implements Change {
+    @Override
+    public Member member() {
+      return Member.column(path);
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.alterColumn(this);
+    }
+  }
+
+  /**
+   * A column or field changes place.
+   *
+   * @param after the sibling that it follows, or null when it comes first
+   */
+  record MoveColumn(ColumnPath path, @Nullable String after) implements Change {
+    @Override
+    public Member member() {
+      return Member.column(path);
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.moveColumn(this);
+    }
+  }
+
+  /** A key or index comes, goes, is redefined or is renamed. */
+  record SetIndex(Member member, @Nullable Index before, @Nullable Index after) implements Change {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.setIndex(this);
+    }
+  }
+
+  /** A constraint comes, goes, is redefined or is renamed. */
+  record SetConstraint(Member member, @Nullable Constraint before, @Nullable Constraint after)
+      implements Change {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.setConstraint(this);
+    }
+  }
+
+  /** A declared partition comes, goes or is redefined. */
+  record SetPartition(Member member, @Nullable Partition before, @Nullable Partition after)
+      implements Change {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.setPartition(this);
+    }
+  }
+
+  /** The table is partitioned in another way. */
+  record SetPartitioning(List<Transform> before, List<Transform> after) implements Change {
+    @Override
+    public Member member() {
+      return Member.PARTITIONING;
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.setPartitioning(this);
+    }
+  }
+
+  /** The table is distributed in another way. */
+  record SetDistribution(@Nullable Distribution before, @Nullable Distribution after)
+      implements Change {
+    @Override
+    public Member member() {
+      return Member.DISTRIBUTION;
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.setDistribution(this);
+    }
+  }
+
+  /** The table is sorted in another way. */
+  record SetSortOrder(List<SortOrder> before, List<SortOrder> after) implements Change {
+    @Override
+    public Member member() {
+      return Member.SORT_ORDER;
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.setSortOrder(this);
+    }
+  }
+
+  /** One of the {@link Settings} is set or removed. */
+  record SetSetting(Member member, @Nullable String before, @Nullable String after)
+      implements Change {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.setSetting(this);
+    }
+  }
+
+  /** A view's SQL or columns change. */
+  record SetQuery(View before, View after) implements Change {
+    @Override
+    public Member member() {
+      return Member.QUERY;
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.setQuery(this);
+    }
+  }
+}

@@ -1,0 +1,54 @@
+package dev.catalogascode.core.change;
+
+import dev.catalogascode.core.model.Member;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/**
+ * What could go wrong if a step runs.
+ *
+ * <p>The planner itself marks dropped tables, schemas, columns and partitions as {@code
+ * deletes-data}, and renamed or dropped tables, views and columns as {@code breaks-readers}.
+ * Connectors add what depends on their engine.
+ *
+ * @param target what an {@code accept} line names after the hazard. It includes the new value, as
+ *     in {@code name varchar(100)}, so that the line cannot cover a later change.
+ * @param reason starts in lower case and has no full stop
+ */
+public record Hazard(Kind kind, Member member, String target, String reason) {
+
+  /** The kinds of hazard. */
+  public enum Kind {
+    DELETES_DATA,
+    NARROWS_TYPE,
+    REWRITES_TABLE,
+    BLOCKS_WRITES,
+    BREAKS_READERS,
+    MAY_FAIL_ON_ROWS;
+
+    /** Finds the kind that files and options spell so. */
+    public static Optional<Kind> fromWord(String word) {
+      return Arrays.stream(values()).filter(kind -> kind.word().equals(word)).findFirst();
+    }
+
+    public static List<String> words() {
+      return Arrays.stream(values()).map(Kind::word).toList();
+    }
+
+    public String word() {
+      return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    /** Returns whether a plan with this hazard needs someone's acceptance. */
+    public boolean blocks() {
+      return this == DELETES_DATA || this == NARROWS_TYPE;
+    }
+  }
+
+  /** Returns a hazard whose target is just its member. */
+  public static Hazard of(Kind kind, Member member, String reason) {
+    return new Hazard(kind, member, member.name(), reason);
+  }
+}

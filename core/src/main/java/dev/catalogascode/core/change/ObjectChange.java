@@ -1,0 +1,97 @@
+package dev.catalogascode.core.change;
+
+import dev.catalogascode.core.model.CatalogObject;
+import dev.catalogascode.core.model.ColumnPath;
+import dev.catalogascode.core.model.ObjectId;
+import java.util.List;
+
+/** What happens to one object. */
+public sealed interface ObjectChange {
+
+  /** Returns the object as it is called after the change. */
+  ObjectId id();
+
+  /** Returns the object as it is called before the change. */
+  default ObjectId liveId() {
+    return id();
+  }
+
+  /** Returns the changes inside the object, which only an {@link Alter} has. */
+  default List<Change> changes() {
+    return List.of();
+  }
+
+  /** A new object. */
+  record Create(CatalogObject object) implements ObjectChange {
+    @Override
+    public ObjectId id() {
+      return object.id();
+    }
+  }
+
+  /**
+   * A changed object.
+   *
+   * @param before what is live
+   * @param after what is live plus the changes. It keeps every member that is left alone, so a
+   *     statement that restates a definition can be built from it.
+   */
+  record Alter(CatalogObject before, CatalogObject after, List<Change> changes)
+      implements ObjectChange {
+    public Alter {
+      changes = List.copyOf(changes);
+    }
+
+    @Override
+    public ObjectId id() {
+      return after.id();
+    }
+
+    @Override
+    public ObjectId liveId() {
+      return before.id();
+    }
+
+    /** Returns the changes of one type, in order. */
+    public <T extends Change> List<T> changes(Class<T> type) {
+      return changes.stream().filter(type::isInstance).map(type::cast).toList();
+    }
+
+    /** Returns what a column of {@code after} is called in {@code before}. */
+    public ColumnPath livePath(ColumnPath path) {
+      if (path.isRoot()) {
+        return path;
+      }
+      for (Change change : changes) {
+        if (change instanceof Change.RenameColumn rename && rename.path().equals(path)) {
+          return rename.livePath();
+        }
+      }
+      return livePath(path.parent()).child(path.last());
+    }
+
+    /** Splits a rename from the rest, for engines on which the two are separate operations. */
+    public List<Alter> renameFirst() {
+      List<Change> rest = changes.stream().filter(c -> !(c instanceof Change.Rename)).toList();
+      if (rest.isEmpty() || rest.size() == changes.size()) {
+        return List.of(this);
+      }
+      CatalogObject renamed = before.withName(after.name());
+      return List.of(
+          new Alter(before, renamed, List.of(new Change.Rename(before.name(), after.name()))),
+          new Alter(renamed, after, rest));
+    }
+  }
+
+  /**
+   * A removed object.
+   *
+   * @param purge whether the files asked for its data files to be deleted
+   */
+  record Drop(CatalogObject object, boolean purge) implements ObjectChange {
+    @Override
+    public ObjectId id() {
+      return object.id();
+    }
+  }
+}

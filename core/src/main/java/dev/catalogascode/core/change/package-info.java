@@ -1,0 +1,5 @@
+/** Typed differences between live and declared objects, and the steps that carry them out. */
+@NullMarked
+package dev.catalogascode.core.change;
+
+import org.jspecify.annotations.NullMarked;

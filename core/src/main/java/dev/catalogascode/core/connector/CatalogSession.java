@@ -1,0 +1,32 @@
+package dev.catalogascode.core.connector;
+
+import dev.catalogascode.core.change.Step;
+import java.util.List;
+
+/** An open catalog. */
+public interface CatalogSession extends AutoCloseable {
+
+  /** Returns the rules with this engine's own facts: its version, defaults and case rules. */
+  EngineRules rules();
+
+  /** Reads the current metadata afresh. A failure is thrown, and is never given as absence. */
+  LiveCatalog inspect(Scope scope);
+
+  /**
+   * Asks the data whether a step can succeed, by reading only, before any step has run. An error
+   * blocks the plan; a warning says what could not be checked.
+   *
+   * @param plan every step of this catalog, for names and objects that other steps change
+   */
+  List<Problem> check(Step step, List<Step> plan);
+
+  /**
+   * Runs one step.
+   *
+   * @throws UnknownOutcomeException when the engine may or may not have made the change
+   */
+  void execute(Step step);
+
+  @Override
+  void close();
+}

@@ -1,0 +1,21 @@
+package dev.catalogascode.core.connector;
+
+import dev.catalogascode.core.diagnostic.CatalogException;
+
+/**
+ * The way into one kind of engine, found with {@link java.util.ServiceLoader} in a class loader of
+ * its own. Every call is made with that loader as the thread's context class loader.
+ *
+ * <p>Failures that a user can act on are thrown as {@link CatalogException}.
+ */
+public interface Connector {
+
+  /** Returns the {@code provider} that selects this connector. */
+  String provider();
+
+  /** Returns the rules of an engine with stated defaults, for use with no connection. */
+  EngineRules offlineRules();
+
+  /** Opens a catalog. Until a step is executed, the session writes and creates nothing. */
+  CatalogSession connect(ConnectionSettings settings);
+}

@@ -1,0 +1,32 @@
+package dev.catalogascode.core.connector;
+
+import dev.catalogascode.core.change.ObjectChange;
+import dev.catalogascode.core.model.CatalogObject;
+import dev.catalogascode.core.model.ObjectName;
+import java.util.List;
+
+/** What a connector knows about its engine. Every method is pure. */
+public interface EngineRules {
+
+  /** Returns an object's name as the engine stores it, such as in lower case. */
+  default ObjectName storedName(ObjectName name) {
+    return name;
+  }
+
+  /** Returns whether columns, indexes, constraints and partitions are told apart by letter case. */
+  boolean caseSensitiveMembers();
+
+  /**
+   * Returns what {@link CatalogSession#inspect} would give for the declared members once the object
+   * exists, or why the engine cannot hold it.
+   *
+   * @param declared has its stored name, and its keys and layout name only columns that it has
+   */
+  Normalized normalise(CatalogObject declared, Surroundings surroundings);
+
+  /**
+   * Turns all the changes of one catalog into steps. A change that the engine cannot make, or would
+   * make and then corrupt, gets a refusal as well as its step, so that the plan still shows it.
+   */
+  Translation translate(List<ObjectChange> changes, LiveCatalog live);
+}

@@ -1,0 +1,40 @@
+package dev.catalogascode.core.connector;
+
+import dev.catalogascode.core.model.CatalogObject;
+import dev.catalogascode.core.model.Member;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An object as its engine has it.
+ *
+ * @param engineMade members that the engine adds by itself. Unless this project applied one, it is
+ *     neither listed nor removed, even with {@code undeclared: drop}.
+ * @param sticky members that leaving out never resets, such as a retention that deletes data later
+ * @param leftovers features that the model cannot hold. They are kept and reported.
+ * @param details what the connector wants back when it translates
+ */
+public record LiveObject(
+    CatalogObject object,
+    Set<Member> engineMade,
+    Set<Member> sticky,
+    List<Leftover> leftovers,
+    @Nullable Details details) {
+
+  /** A feature that the model cannot hold, named as a noun phrase such as {@code trigger audit}. */
+  public record Leftover(Member member, String description) {}
+
+  /** A connector's own facts about a live object. */
+  public interface Details {}
+
+  public LiveObject {
+    engineMade = Set.copyOf(engineMade);
+    sticky = Set.copyOf(sticky);
+    leftovers = List.copyOf(leftovers);
+  }
+
+  public static LiveObject of(CatalogObject object) {
+    return new LiveObject(object, Set.of(), Set.of(), List.of(), null);
+  }
+}

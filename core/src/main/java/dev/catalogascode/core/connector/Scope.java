@@ -1,0 +1,27 @@
+package dev.catalogascode.core.connector;
+
+import dev.catalogascode.core.model.ObjectName;
+import java.util.Set;
+
+/**
+ * What to inspect.
+ *
+ * @param schemas each is read, and its direct children are listed. The catalog's own name lists the
+ *     top-level schemas.
+ * @param objects the tables and views to read whole, whichever kind each turns out to be. Their
+ *     schemas are among {@code schemas}.
+ * @param wholeSchemas those of {@code schemas} in which every table and view is read whole
+ */
+public record Scope(
+    Set<ObjectName> schemas, Set<ObjectName> objects, Set<ObjectName> wholeSchemas) {
+  public Scope {
+    schemas = Set.copyOf(schemas);
+    objects = Set.copyOf(objects);
+    wholeSchemas = Set.copyOf(wholeSchemas);
+  }
+
+  /** Returns whether a listed table or view is to be read whole. */
+  public boolean reads(ObjectName name) {
+    return objects.contains(name) || wholeSchemas.contains(name.parent());
+  }
+}

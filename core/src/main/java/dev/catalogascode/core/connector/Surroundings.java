@@ -1,0 +1,21 @@
+package dev.catalogascode.core.connector;
+
+import dev.catalogascode.core.model.CatalogObject;
+import dev.catalogascode.core.model.ObjectId;
+import java.util.Optional;
+
+/** What else a declaration's meaning may depend on, such as its schema's default collation. */
+public interface Surroundings {
+
+  /** Returns another declared object of the catalog, as written. */
+  Optional<CatalogObject> declared(ObjectId id);
+
+  /**
+   * Returns what is live for a declared object, under its former name if it is being renamed. With
+   * no connection nothing is live.
+   */
+  Optional<LiveObject> live(ObjectId id);
+
+  /** Returns whether the engine was inspected, so that an empty {@link #live} means absence. */
+  boolean inspected();
+}

@@ -1,0 +1,16 @@
+package dev.catalogascode.core.connector;
+
+import dev.catalogascode.core.change.Step;
+import java.util.List;
+
+/**
+ * The steps for a catalog's changes.
+ *
+ * @param problems an error refuses its change and blocks the plan, whatever is accepted or allowed
+ */
+public record Translation(List<Step> steps, List<Problem> problems) {
+  public Translation {
+    steps = List.copyOf(steps);
+    problems = List.copyOf(problems);
+  }
+}

@@ -1,0 +1,38 @@
+package dev.catalogascode.core.diagnostic;
+
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Collects a run's findings, from any thread, so that they are all shown at once. */
+public final class Diagnostics {
+  private final Set<Diagnostic> found = new LinkedHashSet<>();
+
+  /** Adds a finding, unless the very same one is there already. */
+  public synchronized void add(Diagnostic diagnostic) {
+    found.add(diagnostic);
+  }
+
+  public void error(String code, @Nullable SourcePosition position, String message, String fix) {
+    add(Diagnostic.error(code, position, message, fix));
+  }
+
+  public void warning(String code, @Nullable SourcePosition position, String message, String fix) {
+    add(Diagnostic.warning(code, position, message, fix));
+  }
+
+  public synchronized boolean hasErrors() {
+    return found.stream().anyMatch(diagnostic -> diagnostic.severity() == Severity.ERROR);
+  }
+
+  /** Returns the findings in the order of their files and lines. */
+  public synchronized List<Diagnostic> sorted() {
+    return found.stream()
+        .sorted(
+            Comparator.comparing(
+                Diagnostic::position, Comparator.nullsFirst(Comparator.naturalOrder())))
+        .toList();
+  }
+}

@@ -1,0 +1,51 @@
+package dev.catalogascode.core.model;
+
+import java.util.List;
+
+/**
+ * A column, or a field at any depth inside one. The way into a list is {@value #ELEMENT}, and into
+ * a map {@value #KEY} or {@value #VALUE}.
+ */
+public record ColumnPath(List<String> parts) {
+  public static final String ELEMENT = "element";
+  public static final String KEY = "key";
+  public static final String VALUE = "value";
+
+  /** The parent of the top-level columns. */
+  public static final ColumnPath ROOT = new ColumnPath(List.of());
+
+  public ColumnPath {
+    parts = List.copyOf(parts);
+  }
+
+  public static ColumnPath of(String... parts) {
+    return new ColumnPath(List.of(parts));
+  }
+
+  public String last() {
+    return parts.get(parts.size() - 1);
+  }
+
+  public boolean isRoot() {
+    return parts.isEmpty();
+  }
+
+  public ColumnPath parent() {
+    return new ColumnPath(parts.subList(0, parts.size() - 1));
+  }
+
+  public ColumnPath child(String name) {
+    return new ColumnPath(Copies.append(parts, name));
+  }
+
+  /** Returns whether this is that column or a field inside it. */
+  public boolean startsWith(ColumnPath ancestor) {
+    int length = ancestor.parts.size();
+    return parts.size() >= length && parts.subList(0, length).equals(ancestor.parts);
+  }
+
+  @Override
+  public String toString() {
+    return Spelling.path(parts);
+  }
+}

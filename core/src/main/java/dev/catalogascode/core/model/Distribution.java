@@ -1,0 +1,45 @@
+package dev.catalogascode.core.model;
+
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * How rows are spread over buckets or writers.
+ *
+ * @param buckets a count, {@link #AUTO} or {@link #UNSTATED}
+ */
+public record Distribution(Strategy strategy, int buckets, List<Expression> keys) {
+  public static final int AUTO = -1;
+  public static final int UNSTATED = 0;
+
+  /** Gravitino's distribution strategies. */
+  public enum Strategy {
+    NONE,
+    HASH,
+    RANGE,
+    EVEN;
+
+    public String word() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  public Distribution {
+    keys = List.copyOf(keys);
+  }
+
+  /** Returns a strategy with no keys and no bucket count. */
+  public static Distribution of(Strategy strategy) {
+    return new Distribution(strategy, UNSTATED, List.of());
+  }
+
+  @Override
+  public String toString() {
+    String text = strategy.word() + (keys.isEmpty() ? "" : "(" + Spelling.list(keys) + ")");
+    return switch (buckets) {
+      case UNSTATED -> text;
+      case AUTO -> text + " into auto";
+      default -> text + " into " + buckets;
+    };
+  }
+}

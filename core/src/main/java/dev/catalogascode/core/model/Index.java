@@ -1,0 +1,88 @@
+package dev.catalogascode.core.model;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/**
+ * A key or an index.
+ *
+ * @param name empty where the author gave none, until the connector names it as its engine would
+ */
+public record Index(String name, Kind kind, List<Part> parts, Map<String, String> properties) {
+  public static final String PRIMARY_NAME = "PRIMARY";
+
+  /** What an index enforces or speeds up. */
+  public enum Kind {
+    PRIMARY,
+    UNIQUE,
+    INDEX,
+    FULLTEXT,
+    SPATIAL;
+
+    public String word() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  /**
+   * One indexed term.
+   *
+   * @param prefixLength how much of the value is indexed, or 0 for all of it
+   */
+  public record Part(Expression term, int prefixLength, boolean descending) {
+    public static Part of(ColumnPath column) {
+      return new Part(new Expression.Field(column), 0, false);
+    }
+
+    public Part withTerm(Expression newTerm) {
+      return new Part(newTerm, prefixLength, descending);
+    }
+
+    @Override
+    public String toString() {
+      return term
+          + (prefixLength > 0 ? "(" + prefixLength + ")" : "")
+          + (descending ? " desc" : "");
+    }
+  }
+
+  public Index {
+    parts = List.copyOf(parts);
+    properties = Copies.sorted(properties);
+  }
+
+  public static Index primaryKey(List<ColumnPath> columns) {
+    return new Index(PRIMARY_NAME, Kind.PRIMARY, columns.stream().map(Part::of).toList(), Map.of());
+  }
+
+  /** Returns the member that this is. A table has one primary key, whatever its name. */
+  public Member member() {
+    return kind == Kind.PRIMARY ? Member.PRIMARY_KEY : Member.index(name);
+  }
+
+  public List<ColumnPath> columns() {
+    return parts.stream().flatMap(part -> part.term().columns().stream()).toList();
+  }
+
+  public Index withName(String newName) {
+    return new Index(newName, kind, parts, properties);
+  }
+
+  public Index withParts(List<Part> newParts) {
+    return new Index(name, kind, newParts, properties);
+  }
+
+  /** Returns the index's line without its name and properties. */
+  public String definition() {
+    return kind.word() + "(" + Spelling.list(parts) + ")";
+  }
+
+  @Override
+  public String toString() {
+    return Spelling.name(name)
+        + " "
+        + definition()
+        + (properties.isEmpty() ? "" : " " + properties);
+  }
+}

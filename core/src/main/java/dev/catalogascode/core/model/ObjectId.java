@@ -1,0 +1,36 @@
+package dev.catalogascode.core.model;
+
+/** A name with its kind, since a table and a nested schema may share a name. */
+public record ObjectId(ObjectKind kind, ObjectName name) implements Comparable<ObjectId> {
+  public static ObjectId table(ObjectName name) {
+    return new ObjectId(ObjectKind.TABLE, name);
+  }
+
+  public static ObjectId view(ObjectName name) {
+    return new ObjectId(ObjectKind.VIEW, name);
+  }
+
+  /** Returns the schema of that name, or the catalog when the name has one part. */
+  public static ObjectId container(ObjectName name) {
+    return new ObjectId(name.isCatalog() ? ObjectKind.CATALOG : ObjectKind.SCHEMA, name);
+  }
+
+  public ObjectId parent() {
+    return container(name.parent());
+  }
+
+  public ObjectId withName(ObjectName newName) {
+    return new ObjectId(kind, newName);
+  }
+
+  @Override
+  public int compareTo(ObjectId other) {
+    int order = name.compareTo(other.name);
+    return order != 0 ? order : kind.compareTo(other.kind);
+  }
+
+  @Override
+  public String toString() {
+    return kind.word() + " " + name;
+  }
+}

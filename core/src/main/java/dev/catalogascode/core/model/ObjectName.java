@@ -1,0 +1,60 @@
+package dev.catalogascode.core.model;
+
+import java.util.List;
+
+/** A full name: the catalog, then any schemas, then the object. */
+public record ObjectName(List<String> parts) implements Comparable<ObjectName> {
+  public ObjectName {
+    parts = List.copyOf(parts);
+    if (parts.isEmpty()) {
+      throw new IllegalArgumentException("A name needs at least its catalog");
+    }
+  }
+
+  public static ObjectName of(String... parts) {
+    return new ObjectName(List.of(parts));
+  }
+
+  public String catalog() {
+    return parts.get(0);
+  }
+
+  public String last() {
+    return parts.get(parts.size() - 1);
+  }
+
+  public boolean isCatalog() {
+    return parts.size() == 1;
+  }
+
+  /** Returns the schema or catalog that holds this object. A catalog has no parent. */
+  public ObjectName parent() {
+    return new ObjectName(parts.subList(0, parts.size() - 1));
+  }
+
+  public ObjectName child(String name) {
+    return new ObjectName(Copies.append(parts, name));
+  }
+
+  /** Returns the parts after the catalog: the name as its engine knows it. */
+  public List<String> withinCatalog() {
+    return parts.subList(1, parts.size());
+  }
+
+  @Override
+  public int compareTo(ObjectName other) {
+    int shared = Math.min(parts.size(), other.parts.size());
+    for (int i = 0; i < shared; i++) {
+      int order = parts.get(i).compareTo(other.parts.get(i));
+      if (order != 0) {
+        return order;
+      }
+    }
+    return Integer.compare(parts.size(), other.parts.size());
+  }
+
+  @Override
+  public String toString() {
+    return Spelling.path(parts);
+  }
+}

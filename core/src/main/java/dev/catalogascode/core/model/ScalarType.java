@@ -1,0 +1,60 @@
+package dev.catalogascode.core.model;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.StringJoiner;
+
+/**
+ * One of Gravitino's primitive types.
+ *
+ * @param parameters the length, the precision of a time, or a decimal's precision and scale
+ */
+public record ScalarType(Kind kind, List<Integer> parameters, boolean unsigned)
+    implements DataType {
+
+  /** Gravitino's primitive types. {@code TIMESTAMP} has no time zone. */
+  public enum Kind {
+    BOOLEAN,
+    BYTE,
+    SHORT,
+    INTEGER,
+    LONG,
+    FLOAT,
+    DOUBLE,
+    DECIMAL,
+    DATE,
+    TIME,
+    TIMESTAMP,
+    TIMESTAMP_TZ,
+    INTERVAL_YEAR,
+    INTERVAL_DAY,
+    STRING,
+    VARCHAR,
+    CHAR,
+    UUID,
+    FIXED,
+    BINARY,
+    NULL;
+
+    public String word() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  public ScalarType {
+    parameters = List.copyOf(parameters);
+  }
+
+  public static ScalarType of(Kind kind, Integer... parameters) {
+    return new ScalarType(kind, List.of(parameters), false);
+  }
+
+  @Override
+  public String toString() {
+    StringJoiner text = new StringJoiner(",", kind.word() + "(", ")").setEmptyValue(kind.word());
+    for (int parameter : parameters) {
+      text.add(Integer.toString(parameter));
+    }
+    return unsigned ? text + " unsigned" : text.toString();
+  }
+}

@@ -1,0 +1,19 @@
+package dev.catalogascode.core.model;
+
+/** A database or a namespace. Schemas nest where the engine lets them. */
+public record Schema(ObjectName name, Settings settings) implements CatalogObject {
+  @Override
+  public ObjectId id() {
+    return new ObjectId(ObjectKind.SCHEMA, name);
+  }
+
+  @Override
+  public Schema withName(ObjectName newName) {
+    return new Schema(newName, settings);
+  }
+
+  @Override
+  public Schema withSettings(Settings newSettings) {
+    return new Schema(name, newSettings);
+  }
+}

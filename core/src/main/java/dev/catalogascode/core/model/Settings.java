@@ -1,0 +1,68 @@
+package dev.catalogascode.core.model;
+
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The members of an object whose values are plain text. A null value is one that is not set. */
+public record Settings(
+    @Nullable String comment,
+    @Nullable String location,
+    @Nullable String format,
+    boolean external,
+    Map<String, String> properties) {
+
+  public static final Settings NONE = new Settings(null, null, null, false, Map.of());
+
+  public Settings {
+    properties = Copies.sorted(properties);
+  }
+
+  public static Settings of(@Nullable String comment, Map<String, String> properties) {
+    return new Settings(comment, null, null, false, properties);
+  }
+
+  /** Is the inverse of {@link #members()}. */
+  public static Settings fromMembers(Map<Member, String> members) {
+    Map<String, String> properties = new HashMap<>();
+    members.forEach(
+        (member, value) -> {
+          if (member.kind() == Member.Kind.PROPERTY) {
+            properties.put(member.name(), value);
+          }
+        });
+    return new Settings(
+        members.get(Member.COMMENT),
+        members.get(Member.LOCATION),
+        members.get(Member.FORMAT),
+        members.containsKey(Member.EXTERNAL),
+        properties);
+  }
+
+  /** Returns a new map of every value that is set, in the order of a report. */
+  public Map<Member, String> members() {
+    Map<Member, String> members = new LinkedHashMap<>();
+    if (comment != null) {
+      members.put(Member.COMMENT, comment);
+    }
+    if (external) {
+      members.put(Member.EXTERNAL, "true");
+    }
+    if (format != null) {
+      members.put(Member.FORMAT, format);
+    }
+    if (location != null) {
+      members.put(Member.LOCATION, location);
+    }
+    properties.forEach((key, value) -> members.put(Member.property(key), value));
+    return members;
+  }
+
+  /** Returns these settings with one value set, or with null removed. */
+  public Settings with(Member member, @Nullable String value) {
+    Map<Member, String> members = members();
+    members.compute(member, (key, old) -> value);
+    return fromMembers(members);
+  }
+}

@@ -1,0 +1,48 @@
+package dev.catalogascode.core.model;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.StringJoiner;
+
+/** How the definition language writes names and text. */
+public final class Spelling {
+  private Spelling() {}
+
+  /** Returns the name bare where that is unambiguous, and in backticks otherwise. */
+  public static String name(String name) {
+    return isPlain(name) ? name : "`" + name.replace("`", "``") + "`";
+  }
+
+  /** Returns the text in single quotes. A quote is doubled, and a backslash is only a backslash. */
+  public static String quoted(String text) {
+    return "'" + text.replace("'", "''") + "'";
+  }
+
+  /** Returns the parts as one dotted name. */
+  public static String path(List<String> parts) {
+    StringJoiner path = new StringJoiner(".");
+    for (String part : parts) {
+      path.add(name(part));
+    }
+    return path.toString();
+  }
+
+  /** Returns the items separated by commas. */
+  public static String list(Collection<?> items) {
+    StringJoiner list = new StringJoiner(", ");
+    for (Object item : items) {
+      list.add(item.toString());
+    }
+    return list.toString();
+  }
+
+  private static boolean isPlain(String name) {
+    for (int i = 0; i < name.length(); i++) {
+      char c = name.charAt(i);
+      if (!(Character.isLetter(c) || c == '_' || (i > 0 && Character.isDigit(c)))) {
+        return false;
+      }
+    }
+    return !name.isEmpty();
+  }
+}

@@ -1,0 +1,153 @@
+package dev.catalogascode.core.model;
+
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table.
+ *
+ * @param distribution null where none is set, which on some engines differs from {@code none}
+ */
+public record Table(
+    ObjectName name,
+    List<Column> columns,
+    List<Transform> partitioning,
+    List<Partition> partitions,
+    @Nullable Distribution distribution,
+    List<SortOrder> sortOrders,
+    List<Index> indexes,
+    List<Constraint> constraints,
+    Settings settings)
+    implements CatalogObject {
+
+  public Table {
+    columns = List.copyOf(columns);
+    partitioning = List.copyOf(partitioning);
+    partitions = List.copyOf(partitions);
+    sortOrders = List.copyOf(sortOrders);
+    indexes = List.copyOf(indexes);
+    constraints = List.copyOf(constraints);
+  }
+
+  public static Builder builder(ObjectName name) {
+    return new Builder(name);
+  }
+
+  public Builder toBuilder() {
+    return new Builder(name)
+        .columns(columns)
+        .partitioning(partitioning)
+        .partitions(partitions)
+        .distribution(distribution)
+        .sortOrders(sortOrders)
+        .indexes(indexes)
+        .constraints(constraints)
+        .settings(settings);
+  }
+
+  @Override
+  public ObjectId id() {
+    return ObjectId.table(name);
+  }
+
+  @Override
+  public Table withName(ObjectName newName) {
+    return toBuilder().name(newName).build();
+  }
+
+  @Override
+  public Table withSettings(Settings newSettings) {
+    return toBuilder().settings(newSettings).build();
+  }
+
+  /** Finds a column or a nested field by its exact name. */
+  public Optional<Column> column(ColumnPath path) {
+    Optional<Column> found = Optional.empty();
+    List<Column> level = columns;
+    for (String part : path.parts()) {
+      found = level.stream().filter(column -> column.name().equals(part)).findFirst();
+      level = found.map(column -> column.type().children()).orElse(List.of());
+    }
+    return found;
+  }
+
+  public Optional<Index> primaryKey() {
+    return indexes.stream().filter(index -> index.kind() == Index.Kind.PRIMARY).findFirst();
+  }
+
+  /** Builds a table. */
+  public static final class Builder {
+    private ObjectName name;
+    private List<Column> columns = List.of();
+    private List<Transform> partitioning = List.of();
+    private List<Partition> partitions = List.of();
+    private @Nullable Distribution distribution;
+    private List<SortOrder> sortOrders = List.of();
+    private List<Index> indexes = List.of();
+    private List<Constraint> constraints = List.of();
+    private Settings settings = Settings.NONE;
+
+    private Builder(ObjectName name) {
+      this.name = name;
+    }
+
+    public Builder name(ObjectName value) {
+      name = value;
+      return this;
+    }
+
+    public Builder columns(List<Column> value) {
+      columns = value;
+      return this;
+    }
+
+    public Builder partitioning(List<Transform> value) {
+      partitioning = value;
+      return this;
+    }
+
+    public Builder partitions(List<Partition> value) {
+      partitions = value;
+      return this;
+    }
+
+    public Builder distribution(@Nullable Distribution value) {
+      distribution = value;
+      return this;
+    }
+
+    public Builder sortOrders(List<SortOrder> value) {
+      sortOrders = value;
+      return this;
+    }
+
+    public Builder indexes(List<Index> value) {
+      indexes = value;
+      return this;
+    }
+
+    public Builder constraints(List<Constraint> value) {
+      constraints = value;
+      return this;
+    }
+
+    public Builder settings(Settings value) {
+      settings = value;
+      return this;
+    }
+
+    public Table build() {
+      return new Table(
+          name,
+          columns,
+          partitioning,
+          partitions,
+          distribution,
+          sortOrders,
+          indexes,
+          constraints,
+          settings);
+    }
+  }
+}

@@ -1,0 +1,61 @@
+package dev.catalogascode.core.model;
+
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * One term of a table's partitioning.
+ *
+ * @param function the name as written for {@code FUNCTION}, and the strategy's word otherwise
+ * @param size the number of buckets or the width to truncate to, and otherwise 0
+ */
+public record Transform(Strategy strategy, String function, int size, List<Expression> arguments) {
+
+  /** Gravitino's partitioning strategies. */
+  public enum Strategy {
+    IDENTITY,
+    HOUR,
+    DAY,
+    MONTH,
+    YEAR,
+    BUCKET,
+    TRUNCATE,
+    LIST,
+    RANGE,
+    FUNCTION;
+
+    public String word() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  public Transform {
+    arguments = List.copyOf(arguments);
+  }
+
+  public static Transform of(Strategy strategy, List<Expression> arguments) {
+    return sized(strategy, 0, arguments);
+  }
+
+  public static Transform sized(Strategy strategy, int size, List<Expression> arguments) {
+    return new Transform(strategy, strategy.word(), size, arguments);
+  }
+
+  public static Transform function(String function, List<Expression> arguments) {
+    return new Transform(Strategy.FUNCTION, function, 0, arguments);
+  }
+
+  public Transform withArguments(List<Expression> newArguments) {
+    return new Transform(strategy, function, size, newArguments);
+  }
+
+  @Override
+  public String toString() {
+    String terms = Spelling.list(arguments);
+    return switch (strategy) {
+      case IDENTITY -> terms;
+      case BUCKET, TRUNCATE -> function + "(" + size + ", " + terms + ")";
+      case HOUR, DAY, MONTH, YEAR, LIST, RANGE, FUNCTION -> function + "(" + terms + ")";
+    };
+  }
+}

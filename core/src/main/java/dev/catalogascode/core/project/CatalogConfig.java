@@ -1,0 +1,27 @@
+package dev.catalogascode.core.project;
+
+import dev.catalogascode.core.diagnostic.SourcePosition;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A catalog of {@code catalog.yaml}.
+ *
+ * @param provider the connector's name, with aliases resolved
+ * @param connection the chosen environment's; empty for an embedded catalog
+ * @param libraries absolute paths of extra jars for the connector's class loader
+ */
+public record CatalogConfig(
+    String name,
+    String provider,
+    @Nullable String comment,
+    ConnectionSpec connection,
+    Undeclared undeclared,
+    boolean comparesColumnOrder,
+    List<Path> libraries,
+    SourcePosition position) {
+  public CatalogConfig {
+    libraries = List.copyOf(libraries);
+  }
+}

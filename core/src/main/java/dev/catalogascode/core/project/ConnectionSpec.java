@@ -1,0 +1,39 @@
+package dev.catalogascode.core.project;
+
+import dev.catalogascode.core.diagnostic.SourcePosition;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Connection settings as written. They name secrets, which are read only on connecting. */
+public record ConnectionSpec(Map<String, Value> settings) {
+  public static final ConnectionSpec NONE = new ConnectionSpec(Map.of());
+
+  /** Where a piece of a value comes from. */
+  public enum Source {
+    TEXT,
+    ENV,
+    FILE
+  }
+
+  /** Literal text, the name in {@code ${env:NAME}}, or the path in {@code ${file:PATH}}. */
+  public record Piece(Source source, String text) {}
+
+  /** One setting: its pieces, joined. */
+  public record Value(List<Piece> pieces, SourcePosition position) {
+    public Value {
+      pieces = List.copyOf(pieces);
+    }
+  }
+
+  public ConnectionSpec {
+    settings = Collections.unmodifiableMap(new LinkedHashMap<>(settings));
+  }
+
+  /** Leaves the values out, since a password may be written in the file. */
+  @Override
+  public String toString() {
+    return "connection with " + settings.keySet();
+  }
+}

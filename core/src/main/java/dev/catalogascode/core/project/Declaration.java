@@ -1,0 +1,70 @@
+package dev.catalogascode.core.project;
+
+import dev.catalogascode.core.diagnostic.SourcePosition;
+import dev.catalogascode.core.model.CatalogObject;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.model.ObjectName;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the files say about one object.
+ *
+ * @param object the definition, which is there exactly when the intent is {@code PRESENT}
+ * @param was the object's former full names
+ * @param dependsOn tables and views that a view is stated to read
+ * @param undeclared null where the parent's policy holds
+ * @param positions where the object ({@link Member#SELF}) and each of its members is written
+ */
+public record Declaration(
+    ObjectId id,
+    Intent intent,
+    @Nullable CatalogObject object,
+    List<ObjectName> was,
+    Hints hints,
+    List<Acceptance> accepted,
+    List<ObjectName> dependsOn,
+    @Nullable Undeclared undeclared,
+    @Nullable String owner,
+    Map<Member, SourcePosition> positions) {
+
+  public Declaration {
+    was = List.copyOf(was);
+    accepted = List.copyOf(accepted);
+    dependsOn = List.copyOf(dependsOn);
+    positions = Map.copyOf(positions);
+    if ((object != null) != (intent == Intent.PRESENT) || !positions.containsKey(Member.SELF)) {
+      throw new IllegalArgumentException("Incomplete declaration of " + id);
+    }
+  }
+
+  /** Returns a declaration with a definition and no hints. */
+  public static Declaration of(CatalogObject object, SourcePosition position) {
+    return new Declaration(
+        object.id(),
+        Intent.PRESENT,
+        object,
+        List.of(),
+        Hints.NONE,
+        List.of(),
+        List.of(),
+        null,
+        null,
+        Map.of(Member.SELF, position));
+  }
+
+  /** Returns where the member is written, or failing that its nearest parent or the object. */
+  public SourcePosition position(Member member) {
+    SourcePosition position = positions.get(member);
+    if (position != null) {
+      return position;
+    }
+    List<String> path = member.path();
+    return position(
+        path.size() > 1
+            ? new Member(member.kind(), path.subList(0, path.size() - 1))
+            : Member.SELF);
+  }
+}

@@ -1,0 +1,21 @@
+package dev.catalogascode.core.project;
+
+import dev.catalogascode.core.model.Member;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What the files say about an object's members beyond their definitions. A nested field's member
+ * has the declared names of its parents.
+ *
+ * @param formerNames the {@code was} of columns and indexes
+ * @param intents members that are not in the definition because they are to go or be released
+ */
+public record Hints(Map<Member, List<String>> formerNames, Map<Member, Intent> intents) {
+  public static final Hints NONE = new Hints(Map.of(), Map.of());
+
+  public Hints {
+    formerNames = Map.copyOf(formerNames);
+    intents = Map.copyOf(intents);
+  }
+}

@@ -1,0 +1,26 @@
+package dev.catalogascode.core.project;
+
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * A project as one environment sees it, with variables replaced and secrets not yet resolved.
+ *
+ * @param root the absolute folder of {@code catalog.yaml}
+ * @param declarations at most one for each object, all in known catalogs
+ */
+public record Project(
+    Path root,
+    Environment environment,
+    List<CatalogConfig> catalogs,
+    List<Declaration> declarations) {
+  public Project {
+    catalogs = List.copyOf(catalogs);
+    declarations = List.copyOf(declarations);
+  }
+
+  /** Returns the folder for this environment's local store and embedded catalogs. */
+  public Path stateDirectory() {
+    return root.resolve(".catalog").resolve(environment.name());
+  }
+}
