@@ -19,11 +19,22 @@
 
   <modules>
     <module>core</module>
+    <module>dsl</module>
+    <module>planner</module>
+    <module>commands</module>
+    <module>connectors</module>
+    <module>maven-plugin</module>
+    <module>cli</module>
+    <module>samples</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- What "mvn catalog:plan" works on in this checkout. -->
+    <catalog.project>${maven.multiModuleProjectDirectory}/samples/lakehouse</catalog.project>
+    <iceberg.version>1.12.0</iceberg.version>
     <jackson.version>2.22.1</jackson.version>
     <!-- Tests tagged "reference" read other projects' documents, and run with -Dreference.dir=FOLDER. -->
     <excludedGroups>reference</excludedGroups>
@@ -47,11 +58,6 @@
         <groupId>com.fasterxml.jackson.core</groupId>
         <artifactId>jackson-databind</artifactId>
         <version>${jackson.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>net.jqwik</groupId>
-        <artifactId>jqwik</artifactId>
-        <version>1.9.3</version>
       </dependency>
       <dependency>
         <groupId>org.assertj</groupId>
@@ -98,6 +104,14 @@
     <pluginManagement>
       <plugins>
         <plugin>
+          <artifactId>maven-assembly-plugin</artifactId>
+          <version>3.7.1</version>
+          <configuration>
+            <appendAssemblyId>false</appendAssemblyId>
+            <attach>false</attach>
+          </configuration>
+        </plugin>
+        <plugin>
           <artifactId>maven-clean-plugin</artifactId>
           <version>3.4.1</version>
         </plugin>
@@ -106,12 +120,36 @@
           <version>3.14.1</version>
         </plugin>
         <plugin>
+          <artifactId>maven-failsafe-plugin</artifactId>
+          <version>3.5.4</version>
+          <configuration>
+            <systemPropertyVariables>
+              <project.root>${maven.multiModuleProjectDirectory}</project.root>
+            </systemPropertyVariables>
+          </configuration>
+          <executions>
+            <execution>
+              <goals>
+                <goal>integration-test</goal>
+                <goal>verify</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
           <artifactId>maven-install-plugin</artifactId>
           <version>3.1.4</version>
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.4.2</version>
+          <configuration>
+            <archive>
+              <manifest>
+                <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+              </manifest>
+            </archive>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-resources-plugin</artifactId>
@@ -127,6 +165,11 @@
               <project.root>${maven.multiModuleProjectDirectory}</project.root>
             </systemPropertyVariables>
           </configuration>
+        </plugin>
+        <plugin>
+          <groupId>dev.catalogascode</groupId>
+          <artifactId>catalog-maven-plugin</artifactId>
+          <version>${project.version}</version>
         </plugin>
         <plugin>
           <groupId>com.diffplug.spotless</groupId>
@@ -147,6 +190,12 @@
 
   <profiles>
     <profile>
+      <id>quickstart</id>
+      <properties>
+        <maven.test.skip>true</maven.test.skip>
+      </properties>
+    </profile>
+    <profile>
       <id>reference</id>
       <activation>
         <property>
@@ -160,6 +209,9 @@
 
     <profile>
       <id>checks</id>
+      <properties>
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+      </properties>
       <build>
         <plugins>
           <plugin>
@@ -186,6 +238,7 @@
             </dependencies>
             <configuration>
               <configLocation>${maven.multiModuleProjectDirectory}/config/checkstyle.xml</configLocation>
+              <sourceDirectories>${project.build.sourceDirectory}</sourceDirectories>
               <includeTestSourceDirectory>true</includeTestSourceDirectory>
               <includeResources>false</includeResources>
               <includeTestResources>false</includeTestResources>
@@ -205,14 +258,13 @@
               <execution>
                 <id>default-compile</id>
                 <configuration>
-                  <failOnWarning>true</failOnWarning>
                   <compilerArgs>
                     <!-- The two left out report on other projects' jars, not on this code. -->
                     <arg>-Xlint:all,-path,-classfile</arg>
                     <arg>-proc:none</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.catalogascode</arg>
+                    <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.catalogascode</arg>
                   </compilerArgs>
                   <annotationProcessorPaths>
                     <path>

@@ -1,0 +1,151 @@
+package dev.catalogascode.cli;
+
+import dev.catalogascode.commands.ApplyCommand;
+import dev.catalogascode.commands.CheckCommand;
+import dev.catalogascode.commands.Command;
+import dev.catalogascode.commands.Connectors;
+import dev.catalogascode.commands.ExitCode;
+import dev.catalogascode.commands.InitCommand;
+import dev.catalogascode.commands.Options;
+import dev.catalogascode.commands.PlanCommand;
+import dev.catalogascode.commands.Terminal;
+import dev.catalogascode.commands.ValidateCommand;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.List;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The commands and their options. Built by hand, since annotations double the start-up time. */
+final class Grammar {
+  private Grammar() {}
+
+  static CommandLine commandLine(Connectors connectors, Terminal terminal) {
+    CommandSpec root =
+        spec("Plans and applies changes to data catalogs from files kept in Git.").name("catalog");
+    root.version("catalog " + Grammar.class.getPackage().getImplementationVersion());
+    root.addOption(
+        OptionSpec.builder("-V", "--version")
+            .versionHelp(true)
+            .description("Prints the version.")
+            .build());
+    root.usageMessage()
+        .footer(
+            "",
+            "Exit codes:",
+            "  0  done, or a plan that can be applied",
+            "  1  bad files or options, an unreachable engine, or a failed step",
+            "  2  check found steps",
+            "  3  blocked: a refused change, an unaccepted hazard or a failed data check",
+            "  4  another apply holds the lock",
+            "",
+            "Start with:  catalog init && catalog plan");
+    root.addSubcommand("init", located("Writes a starter project, with a pom.xml."));
+    root.addSubcommand("validate", reading("Checks the files, with no connection and no secret."));
+    root.addSubcommand("plan", planning("Prints what apply would do. Only reads."));
+    root.addSubcommand(
+        "apply",
+        planning("Plans, asks, and makes the changes.")
+            .addOption(
+                OptionSpec.builder("-y", "--yes").description("Applies without asking.").build()));
+    root.addSubcommand(
+        "check", planning("Plans, and fails when there is any step: the drift alarm."));
+    return new CommandLine(root)
+        .setExpandAtFiles(false)
+        .setInterpolateVariables(false)
+        .setParameterExceptionHandler((problem, arguments) -> misuse(problem))
+        .setExecutionStrategy(parsed -> execute(parsed, connectors, terminal));
+  }
+
+  private static int execute(ParseResult parsed, Connectors connectors, Terminal terminal) {
+    if (CommandLine.printHelpIfRequested(parsed)) {
+      return ExitCode.OK.number();
+    }
+    ParseResult chosen = parsed.subcommand();
+    if (chosen == null) {
+      terminal.err(parsed.commandSpec().commandLine().getUsageMessage());
+      return ExitCode.ERROR.number();
+    }
+    Command command =
+        switch (chosen.commandSpec().name()) {
+          case "init" -> new InitCommand();
+          case "validate" -> new ValidateCommand();
+          case "apply" -> new ApplyCommand(chosen.matchedOptionValue("--yes", false));
+          case "check" -> new CheckCommand();
+          default -> new PlanCommand();
+        };
+    return command.run(options(chosen), connectors, terminal).number();
+  }
+
+  private static Options options(ParseResult chosen) {
+    Options options =
+        new Options(Path.of(chosen.matchedOptionValue("--project", ".")))
+            .environment(chosen.matchedOptionValue("--env", "local"))
+            .format(chosen.matchedOptionValue("--format", "text"));
+    chosen.matchedOptionValue("--var", List.<String>of()).forEach(options::variable);
+    chosen.matchedOptionValue("--allow", List.<String>of()).forEach(options::allow);
+    return options;
+  }
+
+  private static int misuse(ParameterException problem) {
+    PrintWriter err = problem.getCommandLine().getErr();
+    err.println("error[bad-option]: " + problem.getMessage());
+    UnmatchedArgumentException.printSuggestions(problem, err);
+    err.println(
+        "  Run \"" + problem.getCommandLine().getCommandSpec().qualifiedName() + " --help\".");
+    return ExitCode.ERROR.number();
+  }
+
+  private static CommandSpec spec(String description) {
+    CommandSpec spec = CommandSpec.create();
+    spec.usageMessage().description(description).sortOptions(false).abbreviateSynopsis(true);
+    return spec.addOption(
+        OptionSpec.builder("-h", "--help")
+            .usageHelp(true)
+            .description("Prints this help.")
+            .build());
+  }
+
+  private static CommandSpec located(String description) {
+    return spec(description)
+        .addOption(
+            single("--project", "DIR", "The folder of catalog.yaml. Default: the current one."));
+  }
+
+  private static CommandSpec reading(String description) {
+    return located(description)
+        .addOption(single("--env", "NAME", "An environment of catalog.yaml. Default: local."))
+        .addOption(repeatable("--var", "NAME=VALUE", "Sets a variable."))
+        .addOption(single("--format", "FORMAT", "text (default), json or sql."));
+  }
+
+  private static CommandSpec planning(String description) {
+    return reading(description)
+        .addOption(
+            repeatable(
+                "--allow",
+                "HAZARD[:GLOB]",
+                "Allows deletes-data or narrows-type, on all objects or on those that match."));
+  }
+
+  private static OptionSpec single(String name, String label, String description) {
+    return OptionSpec.builder(name)
+        .paramLabel(label)
+        .type(String.class)
+        .description(description)
+        .build();
+  }
+
+  private static OptionSpec repeatable(String name, String label, String description) {
+    return OptionSpec.builder(name)
+        .paramLabel(label)
+        .type(List.class)
+        .auxiliaryTypes(String.class)
+        .description(description + " Repeatable.")
+        .build();
+  }
+}

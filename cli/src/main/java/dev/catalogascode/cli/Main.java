@@ -1,0 +1,28 @@
+package dev.catalogascode.cli;
+
+import dev.catalogascode.commands.Connectors;
+import dev.catalogascode.commands.StandardTerminal;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import picocli.CommandLine;
+
+/** The entry point. */
+public final class Main {
+  private Main() {}
+
+  /** Runs a command, and ends the process with its exit code. */
+  public static void main(String[] arguments) {
+    Path home = Path.of(System.getProperty("catalog.home", "."));
+    Connectors connectors =
+        Connectors.fromJars(name -> jars(home.resolve("connectors").resolve(name)));
+    CommandLine commandLine = Grammar.commandLine(connectors, new StandardTerminal());
+    System.exit(commandLine.execute(arguments));
+  }
+
+  private static List<Path> jars(Path folder) {
+    File[] jars = folder.toFile().listFiles((parent, name) -> name.endsWith(".jar"));
+    return jars == null ? List.of() : Arrays.stream(jars).map(File::toPath).sorted().toList();
+  }
+}

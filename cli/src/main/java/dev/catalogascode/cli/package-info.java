@@ -1,0 +1,5 @@
+/** The catalog command. */
+@NullMarked
+package dev.catalogascode.cli;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,52 @@
+package dev.catalogascode.commands;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.catalogascode.core.diagnostic.CatalogException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Writes a starter project. It never overwrites a file. */
+public final class InitCommand implements Command {
+  private static final List<String> FILES =
+      List.of("catalog.yaml", "catalog/lake/sales/orders.yaml", "pom.xml");
+
+  @Override
+  public ExitCode run(Options options, Connectors connectors, Terminal terminal) {
+    return Run.of(
+        "init", options, connectors, terminal, run -> init(options.project(), run.output()));
+  }
+
+  private static ExitCode init(Path root, Output output) {
+    if (Files.exists(root.resolve(FILES.get(0)))) {
+      throw new CatalogException(
+          "project-exists",
+          root + " has a catalog.yaml already",
+          "Run plan, or choose another folder.");
+    }
+    for (String name : FILES) {
+      output.say((write(root, name) ? "Wrote " : "Kept the existing ") + name + "\n");
+    }
+    output.say("Next, in " + root + ": run plan to see what would be created, then apply.\n");
+    return ExitCode.OK;
+  }
+
+  private static boolean write(Path root, String name) {
+    Path file = root.resolve(name);
+    if (Files.exists(file)) {
+      return false;
+    }
+    try (InputStream template =
+        requireNonNull(InitCommand.class.getResourceAsStream("starter/" + name))) {
+      Files.createDirectories(file.getParent());
+      Files.copy(template, file);
+      return true;
+    } catch (IOException e) {
+      throw new CatalogException(
+          "write-failed", "cannot write " + file + ": " + e, "Check the folder's permissions.", e);
+    }
+  }
+}

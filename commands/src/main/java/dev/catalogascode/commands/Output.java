@@ -1,0 +1,106 @@
+package dev.catalogascode.commands;
+
+import dev.catalogascode.core.diagnostic.CatalogException;
+import dev.catalogascode.core.diagnostic.Diagnostic;
+import dev.catalogascode.core.diagnostic.Diagnostics;
+import dev.catalogascode.core.store.Outcome;
+import dev.catalogascode.dsl.SourceLines;
+import dev.catalogascode.planner.plan.Plan;
+import dev.catalogascode.planner.report.DiagnosticText;
+import dev.catalogascode.planner.report.JsonReport;
+import dev.catalogascode.planner.report.Paint;
+import dev.catalogascode.planner.report.SqlReport;
+import dev.catalogascode.planner.report.TextReport;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Prints one run's results and diagnostics in the chosen format. */
+final class Output {
+  private static final List<String> FORMATS = List.of("text", "json", "sql");
+
+  private final String command;
+  private final String format;
+  private final Terminal terminal;
+  private final Diagnostics diagnostics;
+  private final SecretResolver secrets;
+  private final DiagnosticText diagnosticText;
+  private final Set<Diagnostic> printed = new HashSet<>();
+  private @Nullable Plan plan;
+  private List<Outcome> outcomes = List.of();
+
+  Output(
+      String command,
+      Options options,
+      Terminal terminal,
+      Diagnostics diagnostics,
+      SecretResolver secrets) {
+    this.command = command;
+    this.format = options.format();
+    this.terminal = terminal;
+    this.diagnostics = diagnostics;
+    this.secrets = secrets;
+    this.diagnosticText =
+        new DiagnosticText(
+            new SourceLines(options.project())::line, new Paint(terminal.showsColour()));
+  }
+
+  void checkFormat() {
+    if (!FORMATS.contains(format)) {
+      throw new CatalogException(
+          "bad-option",
+          "this version has no format \"" + format + "\"",
+          "Choose one of: " + String.join(", ", FORMATS) + ".");
+    }
+  }
+
+  void plan(Plan made) {
+    plan = made;
+    printDiagnostics();
+    if (format.equals("text")) {
+      terminal.out(new TextReport(diagnosticText).of(made));
+    } else if (format.equals("sql")) {
+      terminal.out(SqlReport.of(made));
+      terminal.err(diagnosticText.of(made.blockers()));
+    }
+  }
+
+  /** Makes sure that the person who is asked about a plan has seen it. */
+  String question(Plan made, String question) {
+    return (format.equals("json") ? new TextReport(diagnosticText).of(made) : "") + question;
+  }
+
+  void applied(Plan made, List<Outcome> started) {
+    outcomes = started;
+    printDiagnostics();
+    if (!made.steps().isEmpty()) {
+      say(TextReport.outcome(made, started));
+    }
+  }
+
+  /** Prints words for people, which are the result only in the text format. */
+  void say(String text) {
+    printDiagnostics();
+    if (format.equals("text")) {
+      terminal.out(text);
+    } else {
+      terminal.err(text);
+    }
+  }
+
+  void finish(ExitCode code) {
+    printDiagnostics();
+    if (format.equals("json")) {
+      terminal.out(JsonReport.of(command, code.number(), plan, outcomes, masked()));
+    }
+  }
+
+  private void printDiagnostics() {
+    terminal.err(diagnosticText.of(masked().stream().filter(printed::add).toList()));
+  }
+
+  private List<Diagnostic> masked() {
+    return diagnostics.sorted().stream().map(secrets::masked).toList();
+  }
+}

@@ -1,0 +1,205 @@
+package dev.catalogascode.commands;
+
+import dev.catalogascode.core.connector.CatalogSession;
+import dev.catalogascode.core.connector.ConnectionSettings;
+import dev.catalogascode.core.connector.Connector;
+import dev.catalogascode.core.diagnostic.CatalogException;
+import dev.catalogascode.core.diagnostic.Diagnostics;
+import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.model.Spelling;
+import dev.catalogascode.core.project.CatalogConfig;
+import dev.catalogascode.core.project.Project;
+import dev.catalogascode.core.store.AppliedObject;
+import dev.catalogascode.core.store.LockHeldException;
+import dev.catalogascode.core.store.Store;
+import dev.catalogascode.dsl.ProjectReader;
+import dev.catalogascode.planner.Planner;
+import dev.catalogascode.planner.Validator;
+import dev.catalogascode.planner.plan.Allowance;
+import dev.catalogascode.planner.plan.Plan;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+
+/** One run of a command: its project, its open catalogs and what it has found. */
+final class Run {
+  private final Options options;
+  private final Connectors connectors;
+  private final Terminal terminal;
+  private final Diagnostics diagnostics = new Diagnostics();
+  private final SecretResolver secrets;
+  private final Output output;
+  private final Map<String, CatalogSession> sessions = new HashMap<>();
+  private final Deque<Runnable> closers = new ArrayDeque<>();
+
+  private Run(String command, Options options, Connectors connectors, Terminal terminal) {
+    this.options = options;
+    this.connectors = connectors;
+    this.terminal = terminal;
+    this.secrets = new SecretResolver(options.project());
+    this.output = new Output(command, options, terminal, diagnostics, secrets);
+  }
+
+  /** Runs a command's body. No failure leaves as an exception. */
+  static ExitCode of(
+      String command,
+      Options options,
+      Connectors connectors,
+      Terminal terminal,
+      Function<Run, ExitCode> body) {
+    Run run = new Run(command, options, connectors, terminal);
+    ExitCode code = ExitCode.ERROR;
+    try {
+      run.output.checkFormat();
+      code = body.apply(run);
+    } catch (CatalogException e) {
+      run.diagnostics.add(e.diagnostic(null));
+      code = e instanceof LockHeldException ? ExitCode.BUSY : ExitCode.ERROR;
+    } catch (RuntimeException e) {
+      run.diagnostics.error(
+          "internal-error",
+          null,
+          e + " at " + Spelling.list(Arrays.stream(e.getStackTrace()).limit(3).toList()),
+          "This is a fault in the tool. Please report it with this message.");
+    }
+    run.close();
+    run.output.finish(code);
+    return code;
+  }
+
+  Diagnostics diagnostics() {
+    return diagnostics;
+  }
+
+  Output output() {
+    return output;
+  }
+
+  Map<String, CatalogSession> sessions() {
+    return sessions;
+  }
+
+  /** Reads the files. If they have errors, finds all others that need no connection too. */
+  Optional<Project> read() {
+    List<Allowance> allowances = options.allowances();
+    Optional<Project> project =
+        ProjectReader.read(
+            options.project(), options.environment(), options.variables(), diagnostics);
+    if (!allowances.isEmpty()
+        && project.filter(read -> read.environment().isProtected()).isPresent()) {
+      diagnostics.error(
+          "protected",
+          null,
+          "--allow is refused in the protected environment " + options.environment(),
+          "Accept the hazard in the files, where a reviewer sees it.");
+    }
+    if (diagnostics.hasErrors()) {
+      project.ifPresent(this::validate);
+      return Optional.empty();
+    }
+    return project;
+  }
+
+  /** Finds what the files alone show to be wrong. */
+  void validate(Project project) {
+    eachCatalog(
+        project,
+        (config, connector) ->
+            Validator.validate(project, config, connector.offlineRules(), diagnostics));
+  }
+
+  /** Opens the store, which does not create it. */
+  Optional<Store> store(Project project) {
+    Optional<Store> store =
+        secrets
+            .resolve(project.environment().store(), diagnostics)
+            .map(connection -> connectors.store().open(connection, project.stateDirectory()));
+    store.ifPresent(opened -> closers.push(opened::close));
+    return store;
+  }
+
+  /** Opens every catalog. */
+  Planner connect(Project project) {
+    eachCatalog(
+        project,
+        (config, connector) ->
+            secrets
+                .resolve(config.connection(), diagnostics)
+                .ifPresent(
+                    settings -> {
+                      terminal.progress("Connecting to " + config.name());
+                      CatalogSession session =
+                          connector.connect(
+                              new ConnectionSettings(
+                                  config.name(),
+                                  settings,
+                                  project.root(),
+                                  project.stateDirectory().resolve(config.name())));
+                      closers.push(session::close);
+                      sessions.put(config.name(), session);
+                    }));
+    return new Planner(project, sessions, options.allowances(), terminal::progress);
+  }
+
+  /** Plans and prints the plan, unless there are errors. */
+  Optional<Plan> plan(Project project, Planner planner, Map<ObjectId, AppliedObject> applied) {
+    Optional<Plan> plan =
+        diagnostics.hasErrors() ? Optional.empty() : planner.plan(applied, diagnostics);
+    if (plan.filter(made -> !made.isBlocked()).isEmpty()) {
+      // What the files alone show is an error, not a block by what is live.
+      validate(project);
+    }
+    Optional<Plan> sound = diagnostics.hasErrors() ? Optional.empty() : plan;
+    sound.ifPresent(output::plan);
+    return sound;
+  }
+
+  /** Reads, connects and plans, taking no lock. */
+  Optional<Plan> planOnly() {
+    return read()
+        .flatMap(
+            project ->
+                store(project)
+                    .flatMap(
+                        store -> {
+                          // Loading the store's driver takes about as long as connecting.
+                          CompletableFuture<Map<ObjectId, AppliedObject>> applied =
+                              CompletableFuture.supplyAsync(store::applied);
+                          Planner planner = connect(project);
+                          try {
+                            return plan(project, planner, applied.join());
+                          } catch (CompletionException e) {
+                            throw e.getCause() instanceof CatalogException known ? known : e;
+                          }
+                        }));
+  }
+
+  private void eachCatalog(Project project, BiConsumer<CatalogConfig, Connector> work) {
+    for (CatalogConfig config : project.catalogs()) {
+      try {
+        work.accept(config, connectors.connector(config));
+      } catch (CatalogException e) {
+        diagnostics.add(e.diagnostic(config.position()));
+      }
+    }
+  }
+
+  private void close() {
+    for (Runnable closer : closers) {
+      try {
+        closer.run();
+      } catch (CatalogException e) {
+        diagnostics.warning(
+            "close-failed", null, String.valueOf(e.getMessage()), "The result stands.");
+      }
+    }
+  }
+}

@@ -1,0 +1,115 @@
+package dev.catalogascode.commands;
+
+import dev.catalogascode.core.diagnostic.CatalogException;
+import dev.catalogascode.core.diagnostic.Diagnostic;
+import dev.catalogascode.core.diagnostic.Diagnostics;
+import dev.catalogascode.core.diagnostic.Secrets;
+import dev.catalogascode.core.project.ConnectionSpec;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Reads the secrets of connections, and keeps them out of what is printed. */
+final class SecretResolver {
+  private static final Pattern IN_URL =
+      Pattern.compile("//[^/\\s:@]*:(\\S+)@|[?&;,(]([\\w.-]+)=([^&;\\s]+)");
+  private static final int SHORT_SECRET = 6;
+
+  private final Path root;
+  private final Set<String> secrets = ConcurrentHashMap.newKeySet();
+
+  SecretResolver(Path root) {
+    this.root = root;
+  }
+
+  /** Returns the settings, unless a secret cannot be read. */
+  Optional<Map<String, String>> resolve(ConnectionSpec connection, Diagnostics diagnostics) {
+    Map<String, String> resolved = new HashMap<>();
+    connection
+        .settings()
+        .forEach(
+            (key, value) -> {
+              try {
+                String text = value.pieces().stream().map(this::read).collect(Collectors.joining());
+                remember(key, text);
+                resolved.put(key, text);
+              } catch (CatalogException e) {
+                diagnostics.add(e.diagnostic(value.position()));
+              }
+            });
+    return resolved.size() == connection.settings().size()
+        ? Optional.of(resolved)
+        : Optional.empty();
+  }
+
+  private String read(ConnectionSpec.Piece piece) {
+    if (piece.source() == ConnectionSpec.Source.TEXT) {
+      return piece.text();
+    }
+    String secret =
+        piece.source() == ConnectionSpec.Source.ENV
+            ? System.getenv(piece.text())
+            : file(piece.text());
+    if (secret == null) {
+      throw new CatalogException(
+          "missing-secret",
+          "the environment variable " + piece.text() + " is not set",
+          "Set it. The validate command needs no secrets.");
+    }
+    secrets.add(secret);
+    return secret;
+  }
+
+  private String file(String path) {
+    try {
+      return Files.readString(root.resolve(path)).replaceFirst("[\r\n]+$", "");
+    } catch (IOException | InvalidPathException e) {
+      throw new CatalogException(
+          "missing-secret", "cannot read the secret file " + path, "Create it, as UTF-8 text.", e);
+    }
+  }
+
+  private void remember(String key, String value) {
+    if (Secrets.isSecretKey(key)) {
+      secrets.add(value);
+    }
+    Matcher found = IN_URL.matcher(value);
+    while (found.find()) {
+      if (found.group(1) != null) {
+        secrets.add(found.group(1));
+      } else if (Secrets.isSecretKey(found.group(2))) {
+        secrets.add(found.group(3));
+      }
+    }
+  }
+
+  /** Masks what an engine may have echoed. */
+  Diagnostic masked(Diagnostic found) {
+    return new Diagnostic(
+        found.severity(), found.code(), found.position(), mask(found.message()), found.fix());
+  }
+
+  private String mask(String text) {
+    String masked = text;
+    for (String secret :
+        secrets.stream().sorted(Comparator.comparingInt(String::length).reversed()).toList()) {
+      if (secret.length() >= SHORT_SECRET) {
+        masked = masked.replace(secret, Secrets.MASK);
+      } else if (!secret.isBlank()) {
+        // Masking inside words would spell a short secret out.
+        masked = masked.replaceAll("(?<!\\w)" + Pattern.quote(secret) + "(?!\\w)", Secrets.MASK);
+      }
+    }
+    return Secrets.maskUrls(masked);
+  }
+}

@@ -1,0 +1,24 @@
+package dev.catalogascode.commands;
+
+import java.util.Optional;
+
+/** Where a command's words go. Texts end with their own line ends. */
+public interface Terminal {
+  /** Prints a result. */
+  void out(String text);
+
+  /** Prints a diagnostic or a question. */
+  void err(String text);
+
+  /** Names the work that starts now. */
+  default void progress(String activity) {}
+
+  default boolean showsColour() {
+    return false;
+  }
+
+  /** Asks a person, and returns the answer, or nothing when there is nobody to ask. */
+  default Optional<String> ask(String question) {
+    return Optional.empty();
+  }
+}

@@ -1,0 +1,98 @@
+package dev.catalogascode.iceberg;
+
+import dev.catalogascode.core.connector.Problem;
+import dev.catalogascode.core.model.Column;
+import dev.catalogascode.core.model.ColumnPath;
+import dev.catalogascode.core.model.DataType;
+import dev.catalogascode.core.model.Expression;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectId;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.apache.iceberg.types.Types.NestedField;
+
+/** What Iceberg cannot hold in a column. */
+record ColumnRules(ObjectId table, int formatVersion, List<Problem> problems) {
+  private static final String UPGRADE =
+      "Add \"format-version: 3\" under properties, once every reader supports it.";
+
+  /** Returns the columns as inspection gives them. */
+  List<Column> normalise(List<Column> columns, ColumnPath parent) {
+    List<Column> normalised = new ArrayList<>();
+    Set<String> names = new HashSet<>();
+    for (Column column : columns) {
+      ColumnPath path = parent.child(column.name());
+      if (!names.add(column.name().toLowerCase(Locale.ROOT))) {
+        problems.add(
+            Problem.error(
+                "duplicate-name",
+                table,
+                Member.column(path),
+                "column "
+                    + path
+                    + " differs from another only by letter case, which Spark and Trino cannot"
+                    + " read",
+                "Rename one of them."));
+      }
+      Column whole =
+          column.toBuilder()
+              .type(column.type().withChildren(normalise(column.type().children(), path)))
+              .build();
+      normalised.add(whole);
+      Refusal.rehearse(
+          table,
+          Member.column(path),
+          problems,
+          () -> normalised.set(normalised.size() - 1, normalise(whole, path)));
+    }
+    return normalised;
+  }
+
+  private Column normalise(Column column, ColumnPath path) {
+    Member member = Member.column(path);
+    Column plain =
+        Column.builder(column.name(), column.type())
+            .nullable(column.nullable())
+            .comment(column.comment())
+            .defaultValue(column.defaultValue())
+            .build();
+    if (!plain.equals(column)) {
+      Column extras = column.toBuilder().nullable(true).comment(null).defaultValue(null).build();
+      throw Refusal.unsupported(
+          member,
+          "an Iceberg column cannot be declared" + extras.clauses(),
+          "Remove that from " + path + ".");
+    }
+    if (column.type() instanceof DataType.StructType struct && struct.fields().isEmpty()) {
+      throw Refusal.unsupported(
+          member,
+          "data files cannot hold the empty struct " + path,
+          "Give it a field, or drop it.");
+    }
+    if (!column.type().children().isEmpty()) {
+      if (column.defaultValue() != null && !column.defaultValue().equals(Expression.Literal.NULL)) {
+        throw Refusal.unsupported(
+            member, "an Iceberg list, map or struct cannot have a default", "Remove it.");
+      }
+      return column.toBuilder().defaultValue(null).build();
+    }
+    NestedField field = SchemaBuilder.forNewTable().field(column, path, 1);
+    boolean newType =
+        switch (field.type().typeId()) {
+          case TIMESTAMP_NANO, VARIANT, UNKNOWN, GEOMETRY, GEOGRAPHY -> true;
+          default -> false;
+        };
+    if (formatVersion < 3 && (newType || field.writeDefault() != null)) {
+      throw Refusal.unsupported(
+          member,
+          (newType ? "the type " + column.type() : "a default")
+              + " needs Iceberg format 3, and this table has format "
+              + formatVersion,
+          UPGRADE);
+    }
+    return Types.columns(List.of(field)).get(0);
+  }
+}

@@ -1,0 +1,107 @@
+package dev.catalogascode.iceberg;
+
+import dev.catalogascode.core.change.ObjectChange;
+import dev.catalogascode.core.connector.UnknownOutcomeException;
+import dev.catalogascode.core.diagnostic.CatalogException;
+import dev.catalogascode.core.model.CatalogObject;
+import dev.catalogascode.core.model.ObjectKind;
+import dev.catalogascode.core.model.ObjectName;
+import dev.catalogascode.core.model.Settings;
+import dev.catalogascode.core.model.Table;
+import java.util.Map;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableOperations;
+import org.apache.iceberg.catalog.Namespace;
+import org.apache.iceberg.exceptions.CommitFailedException;
+import org.apache.iceberg.exceptions.CommitStateUnknownException;
+import org.apache.iceberg.jdbc.JdbcCatalog;
+import org.apache.iceberg.util.Tasks;
+
+/** Runs steps. */
+record Executor(JdbcCatalog catalog) {
+  private static final int RETRIES = 10;
+
+  void execute(ObjectChange change) {
+    try {
+      if (change.id().kind() == ObjectKind.SCHEMA) {
+        namespace(change);
+      } else {
+        table(change);
+      }
+    } catch (CommitStateUnknownException e) {
+      throw new UnknownOutcomeException(
+          "the catalog did not say whether the commit took effect", e);
+    }
+  }
+
+  private void namespace(ObjectChange change) {
+    Namespace namespace = Inspector.namespace(change.id().name());
+    if (change instanceof ObjectChange.Create create) {
+      catalog.createNamespace(namespace, namespaceProperties(create.object()));
+    } else if (change instanceof ObjectChange.Alter alter) {
+      Map<String, String> set = namespaceProperties(alter.after());
+      Map<String, String> removed = namespaceProperties(alter.before());
+      removed.keySet().removeAll(set.keySet());
+      set.entrySet().removeAll(namespaceProperties(alter.before()).entrySet());
+      catalog.setProperties(namespace, set);
+      catalog.removeProperties(namespace, removed.keySet());
+    } else {
+      catalog.dropNamespace(namespace);
+    }
+  }
+
+  private static Map<String, String> namespaceProperties(CatalogObject schema) {
+    Map<String, String> properties = TableOptions.stored(schema.settings(), null);
+    properties.compute("location", (key, none) -> schema.settings().location());
+    return properties;
+  }
+
+  private void table(ObjectChange change) {
+    ObjectName name = change.id().name();
+    if (change instanceof ObjectChange.Create create) {
+      create((Table) create.object());
+    } else if (change instanceof ObjectChange.Drop drop) {
+      catalog.dropTable(Inspector.identifier(name), drop.purge());
+    } else if (!change.id().equals(change.liveId())) {
+      catalog.renameTable(Inspector.identifier(change.liveId().name()), Inspector.identifier(name));
+    } else {
+      alter((ObjectChange.Alter) change, Inspector.operations(catalog, Inspector.identifier(name)));
+    }
+  }
+
+  private void create(Table table) {
+    Schema schema = SchemaBuilder.forNewTable().schema(table);
+    catalog
+        .buildTable(Inspector.identifier(table.name()), schema)
+        .withPartitionSpec(SpecBuilder.create(table.partitioning(), schema))
+        .withSortOrder(Terms.sortOrder(table.sortOrders(), schema))
+        .withLocation(table.settings().location())
+        .withProperties(TableOptions.stored(table.settings(), table.distribution()))
+        .create();
+  }
+
+  /** Commits on top of whatever rows have arrived, but not on another structure. */
+  static void alter(ObjectChange.Alter alter, TableOperations table) {
+    Tasks.foreach(table)
+        .retry(RETRIES)
+        .exponentialBackoff(20, 2_000, 60_000, 2.0)
+        .onlyRetryOn(CommitFailedException.class)
+        .run(
+            operations -> {
+              TableMetadata base = operations.refresh();
+              CatalogObject now = Inspector.table(alter.id().name(), base).object();
+              if (!now.withSettings(Settings.NONE)
+                  .equals(alter.before().withSettings(Settings.NONE))) {
+                throw new CatalogException(
+                    "changed-meanwhile",
+                    "its structure has changed since the plan was made",
+                    "Run apply again.");
+              }
+              for (Refusal refusal : FileChecks.droppedColumns(alter, base, operations.io())) {
+                throw refusal;
+              }
+              operations.commit(base, new TableEdit(base, alter).result());
+            });
+  }
+}

@@ -1,0 +1,170 @@
+package dev.catalogascode.iceberg;
+
+import dev.catalogascode.core.connector.LiveCatalog;
+import dev.catalogascode.core.connector.LiveObject;
+import dev.catalogascode.core.connector.Scope;
+import dev.catalogascode.core.model.ColumnPath;
+import dev.catalogascode.core.model.Index;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.model.ObjectKind;
+import dev.catalogascode.core.model.ObjectName;
+import dev.catalogascode.core.model.Schema;
+import dev.catalogascode.core.model.Settings;
+import dev.catalogascode.core.model.Table;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import org.apache.iceberg.HasTableOperations;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableOperations;
+import org.apache.iceberg.TableProperties;
+import org.apache.iceberg.catalog.Namespace;
+import org.apache.iceberg.catalog.TableIdentifier;
+import org.apache.iceberg.jdbc.JdbcCatalog;
+import org.jspecify.annotations.Nullable;
+
+/** Reads namespaces and tables. */
+final class Inspector {
+  private static final int THREADS = 8;
+  private static final int TABLES_PER_THREAD = 16;
+
+  /** The metadata that a live table was read from. */
+  record Metadata(TableMetadata value) implements LiveObject.Details {}
+
+  private final JdbcCatalog catalog;
+  private final Set<ObjectId> listed = new HashSet<>();
+  private final Map<ObjectId, LiveObject> objects = new ConcurrentHashMap<>();
+  private final Map<ObjectId, String> unreadable = new ConcurrentHashMap<>();
+
+  Inspector(JdbcCatalog catalog) {
+    this.catalog = catalog;
+  }
+
+  static Namespace namespace(ObjectName schema) {
+    return Namespace.of(schema.withinCatalog().toArray(String[]::new));
+  }
+
+  static TableIdentifier identifier(ObjectName table) {
+    return TableIdentifier.of(namespace(table.parent()), table.last());
+  }
+
+  static TableOperations operations(JdbcCatalog catalog, TableIdentifier table) {
+    return ((HasTableOperations) catalog.loadTable(table)).operations();
+  }
+
+  LiveCatalog inspect(Scope scope) {
+    scope.schemas().forEach(this::schema);
+    List<ObjectId> tables =
+        listed.stream()
+            .filter(id -> id.kind() == ObjectKind.TABLE && scope.reads(id.name()))
+            .toList();
+    ExecutorService pool =
+        Executors.newFixedThreadPool(Math.min(THREADS, 1 + tables.size() / TABLES_PER_THREAD));
+    try {
+      CompletableFuture.allOf(
+              tables.stream()
+                  .map(id -> CompletableFuture.runAsync(() -> load(id), pool))
+                  .toArray(CompletableFuture<?>[]::new))
+          .join();
+    } finally {
+      pool.shutdown();
+    }
+    return new LiveCatalog(listed, objects, unreadable);
+  }
+
+  private void schema(ObjectName name) {
+    Namespace namespace = namespace(name);
+    if (!name.isCatalog() && !catalog.namespaceExists(namespace)) {
+      return;
+    }
+    catalog
+        .listNamespaces(namespace)
+        .forEach(
+            child -> listed.add(ObjectId.container(name.child(child.level(child.length() - 1)))));
+    if (name.isCatalog()) {
+      return;
+    }
+    catalog
+        .listTables(namespace)
+        .forEach(table -> listed.add(ObjectId.table(name.child(table.name()))));
+    views(namespace).forEach(view -> listed.add(ObjectId.view(name.child(view.name()))));
+    Map<String, String> properties = new HashMap<>(catalog.loadNamespaceMetadata(namespace));
+    Schema schema =
+        new Schema(
+            name,
+            new Settings(
+                comment(properties), properties.remove("location"), null, false, properties));
+    listed.add(schema.id());
+    objects.put(
+        schema.id(),
+        new LiveObject(schema, Set.of(Member.LOCATION), Set.of(Member.LOCATION), List.of(), null));
+  }
+
+  private List<TableIdentifier> views(Namespace namespace) {
+    try {
+      return catalog.listViews(namespace);
+    } catch (UnsupportedOperationException catalogHasNoViews) {
+      return List.of();
+    }
+  }
+
+  private void load(ObjectId id) {
+    try {
+      objects.put(id, table(id.name(), operations(catalog, identifier(id.name())).current()));
+    } catch (RuntimeException e) {
+      unreadable.put(id, String.valueOf(e.getMessage()));
+    }
+  }
+
+  static LiveObject table(ObjectName name, TableMetadata metadata) {
+    org.apache.iceberg.Schema schema = metadata.schema();
+    Map<String, String> properties = new HashMap<>(metadata.properties());
+    properties.put(TableProperties.FORMAT_VERSION, Integer.toString(metadata.formatVersion()));
+    List<String> names = schema.columns().stream().map(field -> field.name()).toList();
+    List<ColumnPath> key =
+        schema.identifierFieldIds().stream()
+            .sorted()
+            .map(id -> SchemaBuilder.pathOf(schema, id))
+            .sorted(Comparator.comparing(path -> names.indexOf(path.parts().get(0))))
+            .toList();
+    Table table =
+        Table.builder(name)
+            .columns(Types.columns(schema.columns()))
+            .partitioning(Terms.partitioning(metadata.spec(), schema))
+            .sortOrders(Terms.sortOrders(metadata.sortOrder().fields(), schema))
+            .indexes(key.isEmpty() ? List.of() : List.of(Index.primaryKey(key)))
+            .distribution(TableOptions.takeDistribution(properties))
+            .settings(
+                new Settings(comment(properties), metadata.location(), null, false, properties))
+            .build();
+    // Files that were not written by Iceberg cannot be read without the name mapping.
+    Set<Member> fixed =
+        Set.of(
+            Member.LOCATION,
+            TableOptions.FORMAT_VERSION,
+            Member.property(TableProperties.DEFAULT_NAME_MAPPING));
+    Set<Member> engineMade = new HashSet<>(fixed);
+    Set<Member> sticky = new HashSet<>(fixed);
+    for (String property : properties.keySet()) {
+      if (TableOptions.isRetention(property) || property.startsWith("encryption.")) {
+        sticky.add(Member.property(property));
+      } else if (property.matches("owner|created-at|flink\\..*|engine\\.hive\\..*")) {
+        engineMade.add(Member.property(property));
+      }
+    }
+    return new LiveObject(table, engineMade, sticky, List.of(), new Metadata(metadata));
+  }
+
+  private static @Nullable String comment(Map<String, String> properties) {
+    String comment = properties.remove(TableOptions.COMMENT);
+    return "".equals(comment) ? null : comment;
+  }
+}

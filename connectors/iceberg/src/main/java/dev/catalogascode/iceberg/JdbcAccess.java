@@ -1,0 +1,166 @@
+package dev.catalogascode.iceberg;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.catalogascode.core.connector.ConnectionSettings;
+import dev.catalogascode.core.diagnostic.CatalogException;
+import java.net.URLDecoder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.ServiceLoader;
+import org.apache.iceberg.CatalogProperties;
+import org.apache.iceberg.jdbc.JdbcCatalog;
+import org.apache.iceberg.jdbc.JdbcClientPool;
+import org.jspecify.annotations.Nullable;
+
+/** Opens a JDBC catalog so that reading creates and migrates nothing. */
+final class JdbcAccess {
+  private static final String SQLITE = "jdbc:sqlite:";
+  private static final String SCHEMA_VERSION = "jdbc.schema-version";
+  private static final String CREATE_TABLES = "jdbc.init-catalog-tables";
+
+  private final String name;
+  private final Map<String, String> properties;
+  private @Nullable Path sqliteFile;
+  private @Nullable JdbcCatalog catalog;
+  private boolean writable;
+
+  JdbcAccess(ConnectionSettings settings) {
+    properties =
+        new HashMap<>(settings.properties().isEmpty() ? embedded(settings) : settings.properties());
+    // A JDBC catalog files its tables under a catalog name, which other clients have chosen.
+    name = properties.getOrDefault("catalog-name", settings.catalog());
+    String uri = required(CatalogProperties.URI);
+    String type = properties.getOrDefault("type", uri.startsWith("jdbc:") ? "jdbc" : "");
+    if (!type.equalsIgnoreCase("jdbc")) {
+      throw new CatalogException(
+          "bad-connection",
+          "this version reaches only Iceberg catalogs of type jdbc",
+          "Write type: jdbc with a uri and a warehouse, or leave the connection out for an embedded"
+              + " catalog.");
+    }
+    properties.put(
+        CatalogProperties.WAREHOUSE_LOCATION,
+        LocalFiles.absolute(
+            required(CatalogProperties.WAREHOUSE_LOCATION), settings.projectRoot()));
+    if (uri.startsWith(SQLITE)) {
+      useSqlite(uri.substring(SQLITE.length()), settings.projectRoot());
+    }
+    // DriverManager looks for drivers only once, and not in this class loader.
+    ServiceLoader.load(Driver.class, getClass().getClassLoader()).forEach(Objects::requireNonNull);
+  }
+
+  private static Map<String, String> embedded(ConnectionSettings settings) {
+    Path home = settings.embeddedDirectory();
+    return Map.of(
+        CatalogProperties.URI,
+        SQLITE + home.resolve("catalog.db").toUri(),
+        CatalogProperties.WAREHOUSE_LOCATION,
+        home.resolve("warehouse").toString(),
+        SCHEMA_VERSION,
+        "V1");
+  }
+
+  private void useSqlite(String address, Path projectRoot) {
+    String[] parts = address.split("\\?", 2);
+    String path =
+        parts[0].startsWith("file:")
+            ? URLDecoder.decode(parts[0].substring(5).replace("+", "%2B"), UTF_8)
+            : parts[0];
+    sqliteFile = projectRoot.resolve(path).normalize();
+    properties.put(
+        CatalogProperties.URI,
+        SQLITE + sqliteFile.toUri() + (parts.length > 1 ? "?" + parts[1] : ""));
+    properties.putIfAbsent("jdbc.busy_timeout", "30000");
+  }
+
+  private String required(String key) {
+    String value = properties.getOrDefault(key, "");
+    if (value.isEmpty()) {
+      throw new CatalogException(
+          "bad-connection",
+          "the connection has no " + key,
+          "An Iceberg connection needs type: jdbc, a uri and a warehouse. Leave it out for an"
+              + " embedded catalog.");
+    }
+    return value;
+  }
+
+  /** Returns the catalog, unless nothing has created it yet. */
+  Optional<JdbcCatalog> forReading() {
+    if (catalog == null && (sqliteFile == null || !Files.notExists(sqliteFile))) {
+      Map<String, String> harmless = new HashMap<>(properties);
+      harmless.remove(SCHEMA_VERSION);
+      harmless.put(CREATE_TABLES, "false");
+      JdbcClientPool pool = new JdbcClientPool(required(CatalogProperties.URI), harmless);
+      if (hasTables(pool)) {
+        catalog = open(harmless, pool);
+      } else {
+        pool.close();
+      }
+    }
+    return Optional.ofNullable(catalog);
+  }
+
+  JdbcCatalog forWriting() {
+    if (catalog != null && writable) {
+      return catalog;
+    }
+    close();
+    if (sqliteFile != null) {
+      LocalFiles.createParent(sqliteFile);
+    }
+    catalog = open(properties, new JdbcClientPool(required(CatalogProperties.URI), properties));
+    writable = true;
+    return catalog;
+  }
+
+  private JdbcCatalog open(Map<String, String> options, JdbcClientPool pool) {
+    boolean ownIo = options.containsKey(CatalogProperties.FILE_IO_IMPL);
+    JdbcCatalog opened =
+        new JdbcCatalog(ownIo ? null : unused -> new LocalFiles(), unused -> pool, true);
+    opened.initialize(name, options);
+    return opened;
+  }
+
+  private static boolean hasTables(JdbcClientPool pool) {
+    try {
+      return pool.run(
+          connection ->
+              hasTable(connection, "iceberg_tables") || hasTable(connection, "ICEBERG_TABLES"));
+    } catch (SQLException | RuntimeException e) {
+      Throwable cause = requireNonNullElse(e.getCause(), e);
+      throw new CatalogException(
+          "unreachable",
+          "cannot open the catalog's database: " + cause.getMessage(),
+          "Check the uri and the credentials. A driver other than SQLite's goes under the catalog's"
+              + " libraries.",
+          e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new IllegalStateException("Interrupted while connecting", e);
+    }
+  }
+
+  private static boolean hasTable(Connection connection, String table) throws SQLException {
+    try (ResultSet found =
+        connection.getMetaData().getTables(connection.getCatalog(), null, table, null)) {
+      return found.next();
+    }
+  }
+
+  void close() {
+    if (catalog != null) {
+      catalog.close();
+    }
+  }
+}

@@ -1,0 +1,336 @@
+package dev.catalogascode.iceberg;
+
+import dev.catalogascode.core.connector.LiveObject;
+import dev.catalogascode.core.connector.Normalized;
+import dev.catalogascode.core.connector.Problem;
+import dev.catalogascode.core.connector.Surroundings;
+import dev.catalogascode.core.model.CatalogObject;
+import dev.catalogascode.core.model.Column;
+import dev.catalogascode.core.model.ColumnPath;
+import dev.catalogascode.core.model.DataType;
+import dev.catalogascode.core.model.Distribution;
+import dev.catalogascode.core.model.Index;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectKind;
+import dev.catalogascode.core.model.Settings;
+import dev.catalogascode.core.model.Spelling;
+import dev.catalogascode.core.model.Table;
+import dev.catalogascode.core.model.Transform;
+import dev.catalogascode.core.model.View;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableProperties;
+import org.apache.iceberg.transforms.Transforms;
+import org.apache.iceberg.types.Type;
+import org.jspecify.annotations.Nullable;
+
+/** Gives what inspection would return for one declaration, or why Iceberg cannot hold it. */
+final class Normalizer {
+  private static final int NEWEST_FORMAT = 3;
+
+  private final CatalogObject declared;
+  private final Optional<CatalogObject> live;
+  private final boolean inspected;
+  private final Path projectRoot;
+  private final List<Problem> problems = new ArrayList<>();
+
+  Normalizer(CatalogObject declared, Surroundings surroundings, Path projectRoot) {
+    this.declared = declared;
+    this.live = surroundings.live(declared.id()).map(LiveObject::object);
+    this.inspected = surroundings.inspected();
+    this.projectRoot = projectRoot;
+  }
+
+  Normalized normalise() {
+    checkName();
+    Map<String, String> properties = new HashMap<>(declared.settings().properties());
+    if (declared instanceof Table table) {
+      return new Normalized(table(table, properties), TableOptions.DEFAULTS, problems);
+    }
+    if (declared instanceof View) {
+      refuse(Member.SELF, "this version cannot manage Iceberg views", "Remove the definition.");
+    }
+    if (properties.containsKey("exists")) {
+      refuse(
+          Member.property("exists"),
+          "Iceberg keeps the property exists for itself",
+          "Use another key.");
+    }
+    String location = lift(properties, "location", Member.LOCATION, declared.settings().location());
+    return new Normalized(
+        declared.withSettings(settings(properties, location)), Map.of(), problems);
+  }
+
+  private void checkName() {
+    String name = declared.name().last();
+    boolean dotted = declared.id().kind() == ObjectKind.SCHEMA && name.contains(".");
+    if (live.filter(found -> found.name().equals(declared.name())).isEmpty()
+        && (dotted || name.matches("(?s)\\.+|.*[/\\\\\\p{Cntrl}].*"))) {
+      refuse(
+          Member.SELF,
+          "Iceberg cannot use the name " + Spelling.name(name),
+          "A name becomes a folder, so it cannot hold a slash, and a JDBC catalog splits a schema's"
+              + " name at dots.");
+    }
+  }
+
+  private Table table(Table table, Map<String, String> properties) {
+    String format =
+        lift(
+            properties,
+            TableProperties.DEFAULT_FILE_FORMAT,
+            Member.FORMAT,
+            table.settings().format());
+    if (format != null) {
+      properties.put(
+          TableProperties.DEFAULT_FILE_FORMAT,
+          table.settings().format() == null ? format : format.toLowerCase(Locale.ROOT));
+    }
+    properties.forEach(
+        (key, value) -> attempt(Member.property(key), () -> checkProperty(table, key, value)));
+    int version = formatVersion(properties);
+    Table.Builder builder =
+        Table.builder(table.name())
+            .columns(
+                new ColumnRules(table.id(), version, problems)
+                    .normalise(table.columns(), ColumnPath.ROOT))
+            .distribution(distribution(table, properties))
+            .settings(settings(properties, table.settings().location()));
+    attempt(Member.PARTITIONING, () -> builder.partitioning(partitioning(table, version)));
+    attempt(
+        Member.SORT_ORDER,
+        () ->
+            builder.sortOrders(
+                table.sortOrders().stream()
+                    .map(
+                        order ->
+                            order.withTerm(
+                                checked(Terms.of(order), table, Member.SORT_ORDER).asSortTerm()))
+                    .toList()));
+    keys(table, builder);
+    Table result = builder.build();
+    if (problems.isEmpty() && live.isEmpty()) {
+      attempt(Member.SELF, () -> rehearseCreate(result, version));
+    }
+    return result;
+  }
+
+  private static void checkProperty(Table table, String key, String value) {
+    TableOptions.check(key, value);
+    for (String prefix : TableOptions.COLUMN_PREFIXES) {
+      String column = key.startsWith(prefix) ? key.substring(prefix.length()) : null;
+      if (column != null
+          && table.columns().stream()
+              .noneMatch(top -> (column + ".").startsWith(top.name() + "."))) {
+        throw new Refusal(
+            "unknown-column",
+            Member.property(key),
+            "the property " + key + " names a column that is not declared",
+            "Correct the name, or remove the property.");
+      }
+    }
+  }
+
+  /** With no connection the live format is unknown, so the newest is given the benefit. */
+  private int formatVersion(Map<String, String> properties) {
+    String version =
+        Optional.ofNullable(properties.get(TableProperties.FORMAT_VERSION))
+            .or(
+                () ->
+                    live.map(
+                        found -> found.settings().properties().get(TableProperties.FORMAT_VERSION)))
+            .orElse("");
+    if (version.matches("\\d")) {
+      return Integer.parseInt(version);
+    }
+    return inspected ? TableOptions.DEFAULT_FORMAT_VERSION : NEWEST_FORMAT;
+  }
+
+  private Settings settings(Map<String, String> properties, @Nullable String written) {
+    if (declared.settings().external()) {
+      refuse(
+          Member.EXTERNAL,
+          "Iceberg has no external tables",
+          "Remove it: only \"dropped: purge\" ever deletes files.");
+    }
+    String comment =
+        lift(properties, TableOptions.COMMENT, Member.COMMENT, declared.settings().comment());
+    String location = written == null ? null : LocalFiles.absolute(written, projectRoot);
+    String current = live.map(found -> found.settings().location()).orElse(null);
+    if (location != null
+        && current != null
+        && LocalFiles.canonical(location).equals(LocalFiles.canonical(current))) {
+      location = current;
+    }
+    return new Settings("".equals(comment) ? null : comment, location, null, false, properties);
+  }
+
+  /** Takes out a property that has a key of its own, and returns the value that either gives. */
+  private @Nullable String lift(
+      Map<String, String> properties, String key, Member member, @Nullable String own) {
+    String property = properties.remove(key);
+    if (property != null && own != null && !property.equalsIgnoreCase(own)) {
+      refuse(
+          Member.property(key),
+          "the property " + key + " contradicts " + member,
+          "Keep one of them.");
+    }
+    return own == null ? property : own;
+  }
+
+  private @Nullable Distribution distribution(Table table, Map<String, String> properties) {
+    Distribution own = table.distribution();
+    Distribution property = TableOptions.takeDistribution(properties);
+    if (own != null
+        && (own.strategy() == Distribution.Strategy.EVEN
+            || !own.equals(Distribution.of(own.strategy())))) {
+      refuse(
+          Member.DISTRIBUTION,
+          "Iceberg has no distribution " + own,
+          "Write hash, range or none: it hashes by the partitioning and ranges by the sort order."
+              + " For buckets, partition by bucket(N, column).");
+    } else if (own != null && property != null && !own.equals(property)) {
+      refuse(
+          Member.DISTRIBUTION,
+          "the property write.distribution-mode contradicts distribution",
+          "Keep one of them.");
+    }
+    return own == null ? property : own;
+  }
+
+  private List<Transform> partitioning(Table table, int version) {
+    List<Transform> terms =
+        table.partitioning().stream()
+            .map(term -> checked(Terms.of(term), table, Member.PARTITIONING).asPartitioning())
+            .toList();
+    Set<String> seen = new HashSet<>();
+    for (Transform term : terms) {
+      if (!seen.add(
+          term.function().replaceFirst("hour|day|month|year", "time")
+              + term.size()
+              + term.arguments())) {
+        throw Refusal.unsupported(
+            Member.PARTITIONING,
+            term + " repeats what another term does",
+            "Keep one; of two time units, the finer.");
+      }
+    }
+    // Format 1 cannot reorder partition fields, and their order means nothing to readers.
+    return version == 1 ? inLiveOrder(terms, Table::partitioning) : terms;
+  }
+
+  private <T> List<T> inLiveOrder(List<T> items, Function<Table, List<T>> ofLive) {
+    return live.map(found -> ofLive.apply((Table) found))
+        .filter(current -> Set.copyOf(current).equals(Set.copyOf(items)))
+        .orElse(items);
+  }
+
+  private static Terms.Term checked(Terms.Term term, Table table, Member member) {
+    DataType declaredType = table.column(term.column()).orElseThrow().type();
+    Type type =
+        declaredType.children().isEmpty()
+            ? Types.leaf(declaredType, Member.column(term.column()))
+            : null;
+    if (type == null
+        || !Transforms.fromString(term.transform()).canTransform(type)
+        || isInCollection(table, term.column())) {
+      throw Refusal.unsupported(
+          member,
+          "Iceberg cannot use "
+              + term.asPartitioning()
+              + " in "
+              + member
+              + ", as "
+              + term.column()
+              + " is "
+              + (isInCollection(table, term.column()) ? "inside a list or a map" : declaredType),
+          "Choose another column or transform.");
+    }
+    return term;
+  }
+
+  private static boolean isInCollection(Table table, ColumnPath path) {
+    ColumnPath parent = path.parent();
+    return !parent.isRoot()
+        && (!(table.column(parent).orElseThrow().type() instanceof DataType.StructType)
+            || isInCollection(table, parent));
+  }
+
+  private void keys(Table table, Table.Builder builder) {
+    for (Index index : table.indexes()) {
+      if (!index.equals(Index.primaryKey(index.columns()))) {
+        refuse(
+            index.member(),
+            "Iceberg has no indexes, and its primary key is a plain list of columns",
+            "Remove it, or use sortOrders.");
+        continue;
+      }
+      for (ColumnPath column : index.columns()) {
+        if (table.column(column).orElseThrow().nullable()) {
+          refuse(
+              Member.PRIMARY_KEY,
+              "the key column " + column + " is nullable, which Iceberg refuses",
+              "Add \"not null\" to it.");
+        }
+      }
+      // Identifier fields are a set, which inspection gives in the order of the columns.
+      List<String> names = table.columns().stream().map(Column::name).toList();
+      List<ColumnPath> sorted =
+          index.columns().stream()
+              .sorted(Comparator.comparing(path -> names.indexOf(path.parts().get(0))))
+              .toList();
+      builder.indexes(
+          List.of(
+              Index.primaryKey(
+                  inLiveOrder(
+                      sorted, found -> found.primaryKey().map(Index::columns).orElse(List.of())))));
+    }
+    table
+        .constraints()
+        .forEach(
+            rule ->
+                refuse(
+                    Member.constraint(rule.name()),
+                    "Iceberg has no foreign keys or checks",
+                    "Remove it."));
+    table
+        .partitions()
+        .forEach(
+            part ->
+                refuse(
+                    Member.partition(part.name()),
+                    "Iceberg makes partitions as rows arrive",
+                    "Keep only partitioning."));
+  }
+
+  private static void rehearseCreate(Table table, int version) {
+    Schema schema = SchemaBuilder.forNewTable().schema(table);
+    Map<String, String> properties = TableOptions.stored(table.settings(), table.distribution());
+    properties.put(TableProperties.FORMAT_VERSION, Integer.toString(version));
+    TableMetadata.newTableMetadata(
+        schema,
+        SpecBuilder.create(table.partitioning(), schema),
+        Terms.sortOrder(table.sortOrders(), schema),
+        "/",
+        properties);
+  }
+
+  private void attempt(Member member, Runnable work) {
+    Refusal.rehearse(declared.id(), member, problems, work);
+  }
+
+  private void refuse(Member member, String message, String fix) {
+    problems.add(Refusal.unsupported(member, message, fix).about(declared.id()));
+  }
+}

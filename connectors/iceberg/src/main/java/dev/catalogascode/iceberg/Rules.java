@@ -1,0 +1,33 @@
+package dev.catalogascode.iceberg;
+
+import dev.catalogascode.core.change.ObjectChange;
+import dev.catalogascode.core.connector.EngineRules;
+import dev.catalogascode.core.connector.LiveCatalog;
+import dev.catalogascode.core.connector.Normalized;
+import dev.catalogascode.core.connector.Surroundings;
+import dev.catalogascode.core.connector.Translation;
+import dev.catalogascode.core.model.CatalogObject;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * Iceberg's rules.
+ *
+ * @param projectRoot what a relative location starts from
+ */
+record Rules(Path projectRoot) implements EngineRules {
+  @Override
+  public boolean caseSensitiveMembers() {
+    return true;
+  }
+
+  @Override
+  public Normalized normalise(CatalogObject declared, Surroundings surroundings) {
+    return new Normalizer(declared, surroundings, projectRoot).normalise();
+  }
+
+  @Override
+  public Translation translate(List<ObjectChange> changes, LiveCatalog live) {
+    return new Translator(live).translate(changes);
+  }
+}

@@ -1,0 +1,237 @@
+package dev.catalogascode.iceberg;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.catalogascode.core.change.Change;
+import dev.catalogascode.core.change.Hazard;
+import dev.catalogascode.core.change.ObjectChange;
+import dev.catalogascode.core.change.Step;
+import dev.catalogascode.core.connector.LiveCatalog;
+import dev.catalogascode.core.connector.Problem;
+import dev.catalogascode.core.connector.Translation;
+import dev.catalogascode.core.diagnostic.Secrets;
+import dev.catalogascode.core.model.ColumnPath;
+import dev.catalogascode.core.model.ColumnReferences;
+import dev.catalogascode.core.model.DataType;
+import dev.catalogascode.core.model.Expression;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.model.Table;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableMetadataParser;
+import org.apache.iceberg.TableProperties;
+import org.apache.iceberg.types.Type;
+import org.apache.iceberg.types.TypeUtil;
+
+/** Turns changes into steps, and refuses what Iceberg cannot do safely. */
+final class Translator {
+  private static final String COPY_ADVICE =
+      "Add a new column, fill it with a query engine, then drop this one.";
+
+  private final LiveCatalog live;
+  private final List<Step> steps = new ArrayList<>();
+  private final List<Problem> problems = new ArrayList<>();
+
+  Translator(LiveCatalog live) {
+    this.live = live;
+  }
+
+  Translation translate(List<ObjectChange> changes) {
+    for (ObjectChange change : changes) {
+      if (change instanceof ObjectChange.Alter alter && alter.before() instanceof Table) {
+        TableMetadata base = metadata(alter.liveId());
+        // A rename belongs to the catalog and the rest to the table, so they cannot share a commit.
+        alter.renameFirst().forEach(part -> alter(part, base));
+      } else if (change instanceof ObjectChange.Drop drop && drop.object() instanceof Table) {
+        drop(drop);
+      } else {
+        steps.add(Step.of("change", change, List.of(), List.of()));
+      }
+    }
+    return new Translation(steps, problems);
+  }
+
+  private TableMetadata metadata(ObjectId id) {
+    return ((Inspector.Metadata) requireNonNull(live.find(id).orElseThrow().details())).value();
+  }
+
+  private void drop(ObjectChange.Drop drop) {
+    TableMetadata table = metadata(drop.id());
+    if (drop.purge() && !table.propertyAsBoolean(TableProperties.GC_ENABLED, true)) {
+      refuse(
+          drop.id(),
+          Member.SELF,
+          "cannot purge "
+              + drop.id().name()
+              + ": gc.enabled is false, so other tables may use its files",
+          "Write \"dropped: true\" to drop it and keep the files.");
+    }
+    String note = drop.purge() ? "its files are deleted from " : "its files stay in ";
+    steps.add(Step.of("drop", drop, List.of(), List.of(note + Secrets.maskUrls(table.location()))));
+  }
+
+  private void alter(ObjectChange.Alter alter, TableMetadata base) {
+    if (!alter.id().equals(alter.liveId())) {
+      steps.add(Step.of("rename", alter, List.of(), List.of()));
+      return;
+    }
+    int known = problems.size();
+    List<Hazard> hazards = new ArrayList<>();
+    List<String> notes = new ArrayList<>();
+    for (Change change : alter.changes()) {
+      Refusal.rehearse(
+          alter.id(), change.member(), problems, () -> review(change, alter, base, hazards, notes));
+    }
+    if (problems.size() == known && dropsAreDeclaredSoundly(alter)) {
+      // Writing the result out and reading it back proves that the table will still load.
+      Refusal.rehearse(
+          alter.id(),
+          Member.SELF,
+          problems,
+          () ->
+              TableMetadataParser.fromJson(
+                  TableMetadataParser.toJson(new TableEdit(base, alter).result())));
+    }
+    steps.add(Step.of("alter", alter, hazards, notes));
+  }
+
+  /** The planner has reported a dropped column that an undeclared key or layout still uses. */
+  private static boolean dropsAreDeclaredSoundly(ObjectChange.Alter alter) {
+    Table after = (Table) alter.after();
+    return ColumnReferences.of(after).values().stream()
+        .flatMap(List::stream)
+        .allMatch(path -> after.column(path).isPresent());
+  }
+
+  private static void review(
+      Change change,
+      ObjectChange.Alter alter,
+      TableMetadata base,
+      List<Hazard> hazards,
+      List<String> notes) {
+    if (change.member().kind() == Member.Kind.COLUMN) {
+      refuseInMapKey(
+          change, (Table) (change instanceof Change.DropColumn ? alter.before() : alter.after()));
+    }
+    if (change instanceof Change.AddColumn add) {
+      addColumn(add, notes);
+    } else if (change instanceof Change.AlterColumn column) {
+      alterColumn(column);
+    } else if (change instanceof Change.DropColumn drop
+        && TableEdit.formatVersion(alter.after()) == 1
+        && TableEdit.uses(base.spec(), TableEdit.idsWithin(base.schema(), drop.livePath()))) {
+      throw refusal(
+          drop,
+          "cannot drop column "
+              + drop.livePath()
+              + ": format 1 keeps every column that it was ever partitioned by",
+          "Keep the column, or set \"format-version: 2\" and drop it when no file of that"
+              + " partitioning is left.");
+    } else if (change instanceof Change.SetPartitioning && base.currentSnapshot() != null) {
+      notes.add("existing files keep their partitioning");
+    } else if (change instanceof Change.SetIndex key
+        && key.after() != null
+        && base.currentSnapshot() != null) {
+      notes.add("Iceberg does not check that existing rows are unique");
+    } else if (change instanceof Change.SetSetting setting) {
+      setting(setting, hazards, notes);
+    }
+  }
+
+  private static void refuseInMapKey(Change change, Table table) {
+    for (ColumnPath path = new ColumnPath(change.member().path());
+        path.parts().size() > 1;
+        path = path.parent()) {
+      if (path.last().equals(ColumnPath.KEY)
+          && table.column(path.parent()).orElseThrow().type() instanceof DataType.MapType) {
+        throw refusal(
+            change, "Iceberg cannot change the key of the map " + path.parent(), COPY_ADVICE);
+      }
+    }
+  }
+
+  private static void addColumn(Change.AddColumn add, List<String> notes) {
+    Expression initial = add.column().defaultValue();
+    if (initial != null) {
+      notes.add("existing rows read " + initial + " for " + add.path());
+    } else if (!add.column().nullable()) {
+      throw refusal(
+          add,
+          "cannot add column " + add.path() + " as not null: existing rows have no value for it",
+          "Make it nullable, or in format 3 give it a default.");
+    }
+  }
+
+  private static void alterColumn(Change.AlterColumn change) {
+    DataType from = change.before().type();
+    DataType to = change.after().type();
+    if (change.retyped() && !canPromote(from, to, change.member())) {
+      throw refusal(
+          change,
+          "Iceberg cannot change column " + change.path() + " from " + from + " to " + to,
+          "It can only widen integer to long, float to double, and a decimal's precision. "
+              + COPY_ADVICE);
+    }
+    if (change.before().nullable() && !change.after().nullable()) {
+      throw refusal(
+          change,
+          "Iceberg cannot make column " + change.path() + " not null: its files may hold nulls",
+          "Leave it nullable.");
+    }
+  }
+
+  private static boolean canPromote(DataType from, DataType to, Member column) {
+    if (!from.children().isEmpty() || !to.children().isEmpty()) {
+      return false;
+    }
+    Type target = Types.leaf(to, column);
+    return target.isPrimitiveType()
+        && TypeUtil.isPromotionAllowed(Types.leaf(from, column), target.asPrimitiveType());
+  }
+
+  private static void setting(Change.SetSetting change, List<Hazard> hazards, List<String> notes) {
+    Member member = change.member();
+    String after = change.after();
+    if (member.equals(TableOptions.FORMAT_VERSION)) {
+      if (after == null || after.compareTo(String.valueOf(change.before())) < 0) {
+        throw refusal(
+            change,
+            "Iceberg cannot go back from format " + change.before(),
+            "Declare format-version: " + change.before() + ", or leave it out.");
+      }
+      hazards.add(
+          Hazard.of(
+              Hazard.Kind.BREAKS_READERS,
+              member,
+              "engines without format " + after + " cannot read it, and there is no way back"));
+    } else if (member.equals(Member.LOCATION)) {
+      if (after == null) {
+        throw refusal(
+            change,
+            "an Iceberg table always has a location",
+            "Leave the key out to keep the present one.");
+      }
+      notes.add("new files go to the new location; existing ones stay where they are, and in use");
+    } else if (TableOptions.keepsLess(member.name(), change.before(), after)) {
+      hazards.add(
+          new Hazard(
+              Hazard.Kind.DELETES_DATA,
+              member,
+              member.name() + " " + requireNonNullElse(after, "default"),
+              "this value of "
+                  + member.name()
+                  + " lets maintenance delete history that is kept now"));
+    }
+  }
+
+  private static Refusal refusal(Change change, String message, String fix) {
+    return new Refusal("refused", change.member(), message, fix);
+  }
+
+  private void refuse(ObjectId id, Member member, String message, String fix) {
+    problems.add(Problem.error("refused", id, member, message, fix));
+  }
+}

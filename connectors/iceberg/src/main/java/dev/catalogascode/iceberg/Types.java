@@ -1,0 +1,169 @@
+package dev.catalogascode.iceberg;
+
+import dev.catalogascode.core.diagnostic.Suggestions;
+import dev.catalogascode.core.model.Column;
+import dev.catalogascode.core.model.DataType;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ScalarType;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.apache.iceberg.types.Type;
+import org.apache.iceberg.types.Types.BinaryType;
+import org.apache.iceberg.types.Types.BooleanType;
+import org.apache.iceberg.types.Types.DateType;
+import org.apache.iceberg.types.Types.DecimalType;
+import org.apache.iceberg.types.Types.DoubleType;
+import org.apache.iceberg.types.Types.FixedType;
+import org.apache.iceberg.types.Types.FloatType;
+import org.apache.iceberg.types.Types.IntegerType;
+import org.apache.iceberg.types.Types.LongType;
+import org.apache.iceberg.types.Types.NestedField;
+import org.apache.iceberg.types.Types.StringType;
+import org.apache.iceberg.types.Types.TimeType;
+import org.apache.iceberg.types.Types.TimestampNanoType;
+import org.apache.iceberg.types.Types.TimestampType;
+import org.apache.iceberg.types.Types.UUIDType;
+import org.apache.iceberg.types.Types.UnknownType;
+import org.apache.iceberg.types.Types.VariantType;
+
+/** Iceberg's types and the model's. */
+final class Types {
+  private static final int MAX_DECIMAL_DIGITS = 38;
+  private static final Map<DataType, Type> SIMPLE =
+      Map.ofEntries(
+          Map.entry(ScalarType.of(ScalarType.Kind.BOOLEAN), BooleanType.get()),
+          Map.entry(ScalarType.of(ScalarType.Kind.INTEGER), IntegerType.get()),
+          Map.entry(ScalarType.of(ScalarType.Kind.LONG), LongType.get()),
+          Map.entry(ScalarType.of(ScalarType.Kind.FLOAT), FloatType.get()),
+          Map.entry(ScalarType.of(ScalarType.Kind.DOUBLE), DoubleType.get()),
+          Map.entry(ScalarType.of(ScalarType.Kind.DATE), DateType.get()),
+          Map.entry(ScalarType.of(ScalarType.Kind.TIME), TimeType.get()),
+          Map.entry(ScalarType.of(ScalarType.Kind.TIMESTAMP), TimestampType.withoutZone()),
+          Map.entry(ScalarType.of(ScalarType.Kind.TIMESTAMP_TZ), TimestampType.withZone()),
+          Map.entry(ScalarType.of(ScalarType.Kind.TIMESTAMP, 9), TimestampNanoType.withoutZone()),
+          Map.entry(ScalarType.of(ScalarType.Kind.TIMESTAMP_TZ, 9), TimestampNanoType.withZone()),
+          Map.entry(ScalarType.of(ScalarType.Kind.STRING), StringType.get()),
+          Map.entry(ScalarType.of(ScalarType.Kind.UUID), UUIDType.get()),
+          Map.entry(ScalarType.of(ScalarType.Kind.BINARY), BinaryType.get()),
+          Map.entry(ScalarType.of(ScalarType.Kind.NULL), UnknownType.get()),
+          Map.entry(DataType.EngineType.of("variant"), VariantType.get()));
+  private static final Map<Type, DataType> SIMPLE_BACK =
+      SIMPLE.entrySet().stream().collect(Collectors.toMap(Map.Entry::getValue, Map.Entry::getKey));
+  private static final List<String> NAMES =
+      List.of(
+          "boolean",
+          "integer",
+          "int",
+          "long",
+          "bigint",
+          "float",
+          "double",
+          "decimal",
+          "date",
+          "time",
+          "timestamp",
+          "timestamp_tz",
+          "string",
+          "uuid",
+          "fixed",
+          "binary",
+          "variant",
+          "list",
+          "map",
+          "struct");
+
+  private Types() {}
+
+  static List<Column> columns(List<NestedField> fields) {
+    return fields.stream()
+        .map(
+            field ->
+                Column.builder(field.name(), toModel(field.type()))
+                    .nullable(field.isOptional())
+                    .comment(field.doc())
+                    .defaultValue(Defaults.toModel(field))
+                    .build())
+        .toList();
+  }
+
+  static DataType toModel(Type type) {
+    return switch (type.typeId()) {
+      case STRUCT -> new DataType.StructType(columns(type.asStructType().fields()));
+      case LIST ->
+          new DataType.ListType(
+              toModel(type.asListType().elementType()), type.asListType().isElementOptional());
+      case MAP ->
+          new DataType.MapType(
+              toModel(type.asMapType().keyType()),
+              toModel(type.asMapType().valueType()),
+              type.asMapType().isValueOptional());
+      case DECIMAL ->
+          ScalarType.of(
+              ScalarType.Kind.DECIMAL,
+              ((DecimalType) type).precision(),
+              ((DecimalType) type).scale());
+      case FIXED -> ScalarType.of(ScalarType.Kind.FIXED, ((FixedType) type).length());
+      default -> SIMPLE_BACK.getOrDefault(type, new DataType.ExternalType(type.toString()));
+    };
+  }
+
+  /** Converts a type that holds no other. */
+  static Type leaf(DataType type, Member column) {
+    Type simple = SIMPLE.get(type);
+    if (simple != null) {
+      return simple;
+    }
+    if (type instanceof ScalarType scalar) {
+      return scalar(scalar, column);
+    }
+    if (type instanceof DataType.ExternalType external) {
+      try {
+        return org.apache.iceberg.types.Types.fromTypeName(external.catalogString());
+      } catch (IllegalArgumentException e) {
+        throw lacks(
+            type, column, "Write it as Iceberg's specification does, as in external('geometry').");
+      }
+    }
+    String name = type instanceof DataType.EngineType named ? named.name() : "";
+    String advice =
+        name.matches("\\w*text|json|enum")
+            ? "Use string."
+            : "Its types are: " + String.join(", ", NAMES) + ".";
+    throw lacks(type, column, Suggestions.didYouMean(name, NAMES, advice));
+  }
+
+  private static Type scalar(ScalarType type, Member column) {
+    List<Integer> sizes = type.parameters();
+    if (type.unsigned()) {
+      throw lacks(type, column, "It has no unsigned types. Use long or decimal(20,0).");
+    }
+    return switch (type.kind()) {
+      case DECIMAL -> {
+        if (sizes.get(0) > MAX_DECIMAL_DIGITS) {
+          throw lacks(type, column, "Use a precision of at most " + MAX_DECIMAL_DIGITS + ".");
+        }
+        yield DecimalType.of(sizes.get(0), sizes.get(1));
+      }
+      case FIXED -> FixedType.ofLength(sizes.get(0));
+      case TIME, TIMESTAMP, TIMESTAMP_TZ -> {
+        if (sizes.get(0) != 6) {
+          throw lacks(
+              type,
+              column,
+              "It keeps microseconds, or in format 3 nanoseconds. Write "
+                  + type.kind().word()
+                  + ".");
+        }
+        yield leaf(ScalarType.of(type.kind()), column);
+      }
+      case BYTE, SHORT -> throw lacks(type, column, "Use integer.");
+      case VARCHAR, CHAR -> throw lacks(type, column, "It cannot keep a length. Use string.");
+      default -> throw lacks(type, column, "Use long or string.");
+    };
+  }
+
+  private static Refusal lacks(DataType type, Member column, String fix) {
+    return new Refusal("unknown-type", column, "Iceberg has no type " + type, fix);
+  }
+}

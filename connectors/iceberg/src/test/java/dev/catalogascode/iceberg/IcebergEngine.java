@@ -1,0 +1,188 @@
+package dev.catalogascode.iceberg;
+
+import dev.catalogascode.testkit.Engine;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.apache.iceberg.DataFile;
+import org.apache.iceberg.FileScanTask;
+import org.apache.iceberg.PartitionKey;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.SchemaParser;
+import org.apache.iceberg.Table;
+import org.apache.iceberg.TableUtil;
+import org.apache.iceberg.avro.Avro;
+import org.apache.iceberg.catalog.TableIdentifier;
+import org.apache.iceberg.data.InternalRecordWrapper;
+import org.apache.iceberg.data.Record;
+import org.apache.iceberg.data.avro.DataWriter;
+import org.apache.iceberg.data.avro.PlannedDataReader;
+import org.apache.iceberg.io.CloseableIterable;
+import org.apache.iceberg.jdbc.JdbcCatalog;
+import org.apache.iceberg.types.TypeUtil;
+
+/** A JDBC catalog on SQLite, as any other Iceberg client sees it. */
+final class IcebergEngine implements Engine {
+  private final Path folder;
+  private JdbcCatalog catalog;
+
+  IcebergEngine(Path folder) {
+    this.folder = folder;
+  }
+
+  JdbcCatalog catalog() {
+    if (catalog == null) {
+      LocalFiles.createParent(folder.resolve("catalog.db"));
+      catalog = new JdbcCatalog(properties -> new LocalFiles(), null, true);
+      catalog.initialize(
+          "db", Map.of("uri", uri(), "warehouse", folder.resolve("warehouse").toString()));
+    }
+    return catalog;
+  }
+
+  Table load(String table) {
+    return catalog().loadTable(TableIdentifier.parse(table));
+  }
+
+  private String uri() {
+    return "jdbc:sqlite:" + folder.resolve("catalog.db");
+  }
+
+  @Override
+  public String catalogSettings() {
+    return """
+    provider: iceberg
+    connection: {type: jdbc, uri: '%s', warehouse: '%s', jdbc.synchronous: 'off'}
+    """
+        .formatted(uri(), folder.resolve("warehouse"));
+  }
+
+  @Override
+  public void insert(String name, Map<String, String> row) {
+    Table table = load(name);
+    Record record = Rows.parse(row, table.schema());
+    PartitionKey key = new PartitionKey(table.spec(), table.schema());
+    key.partition(new InternalRecordWrapper(table.schema().asStruct()).wrap(record));
+    try {
+      org.apache.iceberg.io.DataWriter<Record> writer =
+          Avro.writeData(table.io().newOutputFile(newFile(table)))
+              .forTable(table)
+              .createWriterFunc(DataWriter::create)
+              .withPartition(key)
+              .build();
+      try (writer) {
+        writer.write(record);
+      }
+      DataFile file = writer.toDataFile();
+      table.newAppend().appendFile(file).commit();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  static String newFile(Table table) {
+    return table.location() + "/data/" + UUID.randomUUID() + ".avro";
+  }
+
+  @Override
+  public List<Map<String, String>> rows(String name) {
+    Table table = load(name);
+    List<Map<String, String>> rows = new ArrayList<>();
+    try (CloseableIterable<FileScanTask> tasks = table.newScan().planFiles()) {
+      for (FileScanTask task : tasks) {
+        try (CloseableIterable<Record> records =
+            Avro.read(table.io().newInputFile(task.file()))
+                .project(table.schema())
+                .createResolvingReader(PlannedDataReader::create)
+                .build()) {
+          records.forEach(record -> rows.add(Rows.print(record)));
+        }
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return rows;
+  }
+
+  @Override
+  public String describe(String name) {
+    if (!catalog().tableExists(TableIdentifier.parse(name))) {
+      return ABSENT;
+    }
+    Table table = load(name);
+    return String.join(
+        "\n",
+        table.schema().toString(),
+        "spec " + table.spec(),
+        "order " + table.sortOrder(),
+        "format " + TableUtil.formatVersion(table),
+        new TreeMap<>(table.properties()).toString(),
+        SchemaParser.toJson(table.schema()),
+        table.location());
+  }
+
+  @Override
+  public String shape(String name) {
+    Table table = load(name);
+    Schema schema = table.schema();
+    Stream<String> partitioning =
+        table.spec().fields().stream()
+            .filter(field -> !field.transform().isVoid())
+            .map(field -> field.transform() + " " + schema.findColumnName(field.sourceId()));
+    return String.join(
+        "\n",
+        SchemaParser.toJson(TypeUtil.assignIncreasingFreshIds(schema))
+            .replaceAll("\"initial-default\":[^,]*,|\"identifier-field-ids\":[^]]*],", ""),
+        new TreeSet<>(schema.identifierFieldNames()).toString(),
+        (TableUtil.formatVersion(table) == 1 ? partitioning.sorted() : partitioning)
+            .toList()
+            .toString(),
+        table.sortOrder().fields().stream()
+            .map(
+                f ->
+                    f.transform()
+                        + schema.findColumnName(f.sourceId())
+                        + f.direction()
+                        + f.nullOrder())
+            .toList()
+            .toString(),
+        "format " + TableUtil.formatVersion(table),
+        new TreeMap<>(table.properties()).toString());
+  }
+
+  /**
+   * Takes {@code set TABLE KEY VALUE} and {@code empty TABLE}, which also expires its snapshots.
+   */
+  @Override
+  public void run(String script) {
+    for (String line : script.strip().lines().toList()) {
+      String[] words = line.split(" ", 4);
+      Table table = load(words[1]);
+      if (words[0].equals("set")) {
+        table.updateProperties().set(words[2], words[3]).commit();
+        continue;
+      }
+      table
+          .newDelete()
+          .deleteFromRowFilter(org.apache.iceberg.expressions.Expressions.alwaysTrue())
+          .commit();
+      // The manifests that record the deletions go with the next commit.
+      table.newAppend().commit();
+      table.expireSnapshots().expireOlderThan(Long.MAX_VALUE).commit();
+    }
+  }
+
+  @Override
+  public void close() {
+    if (catalog != null) {
+      catalog.close();
+    }
+  }
+}

@@ -1,0 +1,53 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.catalogascode</groupId>
+    <artifactId>catalog-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>catalog-connectors</artifactId>
+  <packaging>pom</packaging>
+  <description>What the connectors and the store have in common.</description>
+
+  <modules>
+    <module>store</module>
+    <module>testkit</module>
+    <module>iceberg</module>
+  </modules>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.catalogascode</groupId>
+      <artifactId>catalog-core</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <pluginManagement>
+      <plugins>
+        <plugin>
+          <artifactId>maven-assembly-plugin</artifactId>
+          <executions>
+            <execution>
+              <id>class-path</id>
+              <phase>package</phase>
+              <goals>
+                <goal>single</goal>
+              </goals>
+              <configuration>
+                <finalName>class-path</finalName>
+                <descriptors>
+                  <descriptor>${project.basedir}/../class-path.xml</descriptor>
+                </descriptors>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
+      </plugins>
+    </pluginManagement>
+  </build>
+</project>

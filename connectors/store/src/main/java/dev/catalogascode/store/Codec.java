@@ -1,0 +1,65 @@
+package dev.catalogascode.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.model.ObjectKind;
+import dev.catalogascode.core.model.ObjectName;
+import java.net.URLDecoder;
+import java.net.URLEncoder;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** Names and maps as single text values. Parts are percent-encoded, so any text is safe in them. */
+final class Codec {
+  private Codec() {}
+
+  static String name(ObjectId id) {
+    return id.name().parts().stream().map(Codec::encode).collect(Collectors.joining("/"));
+  }
+
+  static ObjectId id(String kind, String name) {
+    List<String> parts = Arrays.stream(name.split("/", -1)).map(Codec::decode).toList();
+    return new ObjectId(constant(ObjectKind.class, kind), new ObjectName(parts));
+  }
+
+  static String word(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT);
+  }
+
+  static <E extends Enum<E>> E constant(Class<E> type, String word) {
+    return Enum.valueOf(type, word.toUpperCase(Locale.ROOT));
+  }
+
+  static String text(Map<String, ?> map) {
+    StringJoiner text = new StringJoiner("&");
+    new TreeMap<>(map).forEach((key, value) -> text.add(encode(key) + "=" + value));
+    return text.toString();
+  }
+
+  static <V> Map<String, V> map(String text, Function<String, V> value) {
+    Map<String, V> map = new HashMap<>();
+    for (String pair : text.split("&", -1)) {
+      int equals = pair.indexOf('=');
+      if (equals >= 0) {
+        map.put(decode(pair.substring(0, equals)), value.apply(pair.substring(equals + 1)));
+      }
+    }
+    return map;
+  }
+
+  private static String encode(String text) {
+    return URLEncoder.encode(text, UTF_8);
+  }
+
+  private static String decode(String text) {
+    return URLDecoder.decode(text, UTF_8);
+  }
+}

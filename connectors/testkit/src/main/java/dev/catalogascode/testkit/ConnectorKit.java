@@ -1,0 +1,137 @@
+package dev.catalogascode.testkit;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.catalogascode.commands.ExitCode;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Extend this in a connector's tests. */
+public abstract class ConnectorKit {
+  private static final String TABLE = "kit_a.t";
+
+  /**
+   * Two definitions of the table {@code t}, and a row that the first can hold, with an {@code id}.
+   */
+  public record Pair(String before, String after, Map<String, String> row) {}
+
+  /** Is called by subclasses. */
+  protected ConnectorKit() {}
+
+  /** Returns an empty engine, which may keep files in the folder. */
+  protected abstract Engine start(Path folder);
+
+  /** Names the connector's own scenario files, which are resources beside its test class. */
+  protected abstract List<String> scenarioFiles();
+
+  /** Draws a valid table and another that it is to become. */
+  protected abstract Pair randomPair(Random random);
+
+  @TestFactory
+  public Stream<DynamicTest> sharedScenarios(@TempDir Path folder) {
+    return Stream.of("ownership", "renames", "drops")
+        .flatMap(name -> scenarios(ConnectorKit.class, name, folder));
+  }
+
+  @TestFactory
+  public Stream<DynamicTest> ownScenarios(@TempDir Path folder) {
+    return scenarioFiles().stream().flatMap(name -> scenarios(getClass(), name, folder));
+  }
+
+  /** Any table becomes any other exactly as if that were created, or is refused and untouched. */
+  @Test
+  public void randomChangesConverge(@TempDir Path folder) {
+    int pairs = Integer.getInteger("kit.pairs", 60);
+    long firstSeed = Long.getLong("kit.seed", 1);
+    int applied = 0;
+    List<String> failures = new ArrayList<>();
+    for (long seed = firstSeed; seed < firstSeed + pairs; seed++) {
+      // Close seeds give close first numbers, so they are spread out.
+      Pair pair = randomPair(new Random(seed * 0x9E3779B97F4A7C15L));
+      try {
+        applied += converges(pair, folder.resolve("seed" + seed)) ? 1 : 0;
+      } catch (AssertionError | RuntimeException e) {
+        failures.add(
+            "-Dkit.seed="
+                + seed
+                + "\n"
+                + pair.before()
+                + "--- becomes\n"
+                + pair.after()
+                + e.getMessage());
+      }
+    }
+    assertThat(failures).as("%d of %d pairs", failures.size(), pairs).isEmpty();
+    assertThat(applied)
+        .as("pairs that were applied rather than refused")
+        .isGreaterThanOrEqualTo(pairs / 2);
+  }
+
+  private boolean converges(Pair pair, Path folder) {
+    String reached;
+    try (Engine engine = start(folder.resolve("changed"))) {
+      TestProject project = new TestProject(folder.resolve("project"), engine);
+      project.define("tables.yaml", pair.before());
+      project.expect(0, "apply");
+      engine.insert(TABLE, pair.row());
+      String original = engine.describe(TABLE);
+      project.define("tables.yaml", pair.after());
+      TestProject.Result result = project.run("apply", "deletes-data", "narrows-type");
+      assertThat(result.exitCode()).as(result.all()).isIn(0, ExitCode.BLOCKED.number());
+      assertThat(engine.rows(TABLE))
+          .extracting(row -> row.get("id"))
+          .containsExactly(pair.row().get("id"));
+      if (result.exitCode() != 0) {
+        assertThat(engine.describe(TABLE)).isEqualTo(original);
+        return false;
+      }
+      project.expect(0, "check");
+      reached = engine.shape(TABLE);
+    }
+    try (Engine engine = start(folder.resolve("direct"))) {
+      createDirectly(engine, pair, folder);
+      assertThat(reached).isEqualTo(engine.shape(TABLE));
+    }
+    return true;
+  }
+
+  /** Creates the second table of a pair in an empty engine. An engine with DDL can do better. */
+  protected void createDirectly(Engine engine, Pair pair, Path folder) {
+    TestProject project = new TestProject(folder.resolve("fresh"), engine);
+    project.define("tables.yaml", pair.after());
+    project.expect(0, "apply");
+  }
+
+  private Stream<DynamicTest> scenarios(Class<?> owner, String name, Path folder) {
+    try (InputStream file = requireNonNull(owner.getResourceAsStream(name + ".scenario"), name)) {
+      return Scenario.parse(new String(file.readAllBytes(), UTF_8)).stream()
+          .map(
+              scenario ->
+                  DynamicTest.dynamicTest(
+                      name + ": " + scenario.title(), () -> play(scenario, folder)));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private void play(Scenario scenario, Path parent) throws IOException {
+    Path folder = Files.createTempDirectory(parent, "scenario");
+    try (Engine engine = start(folder.resolve("engine"))) {
+      new ScenarioRun(engine, folder).play(scenario);
+    }
+  }
+}

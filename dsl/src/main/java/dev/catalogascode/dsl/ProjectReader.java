@@ -1,0 +1,124 @@
+package dev.catalogascode.dsl;
+
+import dev.catalogascode.core.diagnostic.Diagnostics;
+import dev.catalogascode.core.diagnostic.SourcePosition;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.project.Declaration;
+import dev.catalogascode.core.project.Project;
+import dev.catalogascode.dsl.config.ConfigReader;
+import dev.catalogascode.dsl.config.ProjectConfig;
+import dev.catalogascode.dsl.config.Source;
+import dev.catalogascode.dsl.config.SourceFiles;
+import dev.catalogascode.dsl.source.BadInput;
+import dev.catalogascode.dsl.source.SourceText;
+import dev.catalogascode.dsl.syntax.Names;
+import dev.catalogascode.dsl.tree.JsonTree;
+import dev.catalogascode.dsl.tree.Node;
+import dev.catalogascode.dsl.tree.YamlTree;
+import dev.catalogascode.dsl.yaml.DefinitionReader;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Reads a project. It runs no code, opens no connection and reads no secret. */
+public final class ProjectReader {
+  private final Path root;
+  private final Diagnostics diagnostics;
+  private final Map<ObjectId, Declaration> declarations = new LinkedHashMap<>();
+  private final List<SourcePosition> governed = new ArrayList<>();
+
+  private ProjectReader(Path root, Diagnostics diagnostics) {
+    this.root = root;
+    this.diagnostics = diagnostics;
+  }
+
+  /**
+   * Returns the project, unless {@code catalog.yaml} cannot be read. After errors it holds just the
+   * sound declarations, so that they can be validated too; it must then not be planned.
+   */
+  public static Optional<Project> read(
+      Path folder, String environment, Map<String, String> variables, Diagnostics diagnostics) {
+    ProjectReader reader = new ProjectReader(folder.toAbsolutePath().normalize(), diagnostics);
+    try {
+      return new ConfigReader(reader.root, reader.governed::add, diagnostics)
+          .read(environment, variables)
+          .map(reader::definitions);
+    } catch (BadInput bad) {
+      diagnostics.add(bad.diagnostic());
+      return Optional.empty();
+    }
+  }
+
+  private Project definitions(ProjectConfig config) {
+    Map<Path, Source> files = new LinkedHashMap<>();
+    for (Source source : config.sources()) {
+      BadInput.attempt(
+          diagnostics,
+          () ->
+              SourceFiles.of(source, root)
+                  .forEach(file -> files.merge(file, source, ProjectReader::closer)));
+    }
+    Set<String> catalogs = config.catalogNames();
+    files.forEach(
+        (file, source) ->
+            BadInput.attempt(
+                diagnostics,
+                () -> file(file, new Names(source.context(file, catalogs), catalogs), config)));
+    if (!governed.isEmpty()) {
+      diagnostics.warning(
+          "not-applied",
+          governed.get(0),
+          "this version does not apply tags, policies or owners ("
+              + governed.size()
+              + " in the files)",
+          "They can stay: they change nothing.");
+    }
+    return new Project(
+        root, config.environment(), config.catalogs(), List.copyOf(declarations.values()));
+  }
+
+  /** A file that two sources cover belongs to the one that names it more closely. */
+  private static Source closer(Source first, Source second) {
+    return second.path().getNameCount() > first.path().getNameCount() ? second : first;
+  }
+
+  private void file(Path file, Names names, ProjectConfig config) {
+    SourceText text = SourceText.read(root, file);
+    List<Node> documents =
+        switch (SourceFiles.extension(file)) {
+          case "json" -> JsonTree.read(text, config.variables(), diagnostics);
+          case "sql", "hql" ->
+              throw new BadInput(
+                  "unsupported",
+                  text.position(0),
+                  "this version cannot read SQL files",
+                  "Use YAML.");
+          default -> YamlTree.read(text, config.variables(), diagnostics);
+        };
+    for (Node document : documents) {
+      if (!document.isEmpty()) {
+        BadInput.attempt(
+            diagnostics,
+            () ->
+                DefinitionReader.read(document, names, governed::add, diagnostics)
+                    .ifPresent(this::add));
+      }
+    }
+  }
+
+  private void add(Declaration declaration) {
+    Declaration first = declarations.putIfAbsent(declaration.id(), declaration);
+    if (first != null) {
+      diagnostics.error(
+          "duplicate-object",
+          declaration.position(Member.SELF),
+          declaration.id() + " is already declared at " + first.position(Member.SELF),
+          "Remove one of the two, or give it another name.");
+    }
+  }
+}

@@ -1,0 +1,316 @@
+package dev.catalogascode.dsl.config;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.catalogascode.core.diagnostic.Diagnostics;
+import dev.catalogascode.core.diagnostic.SourcePosition;
+import dev.catalogascode.core.diagnostic.Suggestions;
+import dev.catalogascode.core.project.CatalogConfig;
+import dev.catalogascode.core.project.ConnectionSpec;
+import dev.catalogascode.core.project.Environment;
+import dev.catalogascode.core.project.Undeclared;
+import dev.catalogascode.dsl.source.BadInput;
+import dev.catalogascode.dsl.source.SourceText;
+import dev.catalogascode.dsl.source.Variables;
+import dev.catalogascode.dsl.syntax.Tokens;
+import dev.catalogascode.dsl.tree.Node;
+import dev.catalogascode.dsl.tree.YamlTree;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+
+/** Reads {@code catalog.yaml}. No message quotes a connection's value, since it may be a secret. */
+public final class ConfigReader {
+  public static final String FILE = "catalog.yaml";
+
+  private static final String FORMAT_VERSION = "1";
+  private static final String CATALOG_KEYS =
+      "provider connection undeclared columnOrder comment tags owner libraries location backend"
+          + " properties";
+  private static final Map<String, String> PROVIDER_ALIASES =
+      Map.of(
+          "lakehouse-iceberg", "iceberg",
+          "lakehouse-paimon", "paimon",
+          "jdbc-mysql", "mysql",
+          "mariadb", "mysql",
+          "hadoop", "fileset");
+
+  private final Path root;
+  private final Node.Mapping keys;
+  private final Diagnostics diagnostics;
+  private final Consumer<SourcePosition> governance;
+  private final Map<String, Node.Scalar> written = new HashMap<>();
+  private final Set<String> expanding = new HashSet<>();
+
+  /**
+   * Opens the file.
+   *
+   * @param governance is told of each tag and owner
+   */
+  public ConfigReader(Path root, Consumer<SourcePosition> governance, Diagnostics diagnostics) {
+    this.root = root;
+    this.governance = governance;
+    this.diagnostics = diagnostics;
+    if (!Files.exists(root.resolve(FILE))) {
+      throw new BadInput(
+          "no-project",
+          null,
+          "there is no " + FILE + " in " + root,
+          "Run init to start a project, or name its folder with --project (-Dcatalog.project).");
+    }
+    SourceText source = SourceText.read(root, root.resolve(FILE));
+    List<Node> documents = YamlTree.read(source, null, diagnostics);
+    if (documents.size() > 1) {
+      throw new BadInput(
+          "wrong-shape",
+          documents.get(1).position(),
+          FILE + " holds one document",
+          "Move definitions into the catalog folder.");
+    }
+    keys =
+        documents.isEmpty()
+            ? new Node.Mapping(List.of(), source.position(0))
+            : documents.get(0).mapping();
+  }
+
+  /** Returns the configuration, unless it is too broken for the definitions to be read. */
+  public Optional<ProjectConfig> read(String environmentName, Map<String, String> overrides) {
+    if (keys.isEmpty() && diagnostics.hasErrors()) {
+      return Optional.empty();
+    }
+    checkVersion();
+    if (!keys.checkKeys(
+        "version sources variables catalogs environments governance", diagnostics)) {
+      return Optional.empty();
+    }
+    keys.entry("governance").ifPresent(this::unsupported);
+    Node.Mapping environment = environment(environmentName);
+    Variables variables = variables(environment, overrides);
+    List<CatalogConfig> catalogs = new ArrayList<>();
+    boolean sound = true;
+    for (Node.Entry entry : keys.require("catalogs").mapping().entries()) {
+      sound &=
+          BadInput.attempt(diagnostics, () -> catalogs.add(catalog(entry, environment, variables)));
+    }
+    Environment chosen =
+        new Environment(
+            environmentName,
+            environment.flag("protected", false),
+            connection(environment.find("store"), variables));
+    List<Source> sources = sources(variables);
+    return sound
+        ? Optional.of(new ProjectConfig(chosen, catalogs, sources, variables))
+        : Optional.empty();
+  }
+
+  private void checkVersion() {
+    Optional<Node.Scalar> version = keys.findScalar("version");
+    if (version.isEmpty()) {
+      diagnostics.error(
+          "missing-key", keys.position(), "\"version\" is missing", "Add the line  version: 1");
+    } else if (!version.get().text().equals(FORMAT_VERSION)) {
+      throw new BadInput(
+          "unknown-version",
+          version.get().position(),
+          "this tool reads version " + FORMAT_VERSION + ", not \"" + version.get().text() + "\"",
+          "Write version: 1, or upgrade the tool.");
+    }
+  }
+
+  private Node.Mapping environment(String name) {
+    Node.Mapping chosen = new Node.Mapping(List.of(), keys.position());
+    Set<String> names = new TreeSet<>(Set.of(Environment.LOCAL));
+    Set<String> catalogs = new TreeSet<>();
+    entries(keys, "catalogs").forEach(entry -> catalogs.add(entry.key()));
+    for (Node.Entry entry : entries(keys, "environments")) {
+      checkFolderName(entry, "an environment");
+      Node.Mapping environment = entry.value().mapping();
+      environment.checkKeys("protected store variables connections", diagnostics);
+      for (Node.Entry connection : entries(environment, "connections")) {
+        if (!catalogs.contains(connection.key())) {
+          diagnostics.error(
+              "unknown-catalog",
+              connection.position(),
+              "there is no catalog \"" + connection.key() + "\"",
+              Suggestions.didYouMean(connection.key(), catalogs, "Declare it under catalogs."));
+        }
+      }
+      names.add(entry.key());
+      chosen = entry.key().equals(name) ? environment : chosen;
+    }
+    if (!names.contains(name)) {
+      throw new BadInput(
+          "unknown-environment",
+          null,
+          FILE + " has no environment \"" + name + "\"",
+          Suggestions.didYouMean(name, names, "Choose one of: " + String.join(", ", names) + "."));
+    }
+    return chosen;
+  }
+
+  private void checkFolderName(Node.Entry entry, String what) {
+    if (!entry.key().matches("[\\p{L}\\d_][\\p{L}\\d_.-]*")) {
+      diagnostics.error(
+          "bad-name",
+          entry.position(),
+          "\"" + entry.key() + "\" cannot name " + what,
+          "Use letters, digits, underscores, dots and dashes: the name is also a folder's.");
+    }
+  }
+
+  private Variables variables(Node.Mapping environment, Map<String, String> overrides) {
+    for (Node.Mapping level : List.of(keys, environment)) {
+      entries(level, "variables")
+          .forEach(entry -> written.put(entry.key(), entry.value().scalar()));
+    }
+    Set<String> names = new HashSet<>(written.keySet());
+    names.addAll(overrides.keySet());
+    Map<String, String> values = new HashMap<>(overrides);
+    written.keySet().forEach(name -> resolve(name, names, values));
+    return Variables.of(values);
+  }
+
+  /** Works out a variable whose value may use others. */
+  private String resolve(String name, Set<String> names, Map<String, String> values) {
+    String known = values.get(name);
+    if (known != null) {
+      return known;
+    }
+    Node.Scalar scalar = requireNonNull(written.get(name));
+    if (!expanding.add(name)) {
+      throw new BadInput(
+          "bad-variable",
+          scalar.position(),
+          "\"" + name + "\" is defined by itself",
+          "Break the circle.");
+    }
+    String value =
+        new Variables(names, other -> resolve(other, names, values))
+            .expand(scalar.freeText(), scalar.position());
+    values.put(name, value);
+    return value;
+  }
+
+  private CatalogConfig catalog(Node.Entry entry, Node.Mapping environment, Variables variables) {
+    checkFolderName(entry, "a catalog");
+    Node.Mapping catalog = entry.value().mapping();
+    catalog.checkKeys(CATALOG_KEYS, diagnostics);
+    catalog.entry("location", "backend", "properties").ifPresent(this::unsupported);
+    catalog.find("tags", "owner").ifPresent(node -> governance.accept(node.position()));
+    String provider =
+        expanded(catalog.require("provider"), variables).text().toLowerCase(Locale.ROOT);
+    Optional<Node> connection =
+        environment
+            .find("connections")
+            .flatMap(all -> all.mapping().find(entry.key()))
+            .or(() -> catalog.find("connection"));
+    return new CatalogConfig(
+        entry.key(),
+        PROVIDER_ALIASES.getOrDefault(provider, provider),
+        catalog.find("comment").map(node -> expanded(node, variables).text()).orElse(null),
+        connection(connection, variables),
+        catalog
+            .find("undeclared")
+            .map(node -> expanded(node, variables).choice(Undeclared.class))
+            .orElse(Undeclared.REPORT),
+        catalog
+            .find("columnOrder")
+            .map(
+                node ->
+                    expanded(node, variables)
+                        .choice(List.of("compare", "ignore"))
+                        .equals("compare"))
+            .orElse(true),
+        catalog.find("libraries").map(Node::items).orElse(List.of()).stream()
+            .map(node -> path(node, variables))
+            .toList(),
+        entry.position());
+  }
+
+  private static ConnectionSpec connection(Optional<Node> node, Variables variables) {
+    Map<String, ConnectionSpec.Value> settings = new LinkedHashMap<>();
+    for (Node.Entry entry : node.map(found -> found.mapping().entries()).orElse(List.of())) {
+      Node.Scalar value = entry.value().scalar();
+      settings.put(
+          entry.key(),
+          new ConnectionSpec.Value(
+              variables.pieces(value.freeText(), value.position()), value.position()));
+    }
+    return new ConnectionSpec(settings);
+  }
+
+  private List<Source> sources(Variables variables) {
+    Optional<Node> listed = keys.find("sources");
+    if (listed.isEmpty()) {
+      return List.of(new Source(root.resolve("catalog"), null, List.of(), null, keys.position()));
+    }
+    if (listed.get().isEmpty()) {
+      throw new BadInput(
+          "missing-source",
+          listed.get().position(),
+          "sources is empty",
+          "List a folder or a file.");
+    }
+    return listed.get().items().stream().map(item -> source(item, variables)).toList();
+  }
+
+  private Source source(Node item, Variables variables) {
+    if (!(item instanceof Node.Mapping source)) {
+      return new Source(path(item, variables), null, List.of(), null, item.position());
+    }
+    source.checkKeys("path catalog schema dialect", diagnostics);
+    return new Source(
+        path(source.require("path"), variables),
+        source.find("catalog").map(node -> expanded(node, variables).text()).orElse(null),
+        source
+            .find("schema")
+            .map(
+                node ->
+                    Tokens.parse(expanded(node, variables), "schema: \"`odd-name`\"", Tokens::path))
+            .orElse(List.of()),
+        source
+            .find("dialect")
+            .map(
+                node ->
+                    expanded(node, variables).choice(List.of("mysql", "hive", "spark", "flink")))
+            .orElse(null),
+        item.position());
+  }
+
+  private Path path(Node node, Variables variables) {
+    try {
+      return root.resolve(expanded(node, variables).text()).normalize();
+    } catch (InvalidPathException e) {
+      throw new BadInput("bad-value", node.position(), "this is not a path", e.getReason() + ".");
+    }
+  }
+
+  private static Node.Scalar expanded(Node node, Variables variables) {
+    Node.Scalar scalar = node.scalar();
+    String text = variables.expand(scalar.freeText(), scalar.position());
+    return new Node.Scalar(text, text, scalar.style(), scalar.position());
+  }
+
+  private static List<Node.Entry> entries(Node.Mapping mapping, String key) {
+    return mapping.find(key).map(node -> node.mapping().entries()).orElse(List.of());
+  }
+
+  private void unsupported(Node.Entry entry) {
+    diagnostics.error(
+        "unsupported",
+        entry.position(),
+        "\"" + entry.key() + "\" belongs to a provider that this version does not have",
+        "Remove it. An engine's own settings go under connection.");
+  }
+}

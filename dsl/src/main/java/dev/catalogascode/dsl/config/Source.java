@@ -1,0 +1,39 @@
+package dev.catalogascode.dsl.config;
+
+import dev.catalogascode.core.diagnostic.SourcePosition;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One entry of {@code sources}: a folder or a file, and what its names leave out. */
+public record Source(
+    Path path,
+    @Nullable String catalog,
+    List<String> schema,
+    @Nullable String dialect,
+    SourcePosition position) {
+
+  /** Returns the catalog and the schemas that complete the names of one of its files. */
+  public List<String> context(Path file, Set<String> catalogs) {
+    List<String> context = new ArrayList<>();
+    if (catalog != null) {
+      context.add(catalog);
+    }
+    if (!file.equals(path)) {
+      Path relative = path.relativize(file);
+      for (int i = 0; i < relative.getNameCount() - 1; i++) {
+        context.add(relative.getName(i).toString());
+      }
+    }
+    if (catalogs.size() == 1 && (context.isEmpty() || (!schema.isEmpty() && catalog == null))) {
+      context.add(0, catalogs.iterator().next());
+    }
+    if (!schema.isEmpty() && !context.isEmpty()) {
+      context.subList(1, context.size()).clear();
+      context.addAll(schema);
+    }
+    return context;
+  }
+}

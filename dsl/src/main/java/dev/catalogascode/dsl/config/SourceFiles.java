@@ -1,0 +1,105 @@
+package dev.catalogascode.dsl.config;
+
+import dev.catalogascode.dsl.source.BadInput;
+import dev.catalogascode.dsl.source.SourceText;
+import java.io.IOException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+
+/** Finds the definition files of a source. */
+public final class SourceFiles {
+  private static final Set<String> EXTENSIONS = Set.of("yaml", "yml", "json", "sql", "hql");
+  private static final Pattern DIGITS = Pattern.compile("\\d+");
+
+  private SourceFiles() {}
+
+  public static String extension(Path file) {
+    String name = String.valueOf(file.getFileName());
+    return name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
+  }
+
+  /** Returns the files in natural order, so that V2 comes before V10. */
+  public static List<Path> of(Source source, Path root) {
+    String name = SourceText.nameOf(root, source.path());
+    // A source that is missing would read as "everything was removed".
+    if (!Files.exists(source.path())) {
+      throw new BadInput(
+          "missing-source",
+          source.position(),
+          "the source \"" + name + "\" does not exist",
+          "Create it, or correct sources in catalog.yaml.");
+    }
+    if (!Files.isDirectory(source.path()) && !EXTENSIONS.contains(extension(source.path()))) {
+      throw new BadInput(
+          "unknown-file-type",
+          source.position(),
+          "\"" + name + "\" is not a definition file",
+          "End its name in .yaml, .yml, .json, .sql or .hql.");
+    }
+    try {
+      Map<String, Path> sorted = new TreeMap<>();
+      for (Path file : walk(source.path(), root)) {
+        sorted.put(sortKey(SourceText.nameOf(root, file)), file);
+      }
+      return List.copyOf(sorted.values());
+    } catch (IOException e) {
+      throw new BadInput(
+          "unreadable-file",
+          source.position(),
+          "cannot list \"" + name + "\": " + e,
+          "Check its permissions and links.");
+    }
+  }
+
+  private static List<Path> walk(Path start, Path root) throws IOException {
+    List<Path> files = new ArrayList<>();
+    Files.walkFileTree(
+        start,
+        Set.of(FileVisitOption.FOLLOW_LINKS),
+        Integer.MAX_VALUE,
+        new SimpleFileVisitor<>() {
+          @Override
+          public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
+            return isSkipped(folder) ? FileVisitResult.SKIP_SUBTREE : FileVisitResult.CONTINUE;
+          }
+
+          @Override
+          public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+            if (!isSkipped(file) && EXTENSIONS.contains(extension(file))) {
+              files.add(file);
+            }
+            return FileVisitResult.CONTINUE;
+          }
+
+          private boolean isSkipped(Path path) {
+            return !path.equals(start)
+                && (String.valueOf(path.getFileName()).startsWith(".")
+                    || path.equals(root.resolve(ConfigReader.FILE))
+                    || path.equals(root.resolve("target")));
+          }
+        });
+    return files;
+  }
+
+  /** Pads numbers, and ends a Flyway version so that V1 comes before V1.1 and V1_1. */
+  private static String sortKey(String name) {
+    String padded =
+        DIGITS
+            .matcher(name)
+            .replaceAll(n -> "0".repeat(Math.max(0, 20 - n.group().length())) + n.group());
+    return padded.replace("__", "\1").replaceAll("\\.[a-zA-Z]+$", "\1").replace('_', '.')
+        + "\0"
+        + name;
+  }
+}

@@ -1,0 +1,109 @@
+package dev.catalogascode.dsl.syntax;
+
+import dev.catalogascode.core.change.Hazard;
+import dev.catalogascode.core.diagnostic.SourcePosition;
+import dev.catalogascode.core.diagnostic.Suggestions;
+import dev.catalogascode.core.model.CatalogObject;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.model.ObjectName;
+import dev.catalogascode.core.project.Acceptance;
+import dev.catalogascode.core.project.Declaration;
+import dev.catalogascode.core.project.Hints;
+import dev.catalogascode.core.project.Intent;
+import dev.catalogascode.core.project.Undeclared;
+import dev.catalogascode.dsl.source.BadInput;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers what a file says about an object besides its definition. */
+public final class Draft {
+  private final Map<Member, SourcePosition> positions = new HashMap<>();
+  private final Map<Member, List<String>> formerNames = new HashMap<>();
+  private final Map<Member, Intent> intents = new HashMap<>();
+  private final List<ObjectName> was = new ArrayList<>();
+  private final List<Acceptance> accepted = new ArrayList<>();
+  private final List<ObjectName> dependsOn = new ArrayList<>();
+  private final Consumer<SourcePosition> governance;
+  private @Nullable Undeclared undeclared;
+  private @Nullable String owner;
+
+  /**
+   * Starts a declaration.
+   *
+   * @param governance is told of each tag, policy and owner
+   */
+  public Draft(SourcePosition position, Consumer<SourcePosition> governance) {
+    this.governance = governance;
+    positions.put(Member.SELF, position);
+  }
+
+  public void place(Member member, SourcePosition position) {
+    positions.put(member, position);
+  }
+
+  public void intend(Member member, Intent intent) {
+    intents.put(member, intent);
+  }
+
+  public void was(Member member, List<String> names) {
+    formerNames.computeIfAbsent(member, key -> new ArrayList<>()).addAll(names);
+  }
+
+  public void was(ObjectName name) {
+    was.add(name);
+  }
+
+  public void dependsOn(ObjectName name) {
+    dependsOn.add(name);
+  }
+
+  public void undeclared(Undeclared policy) {
+    undeclared = policy;
+  }
+
+  public void owner(String name, SourcePosition position) {
+    owner = name;
+    governed(position);
+  }
+
+  public void governed(SourcePosition position) {
+    governance.accept(position);
+  }
+
+  /** Reads a line such as {@code narrows-type name varchar(100)}. */
+  public void accept(String line, SourcePosition position) {
+    String[] words = line.strip().split("\\s+", 2);
+    Optional<Hazard.Kind> hazard = Hazard.Kind.fromWord(words[0].toLowerCase(Locale.ROOT));
+    if (hazard.isEmpty()) {
+      throw new BadInput(
+          "unknown-hazard",
+          position,
+          "\"" + words[0] + "\" is not a hazard",
+          Suggestions.didYouMean(
+              words[0], Hazard.Kind.words(), "Paste the line that plan prints."));
+    }
+    accepted.add(new Acceptance(hazard.get(), words.length > 1 ? words[1] : "", position));
+  }
+
+  /** Returns the declaration, whose object is null unless the intent is {@code PRESENT}. */
+  public Declaration finish(ObjectId id, Intent intent, @Nullable CatalogObject object) {
+    return new Declaration(
+        id,
+        intent,
+        object,
+        was,
+        new Hints(formerNames, intents),
+        accepted,
+        dependsOn,
+        undeclared,
+        owner,
+        positions);
+  }
+}

@@ -1,0 +1,145 @@
+package dev.catalogascode.dsl.syntax;
+
+import dev.catalogascode.core.diagnostic.SourcePosition;
+import dev.catalogascode.dsl.source.BadInput;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Cuts text into tokens. */
+public final class Lexer {
+  private static final Pattern NUMBER =
+      Pattern.compile(
+          "[xX]'\\p{XDigit}*'|[bB]'[01]*'|0x\\p{XDigit}+|0b[01]+|(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?");
+
+  private final String text;
+  private final boolean backslashEscapes;
+  private final IntFunction<SourcePosition> positions;
+  private final Matcher number;
+
+  public Lexer(String text, boolean backslashEscapes, IntFunction<SourcePosition> positions) {
+    this.text = text;
+    this.backslashEscapes = backslashEscapes;
+    this.positions = positions;
+    this.number = NUMBER.matcher(text);
+  }
+
+  /** Returns the tokens of a YAML short form, which has no comments. */
+  static List<Token> line(String text, IntFunction<SourcePosition> positions) {
+    Lexer lexer = new Lexer(text, false, positions);
+    List<Token> tokens = new ArrayList<>();
+    int at = 0;
+    Token token;
+    do {
+      int start = lexer.skipSpace(at);
+      token = lexer.read(start, text.substring(at, start));
+      tokens.add(token);
+      at = start + token.raw().length();
+    } while (token.kind() != Token.Kind.END);
+    return tokens;
+  }
+
+  public int skipSpace(int from) {
+    int at = from;
+    while (at < text.length() && isSpace(text.charAt(at))) {
+      at++;
+    }
+    return at;
+  }
+
+  /** Reads the token that starts at the offset. */
+  public Token read(int start, String gap) {
+    SourcePosition position = positions.apply(start);
+    if (start >= text.length()) {
+      return new Token(Token.Kind.END, "", "", gap, position);
+    }
+    char first = text.charAt(start);
+    if (first == '\'' || first == '"' || first == '`') {
+      return quoted(start, gap, position);
+    }
+    int end = wordEnd(start);
+    Token.Kind kind = end > start ? Token.Kind.WORD : Token.Kind.SYMBOL;
+    if (mayStartNumber(start)
+        && number.region(start, text.length()).lookingAt()
+        && number.end() >= end) {
+      kind = Token.Kind.NUMBER;
+      end = number.end();
+    }
+    String raw = text.substring(start, Math.max(end, start + 1));
+    return new Token(kind, raw, raw, gap, position);
+  }
+
+  private boolean mayStartNumber(int at) {
+    char c = text.charAt(at);
+    if (c == '.') {
+      return at == 0 || !(isWordPart(text.charAt(at - 1)) || text.charAt(at - 1) == '`');
+    }
+    return (c >= '0' && c <= '9') || text.startsWith("'", at + 1);
+  }
+
+  private int wordEnd(int start) {
+    int at = start;
+    while (at < text.length() && isWordPart(text.charAt(at))) {
+      int close = text.startsWith("${", at) ? text.indexOf('}', at) : -1;
+      at = Math.max(at, close) + 1;
+    }
+    return at;
+  }
+
+  private Token quoted(int start, String gap, SourcePosition position) {
+    char quote = text.charAt(start);
+    StringBuilder value = new StringBuilder();
+    int at = start + 1;
+    while (at < text.length()) {
+      char c = text.charAt(at++);
+      if (c == '\\' && backslashEscapes && quote != '`' && at < text.length()) {
+        value.append(unescaped(text.charAt(at++)));
+      } else if (c != quote) {
+        value.append(c);
+      } else if (at < text.length() && text.charAt(at) == quote) {
+        value.append(text.charAt(at++));
+      } else {
+        Token.Kind kind = quote == '`' ? Token.Kind.QUOTED_NAME : Token.Kind.STRING;
+        return new Token(kind, value.toString(), text.substring(start, at), gap, position);
+      }
+    }
+    throw new BadInput(
+        "syntax",
+        position,
+        "this " + quote + " is never closed",
+        "Close it, and write "
+            + quote
+            + quote
+            + " for one inside the text."
+            + (backslashEscapes
+                ? ""
+                : " YAML ends a value at \" #\" unless the whole value is in double quotes."));
+  }
+
+  private static String unescaped(char c) {
+    return switch (c) {
+      case '0' -> "\0";
+      case 'b' -> "\b";
+      case 'n' -> "\n";
+      case 'r' -> "\r";
+      case 't' -> "\t";
+      case 'Z' -> "\u001a";
+      case '%', '_' -> "\\" + c;
+      default -> String.valueOf(c);
+    };
+  }
+
+  private static boolean isSpace(char c) {
+    return Character.isWhitespace(c) || Character.isSpaceChar(c) || c == '\uFEFF';
+  }
+
+  private static boolean isWordPart(char c) {
+    boolean curlyQuote = c >= '‘' && c <= '‟';
+    return c == '_'
+        || c == '$'
+        || Character.isLetterOrDigit(c)
+        || (c > 127 && !isSpace(c) && !curlyQuote);
+  }
+}

@@ -1,0 +1,215 @@
+package dev.catalogascode.dsl.syntax;
+
+import dev.catalogascode.core.diagnostic.SourcePosition;
+import dev.catalogascode.core.diagnostic.Suggestions;
+import dev.catalogascode.dsl.source.BadInput;
+import dev.catalogascode.dsl.tree.Node;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/** A place in a list of tokens. */
+public final class Tokens {
+  private static final int MAX_DEPTH = 100;
+
+  private final List<Token> tokens;
+  private String advice;
+  private int next;
+  private int depth;
+
+  /**
+   * Starts at the first token.
+   *
+   * @param tokens the last is of kind {@code END}
+   * @param advice the fix that syntax errors give
+   */
+  public Tokens(List<Token> tokens, String advice) {
+    this.tokens = tokens;
+    this.advice = advice;
+  }
+
+  /** Reads the whole of a YAML value with one rule of the grammar. */
+  public static <T> T parse(Node node, String example, Function<Tokens, T> rule) {
+    Node.Scalar scalar = node.scalar();
+    Tokens tokens =
+        new Tokens(
+            Lexer.line(scalar.syntax(), scalar::position), "Write it like this:  " + example);
+    T result = rule.apply(tokens);
+    tokens.expectEnd();
+    return result;
+  }
+
+  /** Reads a YAML list, or one value, each of which holds items separated by commas. */
+  public static <T> List<T> parseList(Node node, String example, Function<Tokens, T> rule) {
+    List<T> all = new ArrayList<>();
+    for (Node item : node.items()) {
+      all.addAll(parse(item, example, tokens -> tokens.list(rule)));
+    }
+    return all;
+  }
+
+  public void advise(String fix) {
+    advice = fix;
+  }
+
+  public Token peek() {
+    return peek(0);
+  }
+
+  public Token peek(int ahead) {
+    return tokens.get(Math.min(next + ahead, tokens.size() - 1));
+  }
+
+  public Token next() {
+    Token token = peek();
+    next = Math.min(next + 1, tokens.size() - 1);
+    return token;
+  }
+
+  public SourcePosition position() {
+    return peek().position();
+  }
+
+  public boolean atEnd() {
+    return peek().kind() == Token.Kind.END;
+  }
+
+  /** Returns whether these keywords or symbols come next. */
+  public boolean at(String... words) {
+    for (int i = 0; i < words.length; i++) {
+      if (!peek(i).is(words[i])) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Steps over these keywords or symbols if all of them come next. */
+  public boolean accept(String... words) {
+    boolean found = at(words);
+    next += found ? words.length : 0;
+    return found;
+  }
+
+  /** Steps over whichever one of these comes next. */
+  public boolean acceptAny(String... choices) {
+    return Arrays.stream(choices).anyMatch(this::accept);
+  }
+
+  public void expect(String... words) {
+    for (String word : words) {
+      if (!accept(word)) {
+        throw expected("\"" + word + "\"");
+      }
+    }
+  }
+
+  public void expectEnd() {
+    if (!atEnd()) {
+      throw new BadInput("syntax", position(), "unexpected " + peek(), advice);
+    }
+  }
+
+  public BadInput expected(String what) {
+    return new BadInput("syntax", position(), "expected " + what + ", but found " + peek(), advice);
+  }
+
+  /** Reports the next token as none of the keywords, and suggests the nearest. */
+  public BadInput unknown(String what, Collection<String> keywords) {
+    return new BadInput(
+        "syntax",
+        position(),
+        "expected " + what + ", but found " + peek(),
+        peek().isName() ? Suggestions.didYouMean(peek().value(), keywords, advice) : advice);
+  }
+
+  public String name() {
+    if (!peek().isName() || peek().value().isEmpty()) {
+      throw expected("a name");
+    }
+    return next().value();
+  }
+
+  /** Reads a name that may also be written as a string. */
+  public String nameOrString() {
+    return peek().kind() == Token.Kind.STRING ? next().value() : name();
+  }
+
+  public List<String> path() {
+    List<String> parts = new ArrayList<>();
+    do {
+      parts.add(name());
+    } while (accept("."));
+    return parts;
+  }
+
+  public String string() {
+    if (peek().kind() != Token.Kind.STRING) {
+      throw expected("text in straight single quotes");
+    }
+    return next().value();
+  }
+
+  public int integer() {
+    if (peek().kind() != Token.Kind.NUMBER || !peek().value().matches("\\d{1,9}")) {
+      throw expected("a whole number");
+    }
+    return Integer.parseInt(next().value());
+  }
+
+  /** Reads one or more items separated by commas. */
+  public <T> List<T> list(Function<Tokens, T> rule) {
+    List<T> items = new ArrayList<>();
+    do {
+      items.add(nested(rule));
+    } while (accept(","));
+    return items;
+  }
+
+  /** Reads one or more items in round brackets. */
+  public <T> List<T> bracketedList(Function<Tokens, T> rule) {
+    expect("(");
+    List<T> items = list(rule);
+    if (!accept(")")) {
+      throw expected("\",\" or \")\"");
+    }
+    return items;
+  }
+
+  /** Applies a rule that may call itself, with a limit that keeps the stack safe. */
+  public <T> T nested(Function<Tokens, T> rule) {
+    if (++depth > MAX_DEPTH) {
+      throw new BadInput("syntax", position(), "this is nested too deeply", "Flatten it.");
+    }
+    T result = rule.apply(this);
+    depth--;
+    return result;
+  }
+
+  /** Reads round brackets, and returns the text between them as it is written. */
+  public String bracketedText() {
+    expect("(");
+    String text = textUntil(token -> token.is(")"));
+    if (text.isEmpty()) {
+      throw expected("an expression");
+    }
+    expect(")");
+    return text;
+  }
+
+  /** Returns the text up to the first such token outside brackets, or to the end. */
+  public String textUntil(Predicate<Token> stop) {
+    StringBuilder text = new StringBuilder();
+    int open = 0;
+    while (!atEnd() && (open > 0 || !stop.test(peek()))) {
+      Token token = next();
+      open += token.is("(") ? 1 : 0;
+      open -= token.is(")") ? 1 : 0;
+      text.append(text.isEmpty() ? "" : token.gap()).append(token.raw());
+    }
+    return text.toString();
+  }
+}

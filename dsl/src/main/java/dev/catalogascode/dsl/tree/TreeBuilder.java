@@ -1,0 +1,31 @@
+package dev.catalogascode.dsl.tree;
+
+import dev.catalogascode.core.diagnostic.Diagnostics;
+import dev.catalogascode.core.diagnostic.SourcePosition;
+import dev.catalogascode.dsl.source.SourceText;
+import dev.catalogascode.dsl.source.Variables;
+import org.jspecify.annotations.Nullable;
+
+/** What reading YAML and reading JSON have in common. */
+abstract class TreeBuilder {
+  final SourceText source;
+  final Diagnostics diagnostics;
+  private final @Nullable Variables variables;
+
+  TreeBuilder(SourceText source, @Nullable Variables variables, Diagnostics diagnostics) {
+    this.source = source;
+    this.variables = variables;
+    this.diagnostics = diagnostics;
+  }
+
+  final Node.Scalar scalar(String text, Node.Style style, SourcePosition position) {
+    if (variables == null || !text.contains("${")) {
+      return new Node.Scalar(text, text, style, position);
+    }
+    return new Node.Scalar(
+        variables.expand(text, position),
+        variables.expandSyntax(text, position),
+        style == Node.Style.CUT ? style : Node.Style.BLOCK,
+        position);
+  }
+}

@@ -1,0 +1,96 @@
+package dev.catalogascode.dsl.tree;
+
+import dev.catalogascode.core.diagnostic.Diagnostic;
+import dev.catalogascode.core.diagnostic.Secrets;
+import dev.catalogascode.core.diagnostic.SourcePosition;
+import dev.catalogascode.dsl.source.BadInput;
+import dev.catalogascode.dsl.source.SourceText;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import org.yaml.snakeyaml.error.Mark;
+import org.yaml.snakeyaml.error.MarkedYAMLException;
+
+/** Explains YAML's pitfalls. No message quotes the parser's view of a value: it may be a secret. */
+final class YamlErrors {
+  private static final Pattern NESTED_TYPE =
+      Pattern.compile("(?i)\\b(list|array|map|struct|union)\\s*<");
+
+  private YamlErrors() {}
+
+  /** Returns where the fault is, which for something unfinished is where it starts. */
+  static Mark place(MarkedYAMLException e) {
+    String context = String.valueOf(e.getContext());
+    boolean unfinished = context.contains("quoted scalar") || context.contains("simple key");
+    return unfinished || e.getProblemMark() == null ? e.getContextMark() : e.getProblemMark();
+  }
+
+  static Diagnostic explain(MarkedYAMLException e, SourceText source, SourcePosition position) {
+    String problem = e.getContext() + ": " + e.getProblem();
+    String line = source.line(position.line());
+    String message = "this is not valid YAML";
+    String fix = "Check the indentation, and put a value with special characters in double quotes.";
+    if (line.matches("(<{7}|={7}|>{7}).*")) {
+      message = "this is a merge conflict marker";
+      fix = "Resolve the conflict.";
+    } else if (problem.contains("(TAB)")) {
+      message = "YAML does not allow a tab here";
+      fix = "Use spaces.";
+    } else if (problem.contains("mapping values are not allowed")) {
+      message = "YAML reads \": \" as the start of another key";
+      fix =
+          line.toLowerCase(Locale.ROOT).contains("struct<")
+              ? "Leave the colons out, as in struct<x int>, or put the whole value in double"
+                  + " quotes."
+              : "Put the whole value in double quotes. If this is a key, line it up with its"
+                  + " neighbours.";
+    } else if (problem.contains("could not find expected ':'")) {
+      message = "this line has no \": \" after its key";
+      fix = "Write key: value, with a space after the colon.";
+    } else if (problem.contains("escape")) {
+      message = "a backslash starts an escape inside double quotes";
+      fix = "Double the backslash, or use single quotes.";
+    } else if (problem.contains("quoted scalar")) {
+      message = "this quote is never closed";
+      fix = "Close it.";
+    } else if (problem.contains("cannot start any token") || problem.contains("alias")) {
+      message = "a YAML key or value cannot start with this character";
+      fix = "Put it in double quotes.";
+    } else if (problem.contains("flow")) {
+      message = "a { } or [ ] is not closed here, or holds a value that needs quotes";
+      fix = "Inside { } and [ ], put a value with a colon, a comma or a ${variable} in quotes.";
+    }
+    return Diagnostic.error("yaml-syntax", position, message, fix);
+  }
+
+  /** Rejects a value inside flow brackets that YAML has silently ended at a comma. */
+  static void rejectSplit(String value, SourceText source, int offset, String brackets) {
+    if (!isOpen(value)) {
+      return;
+    }
+    String rest = source.restOfLine(offset);
+    for (int end = value.length() + 1; end <= rest.length(); end++) {
+      String whole = rest.substring(0, end);
+      if (!isOpen(whole)) {
+        boolean secret = Secrets.isSecretKey(source.line(source.position(offset).line()));
+        throw new BadInput(
+            "split-value",
+            source.position(offset),
+            (secret ? "this value" : "\"" + value + "\"") + " has an unclosed bracket",
+            "Inside "
+                + brackets
+                + " YAML ends a value at a comma. "
+                + (secret ? "Put it in quotes." : "Write it in quotes:  \"" + whole + "\""));
+      }
+    }
+  }
+
+  private static boolean isOpen(String text) {
+    return count(text, '(') > count(text, ')')
+        || (text.indexOf('<') >= 0
+            && NESTED_TYPE.matcher(text).results().count() > count(text, '>'));
+  }
+
+  private static long count(String text, char c) {
+    return text.chars().filter(other -> other == c).count();
+  }
+}

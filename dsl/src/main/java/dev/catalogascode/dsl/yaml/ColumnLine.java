@@ -1,0 +1,169 @@
+package dev.catalogascode.dsl.yaml;
+
+import dev.catalogascode.core.diagnostic.SourcePosition;
+import dev.catalogascode.core.model.Column;
+import dev.catalogascode.core.model.ColumnPath;
+import dev.catalogascode.core.model.DataType;
+import dev.catalogascode.core.model.Expression;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.project.Intent;
+import dev.catalogascode.dsl.source.BadInput;
+import dev.catalogascode.dsl.syntax.Draft;
+import dev.catalogascode.dsl.syntax.ExpressionGrammar;
+import dev.catalogascode.dsl.syntax.Token;
+import dev.catalogascode.dsl.syntax.Tokens;
+import dev.catalogascode.dsl.syntax.TypeNames;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** The short form of a column: its type, then clauses in any order. */
+final class ColumnLine {
+  static final String EXAMPLE = "decimal(10,2) not null default 0 comment 'Net price'";
+
+  private static final List<String> CLAUSES =
+      List.of(
+          "not",
+          "null",
+          "default",
+          "on",
+          "auto_increment",
+          "as",
+          "collate",
+          "charset",
+          "invisible",
+          "tags",
+          "was",
+          "comment");
+
+  private final Tokens tokens;
+  private final Draft draft;
+
+  ColumnLine(Tokens tokens, Draft draft) {
+    this.tokens = tokens;
+    this.draft = draft;
+  }
+
+  /**
+   * Reads a column. A bare {@code list}, {@code map} or {@code struct} is left to the long form.
+   */
+  Column column(ColumnPath path, boolean inBrackets) {
+    Column.Builder column = Column.builder(path.last(), tokens.nested(unused -> type(path)));
+    Set<String> seen = new HashSet<>();
+    while (!tokens.atEnd() && !(inBrackets && (tokens.at(",") || tokens.at(">")))) {
+      Token first = tokens.peek();
+      if (!seen.add(first.is("not") ? "null" : first.keyword())) {
+        throw new BadInput(
+            "syntax",
+            first.position(),
+            first + " repeats or contradicts an earlier clause",
+            "Keep one of them.");
+      }
+      clause(column, path, inBrackets);
+    }
+    return column.build();
+  }
+
+  private void clause(Column.Builder column, ColumnPath path, boolean inBrackets) {
+    SourcePosition position = tokens.position();
+    if (tokens.accept("not")) {
+      tokens.expect("null");
+      column.nullable(false);
+    } else if (tokens.accept("null")) {
+      column.nullable(true);
+    } else if (tokens.accept("default")) {
+      column.defaultValue(ExpressionGrammar.value(tokens));
+    } else if (tokens.accept("on")) {
+      tokens.expect("update");
+      column.onUpdate(ExpressionGrammar.value(tokens));
+    } else if (tokens.accept("auto_increment")) {
+      column.autoIncrement(true);
+    } else if (tokens.accept("as") || tokens.accept("generated", "always", "as")) {
+      Expression.Sql expression = Expression.Sql.of(tokens.bracketedText());
+      column.generated(
+          new Column.Generated(expression, !tokens.accept("virtual") && tokens.accept("stored")));
+    } else if (tokens.accept("collate")) {
+      column.collation(tokens.nameOrString());
+    } else if (tokens.accept("charset") || tokens.accept("character", "set")) {
+      column.charset(tokens.nameOrString());
+    } else if (tokens.accept("invisible")) {
+      column.invisible(true);
+    } else if (tokens.accept("comment")) {
+      column.comment(tokens.string());
+    } else if (tokens.accept("tags")) {
+      tokens.bracketedText();
+      draft.governed(position);
+    } else if (tokens.accept("was")) {
+      // Between angle brackets a comma starts the next field.
+      draft.was(
+          Member.column(path), inBrackets ? List.of(tokens.name()) : tokens.list(Tokens::name));
+    } else if (tokens.at("primary") || tokens.at("unique")) {
+      throw new BadInput(
+          "syntax",
+          position,
+          "a key is not part of a column line",
+          "Declare it under primaryKey or indexes.");
+    } else {
+      throw tokens.unknown("a clause, such as not null or comment", CLAUSES);
+    }
+  }
+
+  private DataType type(ColumnPath path) {
+    if (tokens.peek(1).is("<")) {
+      DataType nested = nestedType(path);
+      tokens.expect(">");
+      return nested;
+    }
+    if (tokens.at("external", "(") || tokens.at("unparsed", "(")) {
+      boolean external = tokens.next().is("external");
+      tokens.expect("(");
+      String text = tokens.string();
+      tokens.expect(")");
+      return external ? new DataType.ExternalType(text) : new DataType.UnparsedType(text);
+    }
+    SourcePosition position = tokens.position();
+    return TypeNames.resolve(TypeNames.spelling(tokens), position);
+  }
+
+  private DataType nestedType(ColumnPath path) {
+    if (tokens.accept("list", "<") || tokens.accept("array", "<")) {
+      Column element = element(path.child(ColumnPath.ELEMENT));
+      return new DataType.ListType(element.type(), element.nullable());
+    }
+    if (tokens.accept("map", "<")) {
+      DataType key = element(path.child(ColumnPath.KEY)).type();
+      tokens.expect(",");
+      Column value = element(path.child(ColumnPath.VALUE));
+      return new DataType.MapType(key, value.type(), value.nullable());
+    }
+    if (tokens.accept("union", "<") || tokens.accept("uniontype", "<")) {
+      return new DataType.UnionType(tokens.list(unused -> type(path)));
+    }
+    if (tokens.accept("struct", "<")) {
+      return new DataType.StructType(
+          tokens.list(unused -> field(path)).stream().flatMap(Optional::stream).toList());
+    }
+    throw tokens.unknown(
+        "list, map, struct or union", List.of("list", "array", "map", "struct", "union"));
+  }
+
+  private Column element(ColumnPath path) {
+    DataType type = tokens.nested(unused -> type(path));
+    return Column.builder(path.last(), type).nullable(!tokens.accept("not", "null")).build();
+  }
+
+  private Optional<Column> field(ColumnPath parent) {
+    SourcePosition position = tokens.position();
+    ColumnPath path = parent.child(tokens.name());
+    draft.place(Member.column(path), position);
+    tokens.accept(":");
+    Optional<Intent> intent = Reading.intent(tokens.peek().keyword());
+    if (intent.isPresent()) {
+      tokens.next();
+      draft.intend(Member.column(path), intent.get());
+      return Optional.empty();
+    }
+    return Optional.of(column(path, true));
+  }
+}

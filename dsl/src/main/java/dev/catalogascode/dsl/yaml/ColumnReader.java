@@ -1,0 +1,188 @@
+package dev.catalogascode.dsl.yaml;
+
+import dev.catalogascode.core.model.Column;
+import dev.catalogascode.core.model.ColumnPath;
+import dev.catalogascode.core.model.DataType;
+import dev.catalogascode.core.model.Expression;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.dsl.source.BadInput;
+import dev.catalogascode.dsl.syntax.ExpressionGrammar;
+import dev.catalogascode.dsl.syntax.Tokens;
+import dev.catalogascode.dsl.tree.Node;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+
+/** Columns and fields: as lines, in the long form, or as Gravitino writes them. */
+final class ColumnReader {
+  private static final String KEYS =
+      "name type nullable comment default|defaultValue onUpdate autoIncrement as stored charset"
+          + " collate|collation invisible tags was dropped released fields element key value";
+
+  private final Reading reading;
+
+  ColumnReader(Reading reading) {
+    this.reading = reading;
+  }
+
+  List<Column> columns(Node node, ColumnPath parent) {
+    List<Column> columns = new ArrayList<>();
+    reading.eachNamed(
+        node,
+        false,
+        entry -> {
+          ColumnPath path = parent.child(entry.key());
+          reading.draft().place(Member.column(path), entry.position());
+          if (!reading.isIntent(Member.column(path), entry.value())) {
+            columns.add(column(entry.value(), path));
+          }
+        });
+    return columns;
+  }
+
+  private Column column(Node node, ColumnPath path) {
+    Column column = node instanceof Node.Mapping ? longForm(node, path) : line(node, path);
+    rejectBareContainer(column.type(), node);
+    return column;
+  }
+
+  private Column line(Node node, ColumnPath path) {
+    return Tokens.parse(
+        node,
+        ColumnLine.EXAMPLE,
+        tokens -> new ColumnLine(tokens, reading.draft()).column(path, false));
+  }
+
+  private Column longForm(Node node, ColumnPath path) {
+    Node.Mapping keys = reading.keys(node, KEYS);
+    Node type = keys.require("type");
+    Column base =
+        type instanceof Node.Mapping
+            ? Column.of(path.last(), wireType(type, path))
+            : line(type, path);
+    Column.Builder column =
+        base.toBuilder()
+            .type(filled(base.type(), keys, path))
+            .nullable(keys.flag("nullable", base.nullable()))
+            .autoIncrement(keys.flag("autoIncrement", base.autoIncrement()))
+            .invisible(keys.flag("invisible", base.invisible()));
+    keys.findScalar("comment").ifPresent(text -> column.comment(text.freeText()));
+    keys.find("default", "defaultValue").ifPresent(value -> column.defaultValue(value(value)));
+    keys.find("onUpdate").ifPresent(value -> column.onUpdate(value(value)));
+    keys.findScalar("charset").ifPresent(name -> column.charset(name.text()));
+    keys.findScalar("collate", "collation").ifPresent(name -> column.collation(name.text()));
+    keys.findScalar("as")
+        .map(
+            sql ->
+                new Column.Generated(Expression.Sql.of(sql.syntax()), keys.flag("stored", false)))
+        .ifPresent(column::generated);
+    keys.find("tags").ifPresent(tags -> reading.draft().governed(tags.position()));
+    keys.find("was")
+        .map(names -> Tokens.parseList(names, "was: old_name", Tokens::name))
+        .ifPresent(names -> reading.draft().was(Member.column(path), names));
+    return column.build();
+  }
+
+  /** Gives a bare list, map or struct the parts that the long form lists beside it. */
+  private DataType filled(DataType type, Node.Mapping keys, ColumnPath path) {
+    String bare = bareName(type);
+    if ((bare.equals("list") || bare.equals("array"))
+        && keys.find("fields", "key", "value").isEmpty()) {
+      Column element = column(keys.require("element"), path.child(ColumnPath.ELEMENT));
+      return new DataType.ListType(element.type(), element.nullable());
+    }
+    if (bare.equals("map") && keys.find("fields", "element").isEmpty()) {
+      Column key = column(keys.require("key"), path.child(ColumnPath.KEY));
+      Column value = column(keys.require("value"), path.child(ColumnPath.VALUE));
+      return new DataType.MapType(key.type(), value.type(), value.nullable());
+    }
+    if (bare.equals("struct") && keys.find("element", "key", "value").isEmpty()) {
+      return new DataType.StructType(columns(keys.require("fields"), path));
+    }
+    Optional<Node.Entry> part = keys.entry("fields", "element", "key", "value");
+    if (part.isEmpty()) {
+      return type;
+    }
+    if (type instanceof DataType.ListType || type instanceof DataType.MapType) {
+      List<Column> children = new ArrayList<>(type.children());
+      Column last = children.remove(children.size() - 1);
+      children.add(
+          last.toBuilder().type(filled(last.type(), keys, path.child(last.name()))).build());
+      return type.withChildren(children);
+    }
+    throw new BadInput(
+        "bad-type",
+        part.get().position(),
+        "\"" + part.get().key() + "\" does not go with the type " + type,
+        "A struct takes fields, a list takes element, and a map takes key and value.");
+  }
+
+  private static String bareName(DataType type) {
+    return type instanceof DataType.EngineType named ? named.name() : "";
+  }
+
+  private static void rejectBareContainer(DataType type, Node node) {
+    if (Set.of("list", "array", "map", "struct").contains(bareName(type))) {
+      throw new BadInput(
+          "bad-type",
+          node.position(),
+          "\"" + type + "\" does not say what it holds",
+          "Write list<string>, map<string,long> or struct<city string, zip string>.");
+    }
+    type.children().forEach(child -> rejectBareContainer(child.type(), node));
+  }
+
+  private DataType wireType(Node node, ColumnPath path) {
+    if (!(node instanceof Node.Mapping type)) {
+      return column(node, path).type();
+    }
+    List<String> kinds = List.of("list", "map", "struct", "union", "external", "unparsed");
+    return switch (type.require("type").scalar().choice(kinds)) {
+      case "list" ->
+          new DataType.ListType(
+              wireType(
+                  reading.keys(type, "type elementType containsNull").require("elementType"),
+                  path.child(ColumnPath.ELEMENT)),
+              type.flag("containsNull", true));
+      case "map" ->
+          new DataType.MapType(
+              wireType(
+                  reading.keys(type, "type keyType valueType valueContainsNull").require("keyType"),
+                  path.child(ColumnPath.KEY)),
+              wireType(type.require("valueType"), path.child(ColumnPath.VALUE)),
+              type.flag("valueContainsNull", true));
+      case "struct" ->
+          new DataType.StructType(
+              columns(reading.keys(type, "type fields").require("fields"), path));
+      case "union" ->
+          new DataType.UnionType(
+              reading.keys(type, "type types").require("types").items().stream()
+                  .map(member -> wireType(member, path))
+                  .toList());
+      case "external" ->
+          new DataType.ExternalType(
+              reading.keys(type, "type catalogString").require("catalogString").scalar().text());
+      default ->
+          new DataType.UnparsedType(
+              reading.keys(type, "type unparsedType").require("unparsedType").scalar().text());
+    };
+  }
+
+  /** Reads the long form's default, where text needs no quotes of its own. */
+  private Expression value(Node node) {
+    if (node instanceof Node.Mapping) {
+      return WireExpressions.read(node, reading);
+    }
+    String text = node.scalar().freeText();
+    boolean isSyntax =
+        text.matches("(?s)'.*'")
+            || (node.scalar().style() != Node.Style.QUOTED
+                && (ExpressionGrammar.isValueWord(text.toLowerCase(Locale.ROOT))
+                    || text.matches("(?s)\\w*\\(.*\\)|[-+]?\\d+(\\.\\d+)?")));
+    return isSyntax
+        ? Tokens.parse(node, "default: 0", ExpressionGrammar::value)
+        : Expression.Literal.string(text);
+  }
+}

@@ -1,0 +1,240 @@
+package dev.catalogascode.dsl.yaml;
+
+import dev.catalogascode.core.diagnostic.Diagnostics;
+import dev.catalogascode.core.diagnostic.SourcePosition;
+import dev.catalogascode.core.diagnostic.Suggestions;
+import dev.catalogascode.core.model.CatalogObject;
+import dev.catalogascode.core.model.Column;
+import dev.catalogascode.core.model.ColumnPath;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.model.ObjectKind;
+import dev.catalogascode.core.model.ObjectName;
+import dev.catalogascode.core.model.Schema;
+import dev.catalogascode.core.model.Settings;
+import dev.catalogascode.core.model.Table;
+import dev.catalogascode.core.model.View;
+import dev.catalogascode.core.project.Declaration;
+import dev.catalogascode.core.project.Intent;
+import dev.catalogascode.core.project.Undeclared;
+import dev.catalogascode.dsl.source.BadInput;
+import dev.catalogascode.dsl.syntax.Draft;
+import dev.catalogascode.dsl.syntax.Names;
+import dev.catalogascode.dsl.syntax.Tokens;
+import dev.catalogascode.dsl.tree.Node;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** Reads one YAML document or JSON object into a declaration. */
+public final class DefinitionReader {
+  private static final String COMMON_KEYS =
+      " comment properties tags owner policies accept dropped released";
+  private static final String TABLE_KEYS =
+      " was columns partitioning partitions distribution sortOrders primaryKey indexes constraints"
+          + " location format external undeclared";
+  private static final List<String> KINDS = List.of("schema", "table", "view");
+  private static final List<String> UNSUPPORTED_KINDS = List.of("fileset", "tag", "policy", "role");
+
+  private final Node.Mapping keys;
+  private final Reading reading;
+  private final Draft draft;
+
+  private DefinitionReader(Node.Mapping keys, Draft draft, Diagnostics diagnostics) {
+    this.keys = keys;
+    this.draft = draft;
+    this.reading = new Reading(draft, diagnostics);
+  }
+
+  /**
+   * Returns the declaration, unless it has errors.
+   *
+   * @param governance is told of each tag, policy and owner
+   */
+  public static Optional<Declaration> read(
+      Node document, Names names, Consumer<SourcePosition> governance, Diagnostics diagnostics) {
+    Node.Mapping keys = document.mapping();
+    Node.Entry head = head(keys);
+    return new DefinitionReader(keys, new Draft(head.position(), governance), diagnostics)
+        .declaration(head, names);
+  }
+
+  private static Node.Entry head(Node.Mapping keys) {
+    Optional<Node.Entry> head =
+        keys.entries().stream()
+            .filter(entry -> KINDS.contains(entry.key()))
+            .findFirst()
+            .or(() -> keys.entry("columns").flatMap(columns -> keys.entry("name")));
+    if (head.isPresent()) {
+      return head.get();
+    }
+    Node.Entry first = keys.entries().get(0);
+    if (UNSUPPORTED_KINDS.contains(first.key())) {
+      throw new BadInput(
+          "unsupported",
+          first.position(),
+          "this version cannot manage a " + first.key(),
+          "Remove the definition, or move its file out of the sources.");
+    }
+    throw new BadInput(
+        "unknown-kind",
+        first.position(),
+        "a definition starts with schema, table or view, not \"" + first.key() + "\"",
+        Suggestions.didYouMean(
+            first.key(), KINDS, "Start it like this:  table: lake.sales.orders"));
+  }
+
+  private Optional<Declaration> declaration(Node.Entry head, Names names) {
+    ObjectId id = id(head, names);
+    String ownKeys =
+        switch (id.kind()) {
+          case TABLE -> TABLE_KEYS;
+          case VIEW -> " was sql dialect columns dependsOn";
+          default -> " location undeclared";
+        };
+    reading.keys(keys, head.key() + ownKeys + COMMON_KEYS);
+    hints(id, names);
+    Intent intent = intent(id);
+    CatalogObject object = intent == Intent.PRESENT ? object(id) : null;
+    return reading.isSound() ? Optional.of(draft.finish(id, intent, object)) : Optional.empty();
+  }
+
+  private static ObjectId id(Node.Entry head, Names names) {
+    SourcePosition position = head.value().position();
+    // Gravitino's request has the table's own name, whatever characters it holds.
+    List<String> parts =
+        head.key().equals("name") && !head.value().isEmpty()
+            ? List.of(head.value().scalar().text())
+            : Tokens.parse(
+                head.value(), "lake.sales.orders  or  lake.sales.`odd-name`", Tokens::path);
+    return switch (head.key()) {
+      case "schema" -> ObjectId.container(names.schema(parts, position));
+      case "view" -> ObjectId.view(names.object(parts, position));
+      default -> ObjectId.table(names.object(parts, position));
+    };
+  }
+
+  private void hints(ObjectId id, Names names) {
+    reading.key(
+        keys,
+        "was",
+        node ->
+            Tokens.parseList(node, "was: old_name", Tokens::path)
+                .forEach(parts -> draft.was(Names.near(id.name(), parts, node.position()))));
+    reading.key(
+        keys,
+        "dependsOn",
+        node ->
+            Tokens.parseList(node, "dependsOn: sales.orders", Tokens::path)
+                .forEach(
+                    parts ->
+                        draft.dependsOn(
+                            parts.size() > 2
+                                ? names.object(parts, node.position())
+                                : Names.near(id.name(), parts, node.position()))));
+    reading.key(
+        keys,
+        "accept",
+        node -> node.items().forEach(line -> draft.accept(line.scalar().text(), line.position())));
+    reading.key(
+        keys, "undeclared", node -> draft.undeclared(node.scalar().choice(Undeclared.class)));
+    reading.key(keys, "owner", node -> draft.owner(node.scalar().text(), node.position()));
+    reading.key(keys, "tags", node -> draft.governed(node.position()));
+    reading.key(keys, "policies", node -> draft.governed(node.position()));
+  }
+
+  private Intent intent(ObjectId id) {
+    List<String> choices =
+        id.kind() == ObjectKind.TABLE
+            ? List.of("true", "purge", "false")
+            : List.of("true", "false");
+    String dropped = keys.findScalar("dropped").map(word -> word.choice(choices)).orElse("false");
+    boolean released = keys.flag("released", false);
+    if (dropped.equals("false")) {
+      return released ? Intent.RELEASED : Intent.PRESENT;
+    }
+    if (released) {
+      throw new BadInput(
+          "conflict",
+          keys.require("released").position(),
+          id + " is both dropped and released",
+          "Keep dropped to remove it, or released to leave it as it is.");
+    }
+    return dropped.equals("purge") ? Intent.PURGED : Intent.DROPPED;
+  }
+
+  private CatalogObject object(ObjectId id) {
+    return switch (id.kind()) {
+      case TABLE -> table(id.name());
+      case VIEW -> view(id.name());
+      default -> new Schema(id.name(), settings());
+    };
+  }
+
+  private Table table(ObjectName name) {
+    Table.Builder table = Table.builder(name).settings(settings());
+    // A misspelled key has been reported already.
+    if (reading.isSound() || keys.find("columns").isPresent()) {
+      reading.attempt(
+          () ->
+              table.columns(
+                  new ColumnReader(reading).columns(keys.require("columns"), ColumnPath.ROOT)));
+    }
+    new LayoutReader(reading).read(keys, table);
+    new KeyReader(reading, name).read(keys, table);
+    return table.build();
+  }
+
+  private View view(ObjectName name) {
+    Node sql = keys.require("sql");
+    draft.place(Member.QUERY, sql.position());
+    String dialect = keys.findScalar("dialect").map(Node.Scalar::text).orElse(View.CATALOG_DIALECT);
+    Map<String, String> queries =
+        sql instanceof Node.Mapping byDialect
+            ? byDialect.texts()
+            : Map.of(dialect.toLowerCase(Locale.ROOT), sql.scalar().syntax());
+    List<Column> columns =
+        keys.find("columns")
+            .map(node -> new ColumnReader(reading).columns(node, ColumnPath.ROOT))
+            .orElse(List.of());
+    return new View(name, queries, columns, settings());
+  }
+
+  private Settings settings() {
+    Map<Member, String> members = new HashMap<>();
+    for (Member member : List.of(Member.COMMENT, Member.LOCATION, Member.FORMAT)) {
+      reading.member(
+          keys, member.key(), member, node -> members.put(member, node.scalar().freeText()));
+    }
+    reading.member(
+        keys,
+        "external",
+        Member.EXTERNAL,
+        node -> {
+          if (node.scalar().bool()) {
+            members.put(Member.EXTERNAL, "true");
+          } else {
+            draft.intend(Member.EXTERNAL, Intent.ABSENT);
+          }
+        });
+    reading.key(
+        keys,
+        "properties",
+        node ->
+            node.mapping()
+                .entries()
+                .forEach(entry -> reading.attempt(() -> property(entry, members))));
+    return Settings.fromMembers(members);
+  }
+
+  private void property(Node.Entry entry, Map<Member, String> members) {
+    Member member = Member.property(entry.key());
+    draft.place(member, entry.position());
+    if (!reading.isBareIntent(member, entry.value())) {
+      members.put(member, entry.value().scalar().freeText());
+    }
+  }
+}

@@ -1,0 +1,152 @@
+package dev.catalogascode.dsl.yaml;
+
+import dev.catalogascode.core.model.Constraint;
+import dev.catalogascode.core.model.Index;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectName;
+import dev.catalogascode.core.model.Table;
+import dev.catalogascode.dsl.syntax.KeyGrammar;
+import dev.catalogascode.dsl.syntax.Tokens;
+import dev.catalogascode.dsl.tree.Node;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** A table's primary key, indexes and constraints. */
+final class KeyReader {
+  private static final List<String> WIRE_KINDS =
+      List.of("primary_key", "unique_key", "index", "fulltext", "spatial");
+
+  private final Reading reading;
+  private final ObjectName table;
+  private final List<Index> indexes = new ArrayList<>();
+  private final List<Constraint> constraints = new ArrayList<>();
+
+  KeyReader(Reading reading, ObjectName table) {
+    this.reading = reading;
+    this.table = table;
+  }
+
+  void read(Node.Mapping keys, Table.Builder builder) {
+    reading.member(keys, "primaryKey", Member.PRIMARY_KEY, this::primaryKey);
+    reading.key(keys, "indexes", node -> reading.eachNamed(node, true, this::index));
+    reading.key(keys, "constraints", node -> reading.eachNamed(node, true, this::constraint));
+    builder.indexes(indexes).constraints(constraints);
+  }
+
+  private void primaryKey(Node node) {
+    Map<String, String> properties = new HashMap<>();
+    List<Index.Part> parts = new ArrayList<>();
+    for (Node item : node.items()) {
+      parts.addAll(
+          Tokens.parse(
+              item,
+              "primaryKey: order_id, line_no",
+              tokens -> {
+                List<Index.Part> read =
+                    tokens.at("(")
+                        ? tokens.bracketedList(KeyGrammar::part)
+                        : tokens.list(KeyGrammar::part);
+                KeyGrammar.indexOptions(tokens, properties);
+                return read;
+              }));
+    }
+    indexes.add(new Index(Index.PRIMARY_NAME, Index.Kind.PRIMARY, parts, properties));
+  }
+
+  private void index(Node.Entry entry) {
+    String name = entry.key();
+    reading.draft().place(Member.index(name), entry.position());
+    if (reading.isIntent(Member.index(name), entry.value())) {
+      return;
+    }
+    Index index =
+        entry.value() instanceof Node.Mapping
+            ? longIndex(name, entry.value())
+            : indexLine(name, entry.value());
+    reading.draft().place(index.member(), entry.position());
+    indexes.add(index.kind() == Index.Kind.PRIMARY ? index.withName(Index.PRIMARY_NAME) : index);
+  }
+
+  private Index indexLine(String name, Node line) {
+    return Tokens.parse(
+        line,
+        "unique(email)  or  index(status, updated_at desc)",
+        tokens -> {
+          Index.Kind kind = kind(tokens);
+          List<Index.Part> parts = tokens.bracketedList(KeyGrammar::part);
+          Map<String, String> properties = new HashMap<>();
+          KeyGrammar.indexOptions(tokens, properties);
+          was(tokens, Member.index(name));
+          KeyGrammar.indexOptions(tokens, properties);
+          return new Index(name, kind, parts, properties);
+        });
+  }
+
+  private static Index.Kind kind(Tokens tokens) {
+    for (Index.Kind kind : Index.Kind.values()) {
+      if (tokens.accept(kind.word())) {
+        tokens.acceptAny("key", "index");
+        return kind;
+      }
+    }
+    throw tokens.unknown(
+        "index, unique, fulltext or spatial", List.of("index", "unique", "fulltext", "spatial"));
+  }
+
+  private Index longIndex(String name, Node node) {
+    Node.Mapping keys =
+        reading.keys(node, "name definition|indexType fieldNames properties was dropped released");
+    Node definition = keys.require("definition", "indexType");
+    Index index;
+    if (keys.find("definition").isPresent()) {
+      index = indexLine(name, definition);
+    } else {
+      String word = definition.scalar().choice(WIRE_KINDS).replace("_key", "");
+      Index.Kind kind = Index.Kind.valueOf(word.toUpperCase(Locale.ROOT));
+      List<Index.Part> parts =
+          WireExpressions.fields(keys.require("fieldNames")).stream()
+              .map(field -> new Index.Part(field, 0, false))
+              .toList();
+      index = new Index(name, kind, parts, Map.of());
+    }
+    Map<String, String> properties = new HashMap<>(index.properties());
+    keys.find("properties").ifPresent(more -> properties.putAll(more.mapping().texts()));
+    keys.find("was")
+        .map(names -> Tokens.parseList(names, "was: old_name", Tokens::name))
+        .ifPresent(names -> reading.draft().was(Member.index(name), names));
+    return new Index(name, index.kind(), index.parts(), properties);
+  }
+
+  private void constraint(Node.Entry entry) {
+    String name = entry.key();
+    reading.draft().place(Member.constraint(name), entry.position());
+    if (reading.isIntent(Member.constraint(name), entry.value())) {
+      return;
+    }
+    constraints.add(
+        Tokens.parse(
+            entry.value(),
+            "foreign key (team_id) references teams (id)  or  check (price > 0)",
+            tokens -> {
+              Constraint constraint;
+              if (tokens.accept("foreign", "key")) {
+                constraint = KeyGrammar.foreignKey(tokens, name, table);
+              } else if (tokens.accept("check")) {
+                constraint = KeyGrammar.check(tokens, name);
+              } else {
+                throw tokens.unknown("foreign key or check", List.of("foreign", "check"));
+              }
+              was(tokens, Member.constraint(name));
+              return constraint;
+            }));
+  }
+
+  private void was(Tokens tokens, Member member) {
+    if (tokens.accept("was")) {
+      reading.draft().was(member, tokens.list(Tokens::name));
+    }
+  }
+}

@@ -1,0 +1,213 @@
+package dev.catalogascode.dsl.yaml;
+
+import dev.catalogascode.core.model.Distribution;
+import dev.catalogascode.core.model.Expression;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.Partition;
+import dev.catalogascode.core.model.SortOrder;
+import dev.catalogascode.core.model.Table;
+import dev.catalogascode.core.model.Transform;
+import dev.catalogascode.dsl.source.BadInput;
+import dev.catalogascode.dsl.syntax.LayoutGrammar;
+import dev.catalogascode.dsl.syntax.Tokens;
+import dev.catalogascode.dsl.tree.Node;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/** A table's partitioning, partitions, distribution and sort order. */
+final class LayoutReader {
+  private final Reading reading;
+  private final List<Partition> partitions = new ArrayList<>();
+
+  LayoutReader(Reading reading) {
+    this.reading = reading;
+  }
+
+  void read(Node.Mapping keys, Table.Builder table) {
+    reading.member(
+        keys,
+        "partitioning",
+        Member.PARTITIONING,
+        node ->
+            table.partitioning(
+                terms(
+                    node,
+                    "day(created_at), bucket(16, id)",
+                    LayoutGrammar::transform,
+                    this::wireTransform)));
+    reading.member(
+        keys, "distribution", Member.DISTRIBUTION, node -> table.distribution(distribution(node)));
+    reading.member(
+        keys,
+        "sortOrders",
+        Member.SORT_ORDER,
+        node ->
+            table.sortOrders(
+                terms(
+                    node,
+                    "created_at desc nulls last, id",
+                    LayoutGrammar::sortOrder,
+                    this::wireSortOrder)));
+    reading.key(keys, "partitions", this::partitions);
+    table.partitions(partitions);
+  }
+
+  private static <T> List<T> terms(
+      Node node,
+      String example,
+      Function<Tokens, T> shortForm,
+      Function<Node.Mapping, T> wireForm) {
+    List<T> terms = new ArrayList<>();
+    for (Node item : node.items()) {
+      if (item instanceof Node.Mapping mapping) {
+        terms.add(wireForm.apply(mapping));
+      } else {
+        terms.addAll(Tokens.parseList(item, example, shortForm));
+      }
+    }
+    return terms;
+  }
+
+  private Transform wireTransform(Node.Mapping keys) {
+    Transform.Strategy strategy =
+        keys.require("strategy").scalar().choice(Transform.Strategy.class);
+    String known =
+        switch (strategy) {
+          case BUCKET -> "numBuckets fieldNames";
+          case TRUNCATE -> "width fieldName";
+          case LIST -> "fieldNames assignments";
+          case RANGE -> "fieldName assignments";
+          case FUNCTION -> "funcName funcArgs";
+          default -> "fieldName";
+        };
+    reading.keys(keys, "strategy " + known);
+    reading.key(keys, "assignments", this::partitions);
+    if (strategy == Transform.Strategy.FUNCTION) {
+      return Transform.function(
+          keys.require("funcName").scalar().text(), WireExpressions.arguments(keys, reading));
+    }
+    List<Expression> fields =
+        known.contains("fieldNames")
+            ? WireExpressions.fields(keys.require("fieldNames"))
+            : List.of(WireExpressions.field(keys.require("fieldName")));
+    return switch (strategy) {
+      case BUCKET -> Transform.sized(strategy, positive(keys.require("numBuckets")), fields);
+      case TRUNCATE -> Transform.sized(strategy, positive(keys.require("width")), fields);
+      default -> Transform.of(strategy, fields);
+    };
+  }
+
+  private static int positive(Node node) {
+    int number = node.scalar().integer();
+    if (number < 1) {
+      throw new BadInput(
+          "bad-value", node.position(), number + " is too small", "Write 1 or more.");
+    }
+    return number;
+  }
+
+  private Distribution distribution(Node node) {
+    if (!(node instanceof Node.Mapping)) {
+      return Tokens.parse(node, "hash(id) into 16", LayoutGrammar::distribution);
+    }
+    Node.Mapping keys = reading.keys(node, "strategy number funcArgs");
+    return new Distribution(
+        keys.findScalar("strategy")
+            .map(word -> word.choice(Distribution.Strategy.class))
+            .orElse(Distribution.Strategy.HASH),
+        keys.findScalar("number")
+            .map(
+                number ->
+                    number.integer() < Distribution.AUTO ? positive(number) : number.integer())
+            .orElse(Distribution.UNSTATED),
+        WireExpressions.arguments(keys, reading));
+  }
+
+  private SortOrder wireSortOrder(Node.Mapping node) {
+    Node.Mapping keys = reading.keys(node, "sortTerm direction nullOrdering|nullOrder");
+    boolean descending =
+        keys.findScalar("direction")
+            .map(
+                word ->
+                    word.choice(List.of("asc", "desc", "ascending", "descending"))
+                        .startsWith("desc"))
+            .orElse(false);
+    boolean nullsFirst =
+        keys.findScalar("nullOrdering", "nullOrder")
+            .map(word -> word.choice(List.of("nulls_first", "nulls_last")).endsWith("first"))
+            .orElse(!descending);
+    return new SortOrder(
+        WireExpressions.read(keys.require("sortTerm"), reading), descending, nullsFirst);
+  }
+
+  private void partitions(Node node) {
+    reading.eachNamed(
+        node,
+        false,
+        entry -> {
+          Member member = Member.partition(entry.key());
+          reading.draft().place(member, entry.position());
+          if (reading.isIntent(member, entry.value())) {
+            return;
+          }
+          partitions.add(
+              entry.value() instanceof Node.Mapping
+                  ? wirePartition(entry.key(), entry.value())
+                  : Tokens.parse(
+                      entry.value(),
+                      "values ('eu'), ('us')  or  less than (2026)",
+                      tokens -> partition(entry.key(), tokens)));
+        });
+  }
+
+  private static Partition partition(String name, Tokens tokens) {
+    List<List<Expression>> values = List.of();
+    List<Expression> from = List.of();
+    List<Expression> lessThan = List.of();
+    if (tokens.accept("values") && !tokens.at("less")) {
+      tokens.accept("in");
+      values = tokens.list(LayoutGrammar::tuple);
+    } else {
+      from = tokens.accept("from") ? LayoutGrammar.tuple(tokens) : from;
+      tokens.expect("less", "than");
+      lessThan = LayoutGrammar.bound(tokens);
+    }
+    Map<String, String> properties =
+        tokens.accept("comment") ? Map.of("comment", tokens.string()) : Map.of();
+    return new Partition(name, values, from, lessThan, properties);
+  }
+
+  private Partition wirePartition(String name, Node node) {
+    Node.Mapping keys =
+        reading.keys(
+            node, "type name fieldNames values|lists|upper lower properties dropped released");
+    Map<String, String> properties =
+        keys.find("properties").map(p -> p.mapping().texts()).orElse(Map.of());
+    Node content = keys.require("values", "lists", "upper");
+    if (keys.find("upper").isPresent()) {
+      List<Expression> upper = wireBound(content);
+      return new Partition(
+          name,
+          List.of(),
+          keys.find("lower").map(this::wireBound).orElse(List.of()),
+          upper.isEmpty() ? List.of(Partition.MAXVALUE) : upper,
+          properties);
+    }
+    List<Node> tuples = keys.find("lists").isPresent() ? content.items() : List.of(content);
+    return new Partition(
+        name,
+        tuples.stream().map(tuple -> WireExpressions.all(tuple, reading)).toList(),
+        List.of(),
+        List.of(),
+        properties);
+  }
+
+  /** Gravitino writes an open end as a null literal. */
+  private List<Expression> wireBound(Node node) {
+    return WireExpressions.all(node, reading).stream()
+        .filter(value -> !value.equals(Expression.Literal.NULL))
+        .toList();
+  }
+}

@@ -1,0 +1,123 @@
+package dev.catalogascode.dsl.yaml;
+
+import dev.catalogascode.core.diagnostic.Diagnostics;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.project.Intent;
+import dev.catalogascode.dsl.source.BadInput;
+import dev.catalogascode.dsl.syntax.Draft;
+import dev.catalogascode.dsl.tree.Node;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** The reading of one object, which goes on after an error so that all of them are found. */
+final class Reading {
+  private final Draft draft;
+  private final Diagnostics diagnostics;
+  private boolean sound = true;
+
+  Reading(Draft draft, Diagnostics diagnostics) {
+    this.draft = draft;
+    this.diagnostics = diagnostics;
+  }
+
+  Draft draft() {
+    return draft;
+  }
+
+  boolean isSound() {
+    return sound;
+  }
+
+  void attempt(Runnable part) {
+    boolean succeeded = BadInput.attempt(diagnostics, part);
+    sound &= succeeded;
+  }
+
+  /** Reads a key's value if the key is there. */
+  void key(Node.Mapping mapping, String key, Consumer<Node> reader) {
+    mapping.find(key).ifPresent(value -> attempt(() -> reader.accept(value)));
+  }
+
+  /** Reads the key of a member. One that is stated as empty or {@code dropped} is to go. */
+  void member(Node.Mapping mapping, String key, Member member, Consumer<Node> reader) {
+    mapping.entry(key).ifPresent(entry -> attempt(() -> member(entry, member, reader)));
+  }
+
+  private void member(Node.Entry entry, Member member, Consumer<Node> reader) {
+    Node value = entry.value();
+    draft.place(member, entry.position());
+    if (value instanceof Node.Scalar scalar
+        && scalar.isEmpty()
+        && scalar.style() == Node.Style.CUT) {
+      throw scalar.cut();
+    }
+    if (value.isEmpty()) {
+      draft.intend(member, Intent.ABSENT);
+    } else if (!isBareIntent(member, value)) {
+      reader.accept(value);
+    }
+  }
+
+  /** Returns the value as a mapping, once its keys are checked. */
+  Node.Mapping keys(Node node, String known) {
+    Node.Mapping mapping = node.mapping();
+    sound &= mapping.checkKeys(known, diagnostics);
+    return mapping;
+  }
+
+  /** As {@link #isIntent}, where quotes turn the word into ordinary text. */
+  boolean isBareIntent(Member member, Node value) {
+    return value instanceof Node.Scalar scalar
+        && scalar.style() != Node.Style.QUOTED
+        && isIntent(member, value);
+  }
+
+  /** Records a member that is {@code dropped} or {@code released}, and returns whether it is. */
+  boolean isIntent(Member member, Node value) {
+    Optional<Intent> intent = Optional.empty();
+    if (value instanceof Node.Scalar scalar) {
+      intent = intent(scalar.text());
+    } else if (value instanceof Node.Mapping mapping && mapping.flag("dropped", false)) {
+      intent = Optional.of(Intent.DROPPED);
+    } else if (value instanceof Node.Mapping mapping && mapping.flag("released", false)) {
+      intent = Optional.of(Intent.RELEASED);
+    }
+    intent.ifPresent(found -> draft.intend(member, found));
+    return intent.isPresent();
+  }
+
+  static Optional<Intent> intent(String word) {
+    return switch (word.toLowerCase(Locale.ROOT)) {
+      case "dropped" -> Optional.of(Intent.DROPPED);
+      case "released" -> Optional.of(Intent.RELEASED);
+      default -> Optional.empty();
+    };
+  }
+
+  /**
+   * Reads each of a mapping by name, or of a list whose items hold their names.
+   *
+   * @param nameless whether an item of a list may go without a name, and so have an empty one
+   */
+  void eachNamed(Node node, boolean nameless, Consumer<Node.Entry> reader) {
+    if (node instanceof Node.Sequence list) {
+      list.items().forEach(item -> attempt(() -> reader.accept(named(item, nameless))));
+    } else {
+      node.mapping().entries().forEach(entry -> attempt(() -> reader.accept(entry)));
+    }
+  }
+
+  private static Node.Entry named(Node item, boolean nameless) {
+    Optional<Node.Scalar> name =
+        item instanceof Node.Mapping mapping ? mapping.findScalar("name") : Optional.empty();
+    if (name.isEmpty() && !nameless) {
+      throw new BadInput(
+          "missing-key",
+          item.position(),
+          "this item has no \"name\"",
+          "Give it the keys name and type, or leave the dashes out and write  NAME: TYPE.");
+    }
+    return new Node.Entry(name.map(Node.Scalar::text).orElse(""), item.position(), item);
+  }
+}

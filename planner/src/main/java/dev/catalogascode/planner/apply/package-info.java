@@ -1,0 +1,5 @@
+/** Carries a plan out. */
+@NullMarked
+package dev.catalogascode.planner.apply;
+
+import org.jspecify.annotations.NullMarked;

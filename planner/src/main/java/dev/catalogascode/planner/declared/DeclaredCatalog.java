@@ -1,0 +1,208 @@
+package dev.catalogascode.planner.declared;
+
+import dev.catalogascode.core.connector.EngineRules;
+import dev.catalogascode.core.connector.Problem;
+import dev.catalogascode.core.connector.Scope;
+import dev.catalogascode.core.diagnostic.Diagnostic;
+import dev.catalogascode.core.diagnostic.Diagnostics;
+import dev.catalogascode.core.diagnostic.SourcePosition;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.model.ObjectKind;
+import dev.catalogascode.core.model.ObjectName;
+import dev.catalogascode.core.project.CatalogConfig;
+import dev.catalogascode.core.project.Declaration;
+import dev.catalogascode.core.project.Intent;
+import dev.catalogascode.core.project.Project;
+import dev.catalogascode.core.project.Undeclared;
+import dev.catalogascode.core.store.AppliedObject;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+
+/** One catalog's declarations, by the names that its engine stores. */
+public final class DeclaredCatalog {
+  private final CatalogConfig config;
+  private final EngineRules rules;
+  private final Map<ObjectId, Declaration> declarations = new TreeMap<>();
+  private final Set<ObjectId> neededSchemas = new TreeSet<>();
+  private final Set<ObjectId> usedSchemas = new HashSet<>();
+
+  public DeclaredCatalog(
+      Project project, CatalogConfig config, EngineRules rules, Diagnostics diagnostics) {
+    this.config = config;
+    this.rules = rules;
+    for (Declaration declaration : project.declarations()) {
+      if (declaration.id().name().catalog().equals(config.name())) {
+        add(declaration, diagnostics);
+      }
+    }
+    Map<ObjectId, ObjectId> claims = new HashMap<>();
+    declarations.forEach((id, declaration) -> checkName(id, declaration, claims, diagnostics));
+  }
+
+  private void add(Declaration declaration, Diagnostics diagnostics) {
+    ObjectId id = stored(declaration.id());
+    Declaration first = declarations.putIfAbsent(id, declaration);
+    if (first != null) {
+      diagnostics.add(clash(declaration, first));
+    }
+    if (declaration.intent() == Intent.PRESENT) {
+      usedSchemas.add(id.kind() == ObjectKind.SCHEMA ? id : id.parent());
+      neededSchemas.addAll(schemasAbove(id));
+    }
+  }
+
+  private void checkName(
+      ObjectId id,
+      Declaration declaration,
+      Map<ObjectId, ObjectId> claims,
+      Diagnostics diagnostics) {
+    SourcePosition position = declaration.position(Member.SELF);
+    if (declaration.intent().removes() && neededSchemas.contains(id)) {
+      diagnostics.error(
+          "conflict",
+          position,
+          id + " is dropped, but holds declared objects",
+          "Drop or move them too.");
+    }
+    Declaration table = declarations.get(ObjectId.table(id.name()));
+    if (id.kind() == ObjectKind.VIEW
+        && declaration.object() != null
+        && table != null
+        && table.object() != null) {
+      diagnostics.add(clash(declaration, table));
+    }
+    for (ObjectId former : formerIds(id)) {
+      ObjectId other = claims.putIfAbsent(former, id);
+      if (other != null && !other.equals(id) && !declarations.containsKey(former)) {
+        diagnostics.error(
+            "conflict",
+            position,
+            "both " + other.name() + " and " + id.name() + " say that they were " + former.name(),
+            "Keep the was of only one.");
+      }
+    }
+  }
+
+  private static Diagnostic clash(Declaration second, Declaration first) {
+    return Diagnostic.error(
+        "duplicate-object",
+        second.position(Member.SELF),
+        second.id()
+            + " has the name of "
+            + first.id()
+            + ", declared at "
+            + first.position(Member.SELF),
+        "Give one of them another name.");
+  }
+
+  /** Returns the schemas that hold an object, from the innermost. */
+  public static List<ObjectId> schemasAbove(ObjectId id) {
+    List<ObjectId> schemas = new ArrayList<>();
+    for (ObjectName name = id.name(); name.parts().size() > 2; name = name.parent()) {
+      schemas.add(ObjectId.container(name.parent()));
+    }
+    return schemas;
+  }
+
+  public CatalogConfig config() {
+    return config;
+  }
+
+  public EngineRules rules() {
+    return rules;
+  }
+
+  public Map<ObjectId, Declaration> declarations() {
+    return declarations;
+  }
+
+  public Optional<Declaration> find(ObjectId id) {
+    return Optional.ofNullable(declarations.get(id));
+  }
+
+  /** Returns the schemas that hold declared objects, whether they are declared or not. */
+  public Set<ObjectId> neededSchemas() {
+    return neededSchemas;
+  }
+
+  public List<ObjectId> formerIds(ObjectId id) {
+    return find(id).filter(found -> found.intent() == Intent.PRESENT).stream()
+        .flatMap(found -> found.was().stream())
+        .map(name -> stored(id.withName(name)))
+        .distinct()
+        .toList();
+  }
+
+  /** Returns whether a schema is declared or directly holds a declared table or view. */
+  public boolean uses(ObjectId schema) {
+    return usedSchemas.contains(schema);
+  }
+
+  /** Returns the policy for what is undeclared inside an object. */
+  public Undeclared policy(ObjectId id) {
+    if (id.kind() == ObjectKind.CATALOG) {
+      return config.undeclared();
+    }
+    return find(id).map(Declaration::undeclared).orElseGet(() -> policy(id.parent()));
+  }
+
+  /** Returns what has to be read to compare these declarations and what was applied. */
+  public Scope scope(Collection<AppliedObject> applied) {
+    Set<ObjectId> wanted = new HashSet<>();
+    declarations.forEach(
+        (id, declaration) -> {
+          if (declaration.intent() != Intent.RELEASED) {
+            wanted.add(id);
+            wanted.addAll(formerIds(id));
+          }
+        });
+    applied.stream()
+        .filter(
+            known ->
+                known.role() == AppliedObject.Role.DECLARED
+                    && !declarations.containsKey(known.id()))
+        .forEach(known -> wanted.add(known.id()));
+    Set<ObjectName> schemas = new HashSet<>();
+    Set<ObjectName> objects = new HashSet<>();
+    for (ObjectId id : wanted) {
+      (id.kind() == ObjectKind.SCHEMA ? schemas : objects).add(id.name());
+      schemasAbove(id).forEach(schema -> schemas.add(schema.name()));
+    }
+    Set<ObjectName> whole =
+        usedSchemas.stream()
+            .filter(schema -> policy(schema) == Undeclared.DROP)
+            .map(ObjectId::name)
+            .collect(Collectors.toSet());
+    return new Scope(schemas, objects, whole);
+  }
+
+  /** Gives a problem the place of its member in the files, or failing that its catalog's. */
+  public Diagnostic locate(Problem problem) {
+    return problem.at(
+        find(problem.object())
+            .or(() -> firstInside(problem.object()))
+            .map(declaration -> declaration.position(problem.member()))
+            .orElse(null));
+  }
+
+  private Optional<Declaration> firstInside(ObjectId schema) {
+    return declarations.entrySet().stream()
+        .filter(entry -> schemasAbove(entry.getKey()).contains(schema))
+        .map(Map.Entry::getValue)
+        .findFirst();
+  }
+
+  private ObjectId stored(ObjectId id) {
+    return id.withName(rules.storedName(id.name()));
+  }
+}

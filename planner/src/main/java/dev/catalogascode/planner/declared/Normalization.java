@@ -1,0 +1,91 @@
+package dev.catalogascode.planner.declared;
+
+import dev.catalogascode.core.connector.LiveObject;
+import dev.catalogascode.core.connector.Normalized;
+import dev.catalogascode.core.connector.Problem;
+import dev.catalogascode.core.connector.Surroundings;
+import dev.catalogascode.core.model.CatalogObject;
+import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.model.Schema;
+import dev.catalogascode.core.model.Settings;
+import dev.catalogascode.core.model.Table;
+import dev.catalogascode.core.project.Declaration;
+import dev.catalogascode.core.project.Intent;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Checks declarations and puts them into their engine's terms. */
+public final class Normalization implements Surroundings {
+  private final DeclaredCatalog catalog;
+  private final @Nullable Function<ObjectId, Optional<LiveObject>> live;
+
+  /**
+   * Starts on one catalog.
+   *
+   * @param live finds what is live for a declared object; null with no connection
+   */
+  public Normalization(
+      DeclaredCatalog catalog, @Nullable Function<ObjectId, Optional<LiveObject>> live) {
+    this.catalog = catalog;
+    this.live = live;
+  }
+
+  /** Returns the objects that are to exist: the declared ones and the schemas that hold them. */
+  public static Set<ObjectId> wanted(DeclaredCatalog catalog) {
+    Set<ObjectId> wanted = new TreeSet<>(catalog.neededSchemas());
+    catalog
+        .declarations()
+        .forEach(
+            (id, declaration) -> {
+              if (declaration.intent() == Intent.PRESENT) {
+                wanted.add(id);
+              }
+            });
+    return wanted;
+  }
+
+  /** Normalises one of the {@link #wanted} objects. */
+  public Normalized of(ObjectId id) {
+    CatalogObject object = declared(id).orElseGet(() -> new Schema(id.name(), Settings.NONE));
+    List<Problem> problems = new ArrayList<>();
+    if (object instanceof Table table) {
+      Spelled spelled = new Spelled(catalog.rules().caseSensitiveMembers());
+      object =
+          new TableCheck(table, spelled, problems).check(catalog.find(id).orElseThrow().hints());
+    }
+    if (problems.isEmpty()) {
+      return catalog.rules().normalise(object, this);
+    }
+    // The columns alone can still be checked, so that all errors come at once.
+    if (object instanceof Table table
+        && problems.stream().allMatch(p -> p.code().equals("unknown-column"))) {
+      Table bare =
+          Table.builder(id.name()).columns(table.columns()).settings(table.settings()).build();
+      catalog.rules().normalise(bare, this).problems().stream()
+          .filter(problem -> problem.code().endsWith("-type"))
+          .forEach(problems::add);
+    }
+    return new Normalized(object, Map.of(), problems);
+  }
+
+  @Override
+  public Optional<CatalogObject> declared(ObjectId id) {
+    return catalog.find(id).map(Declaration::object).map(object -> object.withName(id.name()));
+  }
+
+  @Override
+  public Optional<LiveObject> live(ObjectId id) {
+    return live == null ? Optional.empty() : live.apply(id);
+  }
+
+  @Override
+  public boolean inspected() {
+    return live != null;
+  }
+}

@@ -1,0 +1,121 @@
+package dev.catalogascode.planner.declared;
+
+import dev.catalogascode.core.connector.Problem;
+import dev.catalogascode.core.diagnostic.Suggestions;
+import dev.catalogascode.core.model.Column;
+import dev.catalogascode.core.model.ColumnPath;
+import dev.catalogascode.core.model.ColumnReferences;
+import dev.catalogascode.core.model.Index;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.Table;
+import dev.catalogascode.core.project.Hints;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** What makes a table wrong on any engine. */
+final class TableCheck {
+  private final Table table;
+  private final Spelled spelled;
+  private final List<Problem> problems;
+
+  TableCheck(Table table, Spelled spelled, List<Problem> problems) {
+    this.table = table;
+    this.spelled = spelled;
+    this.problems = problems;
+  }
+
+  /** Returns the table with its keys and layout spelling columns as the column list does. */
+  Table check(Hints hints) {
+    if (table.columns().isEmpty()) {
+      error("no-columns", Member.SELF, table.id() + " has no columns", "Declare at least one.");
+    }
+    columns(table.columns(), ColumnPath.ROOT, hints);
+    distinct(table.indexes().stream().map(Index::member).toList());
+    distinct(table.constraints().stream().map(rule -> Member.constraint(rule.name())).toList());
+    distinct(table.partitions().stream().map(part -> Member.partition(part.name())).toList());
+    ColumnReferences.of(table)
+        .forEach((member, paths) -> paths.forEach(path -> reference(member, path)));
+    for (Index index : table.indexes()) {
+      if (index.columns().stream().map(this::resolve).distinct().count() < index.columns().size()) {
+        error(
+            "bad-key", index.member(), index.member() + " names a column twice", "Name each once.");
+      }
+    }
+    return ColumnReferences.rename(table, this::resolve);
+  }
+
+  private void columns(List<Column> columns, ColumnPath parent, Hints hints) {
+    distinct(columns.stream().map(column -> Member.column(parent.child(column.name()))).toList());
+    Map<String, String> claims = new HashMap<>();
+    for (Column column : columns) {
+      ColumnPath path = parent.child(column.name());
+      for (String former : hints.formerNames().getOrDefault(Member.column(path), List.of())) {
+        String other = claims.putIfAbsent(spelled.name(former), column.name());
+        if (other != null && !other.equals(column.name())) {
+          error(
+              "conflict",
+              Member.column(path),
+              "both " + other + " and " + column.name() + " say that they were " + former,
+              "Keep the was of only one.");
+        }
+      }
+      if (column.name().isEmpty()) {
+        error("bad-name", Member.column(path), "a column needs a name", "Give it one.");
+      }
+      columns(column.type().children(), path, hints);
+    }
+  }
+
+  private void distinct(List<Member> members) {
+    Set<String> seen = new HashSet<>();
+    for (Member member : members) {
+      if (!member.path().contains("") && !seen.add(spelled.key(member))) {
+        error(
+            "duplicate-name",
+            member,
+            member + " is declared twice",
+            "Remove or rename one of them.");
+      }
+    }
+  }
+
+  private void reference(Member user, ColumnPath path) {
+    if (table.column(resolve(path)).isEmpty()) {
+      List<Column> siblings =
+          table
+              .column(resolve(path.parent()))
+              .map(parent -> parent.type().children())
+              .orElse(table.columns());
+      error(
+          "unknown-column",
+          user,
+          user + " names the column " + path + ", which " + table.name() + " does not declare",
+          Suggestions.didYouMean(
+              path.last(),
+              siblings.stream().map(Column::name).toList(),
+              "Declare it, or name another."));
+    }
+  }
+
+  private ColumnPath resolve(ColumnPath written) {
+    ColumnPath path = ColumnPath.ROOT;
+    List<Column> level = table.columns();
+    for (String part : written.parts()) {
+      Optional<Column> found =
+          level.stream()
+              .filter(column -> spelled.name(column.name()).equals(spelled.name(part)))
+              .findFirst();
+      path = path.child(found.map(Column::name).orElse(part));
+      level = found.map(column -> column.type().children()).orElse(List.of());
+    }
+    return path;
+  }
+
+  private void error(String code, Member member, String message, String fix) {
+    problems.add(Problem.error(code, table.id(), member, message, fix));
+  }
+}

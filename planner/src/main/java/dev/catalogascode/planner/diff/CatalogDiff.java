@@ -1,0 +1,224 @@
+package dev.catalogascode.planner.diff;
+
+import dev.catalogascode.core.change.ObjectChange;
+import dev.catalogascode.core.connector.LiveCatalog;
+import dev.catalogascode.core.connector.LiveObject;
+import dev.catalogascode.core.connector.Normalized;
+import dev.catalogascode.core.connector.Problem;
+import dev.catalogascode.core.diagnostic.Severity;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.model.ObjectKind;
+import dev.catalogascode.core.model.ObjectName;
+import dev.catalogascode.core.project.Intent;
+import dev.catalogascode.core.project.Undeclared;
+import dev.catalogascode.core.store.AppliedObject;
+import dev.catalogascode.core.store.StateUpdate;
+import dev.catalogascode.planner.declared.DeclaredCatalog;
+import dev.catalogascode.planner.declared.Normalization;
+import dev.catalogascode.planner.declared.Spelled;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Compares one catalog's declared objects with its live ones. */
+public final class CatalogDiff {
+  private final DeclaredCatalog catalog;
+  private final LiveCatalog live;
+  private final Map<ObjectId, AppliedObject> applied;
+  private final Spelled spelled;
+  private final Findings findings = new Findings();
+  private final Set<ObjectId> wanted;
+  private final Pairing<ObjectId> pairing;
+  private final Map<ObjectId, Subject> subjects = new HashMap<>();
+  private final Map<ObjectId, ObjectChange> changes = new TreeMap<>();
+  private final Map<ObjectId, ObjectDiff> diffsByLiveId = new TreeMap<>();
+
+  /**
+   * Makes the comparison.
+   *
+   * @param applied the store's records of this catalog
+   */
+  public CatalogDiff(
+      DeclaredCatalog catalog, LiveCatalog live, Map<ObjectId, AppliedObject> applied) {
+    this.catalog = catalog;
+    this.live = live;
+    this.applied = applied;
+    this.spelled = new Spelled(catalog.rules().caseSensitiveMembers());
+    this.wanted = Normalization.wanted(catalog);
+    Set<ObjectId> listed = new TreeSet<>(live.listed());
+    this.pairing = new Pairing<>(wanted, listed, new ObjectFacts(catalog, applied, findings));
+    Normalization normalization = new Normalization(catalog, this::liveOf);
+    wanted.forEach(id -> compare(id, normalization.of(id)));
+    for (ObjectDiff diff : diffsByLiveId.values()) {
+      diff.finish(diffsByLiveId).ifPresent(change -> changes.put(change.id(), change));
+    }
+    listed.removeIf(id -> pairing.declaredOf(id).isPresent());
+    listed.stream().filter(id -> id.kind() != ObjectKind.SCHEMA).forEach(this::undeclared);
+    // Inner schemas first, since a schema goes only when everything in it does.
+    listed.stream()
+        .filter(id -> id.kind() == ObjectKind.SCHEMA)
+        .sorted(Comparator.reverseOrder())
+        .forEach(this::undeclared);
+    wanted.forEach(this::refuseTakenName);
+  }
+
+  public List<ObjectChange> changes() {
+    return List.copyOf(changes.values());
+  }
+
+  public Findings findings() {
+    return findings;
+  }
+
+  public Subject subject(ObjectId id) {
+    return subjects.computeIfAbsent(
+        id, key -> new Subject(id, catalog.find(id).orElse(null), null, applied.get(id), spelled));
+  }
+
+  /** Returns whether the store knows enough about an object to tell a first drop from a second. */
+  public boolean remembersParent(ObjectId id) {
+    return applied.containsKey(id.parent());
+  }
+
+  private Optional<LiveObject> liveOf(ObjectId id) {
+    return pairing.liveOf(id).flatMap(live::find);
+  }
+
+  private void compare(ObjectId id, Normalized desired) {
+    Subject subject =
+        new Subject(id, catalog.find(id).orElse(null), desired, appliedOf(id), spelled);
+    subjects.put(id, subject);
+    desired.problems().forEach(findings::add);
+    if (desired.problems().stream().anyMatch(problem -> problem.severity() == Severity.ERROR)) {
+      return;
+    }
+    if (pairing.liveOf(id).isEmpty()) {
+      changes.put(id, new ObjectChange.Create(desired.object()));
+      return;
+    }
+    LiveObject found = liveOf(id).orElseThrow();
+    boolean declared = subject.intent(Member.SELF).equals(Optional.of(Intent.PRESENT));
+    Undeclared policy = declared ? catalog.policy(id) : Undeclared.IGNORE;
+    diffsByLiveId.put(
+        found.object().id(),
+        new ObjectDiff(subject, found, policy, catalog.config().comparesColumnOrder(), findings));
+  }
+
+  private @Nullable AppliedObject appliedOf(ObjectId id) {
+    Optional<ObjectId> liveId = pairing.liveOf(id);
+    if (liveId.isEmpty()) {
+      // The record of a name that is being renamed belongs to its old user.
+      return pairing.declaredOf(id).isPresent() ? null : applied.get(id);
+    }
+    // A crash can come between a rename and its record.
+    return Stream.concat(
+            liveId.stream(),
+            catalog.formerIds(id).stream().filter(old -> !live.listed().contains(old)))
+        .map(applied::get)
+        .filter(Objects::nonNull)
+        .findFirst()
+        .orElse(null);
+  }
+
+  private void undeclared(ObjectId id) {
+    Subject subject = subject(id);
+    Optional<Intent> intent = subject.intent(Member.SELF);
+    Undeclared policy = catalog.uses(id.parent()) ? catalog.policy(id.parent()) : Undeclared.IGNORE;
+    boolean isSchema = id.kind() == ObjectKind.SCHEMA;
+    boolean removes =
+        intent
+            .map(Intent::removes)
+            .orElse(subject.wasApplied() || (policy == Undeclared.DROP && !isSchema));
+    Optional<LiveObject> found = live.find(id);
+    if (!removes || found.isEmpty()) {
+      if (intent.isEmpty() && policy != Undeclared.IGNORE) {
+        findings.leave(id, Member.SELF, LeftAlone.UNDECLARED);
+      }
+      return;
+    }
+    Optional<ObjectId> staying = isSchema ? stayingInside(id) : Optional.empty();
+    if (staying.isPresent() && intent.isEmpty()) {
+      findings.leave(id, Member.SELF, "is not declared, and still holds " + staying.get());
+      return;
+    }
+    staying.ifPresent(
+        inner ->
+            findings.add(
+                Problem.error(
+                    "not-empty",
+                    id,
+                    Member.SELF,
+                    "cannot drop " + id + ": it holds " + inner,
+                    "Nothing cascades. Declare what it holds as dropped too, or release the"
+                        + " schema.")));
+    changes.put(
+        id, new ObjectChange.Drop(found.get().object(), intent.equals(Optional.of(Intent.PURGED))));
+  }
+
+  private Optional<ObjectId> stayingInside(ObjectId schema) {
+    return live.listed().stream()
+        .filter(id -> id.parent().equals(schema) && !leavesItsName(id))
+        .min(Comparator.naturalOrder());
+  }
+
+  private boolean leavesItsName(ObjectId liveId) {
+    return changes.get(liveId) instanceof ObjectChange.Drop
+        || pairing.declaredOf(liveId).filter(id -> !id.equals(liveId)).isPresent();
+  }
+
+  private void refuseTakenName(ObjectId id) {
+    ObjectId rival =
+        id.kind() == ObjectKind.TABLE ? ObjectId.view(id.name()) : ObjectId.table(id.name());
+    if (id.kind() != ObjectKind.SCHEMA && live.listed().contains(rival) && !leavesItsName(rival)) {
+      findings.add(
+          Problem.error(
+              "name-taken",
+              id,
+              Member.SELF,
+              "cannot create " + id + ": a " + rival.kind().word() + " has that name",
+              "Choose another name, or declare the " + rival.kind().word() + " as dropped."));
+    }
+  }
+
+  /** Returns what brings the store up to date with what is live now, before any step. */
+  public StateUpdate adoption() {
+    Map<ObjectId, AppliedObject> next = new HashMap<>();
+    for (ObjectDiff diff : diffsByLiveId.values()) {
+      Records.of(diff.subject(), diff.live(), !changes.containsKey(diff.subject().id()))
+          .ifPresent(known -> next.put(known.id(), known));
+    }
+    for (ObjectId id : catalog.declarations().keySet()) {
+      Subject subject = subject(id);
+      if (subject.intent(Member.SELF).filter(Intent::removes).isPresent()
+          && !changes.containsKey(id)) {
+        Records.of(subject, null, true).ifPresent(known -> next.putIfAbsent(id, known));
+      }
+      DeclaredCatalog.schemasAbove(id).stream()
+          .filter(schema -> live.listed().contains(schema) && !changes.containsKey(schema))
+          .forEach(schema -> next.putIfAbsent(schema, implied(schema)));
+    }
+    ObjectId self = ObjectId.container(ObjectName.of(catalog.config().name()));
+    next.put(self, implied(self));
+    // What has a step to come keeps its record until then.
+    changes.keySet().stream()
+        .map(applied::get)
+        .filter(Objects::nonNull)
+        .forEach(known -> next.putIfAbsent(known.id(), known));
+    return new StateUpdate(
+        applied.keySet().stream().filter(id -> !next.containsKey(id)).toList(),
+        next.values().stream().filter(known -> !known.equals(applied.get(known.id()))).toList());
+  }
+
+  private static AppliedObject implied(ObjectId id) {
+    return new AppliedObject(id, AppliedObject.Role.IMPLIED, Map.of(), Map.of());
+  }
+}

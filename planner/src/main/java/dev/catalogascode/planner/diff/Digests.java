@@ -1,0 +1,79 @@
+package dev.catalogascode.planner.diff;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.catalogascode.core.model.CatalogObject;
+import dev.catalogascode.core.model.Column;
+import dev.catalogascode.core.model.ColumnPath;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.Table;
+import dev.catalogascode.core.model.View;
+import dev.catalogascode.planner.declared.Spelled;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Short hashes of members' values. The store keeps these, so it never holds a secret property. */
+final class Digests {
+  private static final int BYTES = 8;
+
+  private final Map<String, String> texts = new HashMap<>();
+  private final Spelled spelled;
+
+  Digests(CatalogObject object, Spelled spelled) {
+    this.spelled = spelled;
+    object.settings().members().forEach(this::put);
+    if (object instanceof View view) {
+      put(Member.QUERY, view.queries());
+    }
+    if (object instanceof Table table) {
+      columns(table.columns(), ColumnPath.ROOT);
+      table.indexes().forEach(index -> put(index.member(), index));
+      table.constraints().forEach(rule -> put(Member.constraint(rule.name()), rule));
+      table.partitions().forEach(part -> put(Member.partition(part.name()), part));
+      put(Member.PARTITIONING, table.partitioning().isEmpty() ? null : table.partitioning());
+      put(Member.DISTRIBUTION, table.distribution());
+      put(Member.SORT_ORDER, table.sortOrders().isEmpty() ? null : table.sortOrders());
+    }
+  }
+
+  Set<String> keys() {
+    return texts.keySet();
+  }
+
+  Optional<String> of(String key) {
+    return Optional.ofNullable(texts.get(key)).map(Digests::hash);
+  }
+
+  private void columns(List<Column> columns, ColumnPath parent) {
+    for (Column column : columns) {
+      List<Column> children = column.type().children();
+      // Fields are members of their own.
+      put(
+          Member.column(parent.child(column.name())),
+          (children.isEmpty() ? column.type() : "") + column.clauses());
+      columns(children, parent.child(column.name()));
+    }
+  }
+
+  private void put(Member member, @Nullable Object value) {
+    if (value != null) {
+      texts.put(spelled.key(member), value.toString());
+    }
+  }
+
+  private static String hash(String text) {
+    try {
+      byte[] hash = MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8));
+      return HexFormat.of().formatHex(hash, 0, BYTES);
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException("Every JDK has SHA-256", e);
+    }
+  }
+}

@@ -1,0 +1,65 @@
+package dev.catalogascode.planner.diff;
+
+import dev.catalogascode.core.change.Change;
+import dev.catalogascode.core.model.Constraint;
+import dev.catalogascode.core.model.Index;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.Partition;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Compares indexes, constraints or partitions.
+ *
+ * @param <T> the kind of member
+ */
+record NamedDiff<T>(Function<T, String> name, Function<String, Member> member, Factory<T> factory) {
+  static final NamedDiff<Index> INDEXES =
+      new NamedDiff<>(Index::name, Member::index, Change.SetIndex::new);
+  static final NamedDiff<Constraint> CONSTRAINTS =
+      new NamedDiff<>(Constraint::name, Member::constraint, Change.SetConstraint::new);
+  static final NamedDiff<Partition> PARTITIONS =
+      new NamedDiff<>(Partition::name, Member::partition, Change.SetPartition::new);
+
+  /** Makes the change of one kind of member. */
+  interface Factory<T> {
+    Change change(Member member, @Nullable T before, @Nullable T after);
+  }
+
+  /** Adds the changes, and returns the members after them: the declared ones in their order. */
+  List<T> compare(List<T> live, List<T> declared, Ownership ownership, List<Change> changes) {
+    Pairing<String> pairing =
+        ownership.pair(
+            declared.stream().map(name).toList(), live.stream().map(name).toList(), member, member);
+    Map<String, T> liveByName = new HashMap<>();
+    List<T> after = new ArrayList<>(declared);
+    for (T item : live) {
+      String key = ownership.spelled().name(name.apply(item));
+      liveByName.put(key, item);
+      if (pairing.declaredOf(key).isPresent()) {
+        continue;
+      }
+      Member undeclared = member.apply(name.apply(item));
+      if (ownership.removes(undeclared)) {
+        changes.add(factory.change(undeclared, item, null));
+      } else {
+        after.add(item);
+      }
+    }
+    for (T item : declared) {
+      T before =
+          pairing
+              .liveOf(ownership.spelled().name(name.apply(item)))
+              .map(liveByName::get)
+              .orElse(null);
+      if (!item.equals(before)) {
+        changes.add(factory.change(member.apply(name.apply(item)), before, item));
+      }
+    }
+    return after;
+  }
+}

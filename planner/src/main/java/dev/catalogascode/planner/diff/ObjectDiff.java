@@ -1,0 +1,211 @@
+package dev.catalogascode.planner.diff;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.catalogascode.core.change.Change;
+import dev.catalogascode.core.change.ObjectChange;
+import dev.catalogascode.core.connector.LiveObject;
+import dev.catalogascode.core.connector.Normalized;
+import dev.catalogascode.core.connector.Problem;
+import dev.catalogascode.core.model.CatalogObject;
+import dev.catalogascode.core.model.Column;
+import dev.catalogascode.core.model.ColumnPath;
+import dev.catalogascode.core.model.ColumnReferences;
+import dev.catalogascode.core.model.Constraint;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.model.Settings;
+import dev.catalogascode.core.model.Table;
+import dev.catalogascode.core.model.View;
+import dev.catalogascode.core.project.Undeclared;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Compares one live object with its declaration. */
+final class ObjectDiff {
+  private final Subject subject;
+  private final Normalized desired;
+  private final LiveObject live;
+  private final Ownership ownership;
+  private final Findings findings;
+  private final ColumnDiff columns;
+  private final List<Change> changes = new ArrayList<>();
+
+  /** Compares the columns at once, since other tables' foreign keys follow their renames. */
+  ObjectDiff(
+      Subject subject,
+      LiveObject live,
+      Undeclared policy,
+      boolean comparesOrder,
+      Findings findings) {
+    this.subject = subject;
+    this.desired = requireNonNull(subject.desired());
+    this.live = live;
+    this.findings = findings;
+    this.ownership = new Ownership(subject, live, policy, findings);
+    this.columns =
+        new ColumnDiff(
+            columnsOf(live.object()), columnsOf(desired.object()), ownership, comparesOrder);
+  }
+
+  private static List<Column> columnsOf(CatalogObject object) {
+    return object instanceof Table table ? table.columns() : List.of();
+  }
+
+  Subject subject() {
+    return subject;
+  }
+
+  CatalogObject live() {
+    return live.object();
+  }
+
+  ColumnPath newPath(ColumnPath livePath) {
+    return columns.newPath(livePath);
+  }
+
+  /**
+   * Returns the changes, if there are any.
+   *
+   * @param others the diffs of the catalog, by live name
+   */
+  Optional<ObjectChange> finish(Map<ObjectId, ObjectDiff> others) {
+    CatalogObject before = live.object();
+    CatalogObject after = before.withName(subject.id().name());
+    if (!before.name().equals(after.name())) {
+      changes.add(new Change.Rename(before.name(), after.name()));
+    }
+    if (after instanceof Table table && desired.object() instanceof Table wanted) {
+      after = table(followRenames(table, others), wanted);
+    } else if (after instanceof View view && desired.object() instanceof View wanted) {
+      after = view(view, wanted);
+    }
+    after = after.withSettings(settings());
+    live.leftovers()
+        .forEach(
+            leftover ->
+                findings.leave(
+                    subject.id(),
+                    leftover.member(),
+                    "has " + leftover.description() + ", which files cannot declare"));
+    return changes.isEmpty()
+        ? Optional.empty()
+        : Optional.of(new ObjectChange.Alter(before, after, changes));
+  }
+
+  private Table followRenames(Table table, Map<ObjectId, ObjectDiff> others) {
+    Table renamed = ColumnReferences.rename(table, columns::newPath);
+    List<Constraint> constraints = new ArrayList<>();
+    for (Constraint constraint : renamed.constraints()) {
+      Constraint followed = constraint;
+      if (constraint instanceof Constraint.ForeignKey key) {
+        ObjectDiff target = others.get(ObjectId.table(key.table()));
+        if (target != null) {
+          followed =
+              key.withTarget(
+                  target.subject.id().name(),
+                  key.referencedColumns().stream().map(target::newPath).toList());
+        }
+      }
+      constraints.add(followed);
+    }
+    return renamed.toBuilder().constraints(constraints).build();
+  }
+
+  private Table table(Table before, Table wanted) {
+    changes.addAll(columns.changes());
+    Table.Builder after = before.toBuilder().columns(columns.after());
+    after.indexes(
+        NamedDiff.INDEXES.compare(before.indexes(), wanted.indexes(), ownership, changes));
+    after.constraints(
+        NamedDiff.CONSTRAINTS.compare(
+            before.constraints(), wanted.constraints(), ownership, changes));
+    if (differs(Member.PARTITIONING, before.partitioning(), wanted.partitioning(), List.of())) {
+      changes.add(new Change.SetPartitioning(before.partitioning(), wanted.partitioning()));
+      // Partitions belong to their scheme, so the new one brings its own.
+      after.partitioning(wanted.partitioning()).partitions(wanted.partitions());
+    } else if (!wanted.partitions().isEmpty() || ownership.manages(Member.Kind.PARTITION)) {
+      after.partitions(
+          NamedDiff.PARTITIONS.compare(
+              before.partitions(), wanted.partitions(), ownership, changes));
+    }
+    if (differs(Member.DISTRIBUTION, before.distribution(), wanted.distribution(), null)) {
+      changes.add(new Change.SetDistribution(before.distribution(), wanted.distribution()));
+      after.distribution(wanted.distribution());
+    }
+    if (differs(Member.SORT_ORDER, before.sortOrders(), wanted.sortOrders(), List.of())) {
+      changes.add(new Change.SetSortOrder(before.sortOrders(), wanted.sortOrders()));
+      after.sortOrders(wanted.sortOrders());
+    }
+    Table result = after.build();
+    refuseDropsInUse(result, wanted);
+    return result;
+  }
+
+  private boolean differs(
+      Member member, @Nullable Object before, @Nullable Object wanted, @Nullable Object unset) {
+    return !Objects.equals(before, wanted)
+        && (!Objects.equals(wanted, unset) || ownership.removes(member));
+  }
+
+  private void refuseDropsInUse(Table after, Table wanted) {
+    for (Change change : columns.changes()) {
+      if (!(change instanceof Change.DropColumn drop)) {
+        continue;
+      }
+      ColumnPath dropped = columns.newPath(drop.livePath());
+      Map<Member, List<ColumnPath>> declared = ColumnReferences.of(wanted);
+      ColumnReferences.of(after)
+          .forEach(
+              (user, paths) -> {
+                if (declared.getOrDefault(user, List.of()).isEmpty()
+                    && !live.engineMade().contains(user)
+                    && paths.stream().anyMatch(path -> path.startsWith(dropped))) {
+                  findings.add(
+                      Problem.error(
+                          "column-in-use",
+                          subject.id(),
+                          drop.member(),
+                          "cannot drop column "
+                              + drop.livePath()
+                              + ": the undeclared "
+                              + user
+                              + " uses it",
+                          "Declare " + user + " without the column, or as dropped."));
+                }
+              });
+    }
+  }
+
+  private View view(View before, View wanted) {
+    View after = new View(before.name(), wanted.queries(), wanted.columns(), before.settings());
+    if (!after.equals(before)) {
+      changes.add(new Change.SetQuery(before, after));
+    }
+    return after;
+  }
+
+  private Settings settings() {
+    Map<Member, String> before = live.object().settings().members();
+    Map<Member, String> wanted = desired.object().settings().members();
+    Map<Member, String> after = new HashMap<>(before);
+    Set<Member> members = new LinkedHashSet<>(wanted.keySet());
+    members.addAll(before.keySet());
+    for (Member member : members) {
+      String value = wanted.getOrDefault(member, desired.defaults().get(member));
+      if (!Objects.equals(value, before.get(member))
+          && (wanted.containsKey(member) || ownership.removes(member))) {
+        changes.add(new Change.SetSetting(member, before.get(member), value));
+        after.compute(member, (key, old) -> value);
+      }
+    }
+    return Settings.fromMembers(after);
+  }
+}

@@ -1,0 +1,42 @@
+package dev.catalogascode.planner.diff;
+
+import dev.catalogascode.core.connector.Problem;
+import dev.catalogascode.core.diagnostic.Severity;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.model.ObjectKind;
+import dev.catalogascode.core.model.Spelling;
+import dev.catalogascode.core.store.AppliedObject;
+import dev.catalogascode.planner.declared.DeclaredCatalog;
+import java.util.List;
+import java.util.Map;
+
+/** What the files and the store say about the names of tables, views and schemas. */
+record ObjectFacts(DeclaredCatalog catalog, Map<ObjectId, AppliedObject> applied, Findings findings)
+    implements Pairing.Facts<ObjectId> {
+  @Override
+  public List<ObjectId> formerNames(ObjectId id) {
+    return catalog.formerIds(id);
+  }
+
+  @Override
+  public boolean isMentioned(ObjectId id) {
+    return id.kind() == ObjectKind.SCHEMA || catalog.find(id).isPresent();
+  }
+
+  @Override
+  public boolean isApplied(ObjectId id) {
+    AppliedObject known = applied.get(id);
+    return known != null && known.role() == AppliedObject.Role.DECLARED;
+  }
+
+  @Override
+  public String spell(ObjectId id) {
+    return Spelling.name(id.name().last());
+  }
+
+  @Override
+  public void report(Severity severity, ObjectId id, String message, String fix) {
+    findings.add(new Problem(severity, "bad-rename", id, Member.SELF, message, fix));
+  }
+}

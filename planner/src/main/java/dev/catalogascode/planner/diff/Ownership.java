@@ -1,0 +1,133 @@
+package dev.catalogascode.planner.diff;
+
+import dev.catalogascode.core.connector.LiveObject;
+import dev.catalogascode.core.connector.Problem;
+import dev.catalogascode.core.diagnostic.Severity;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.model.Spelling;
+import dev.catalogascode.core.project.Intent;
+import dev.catalogascode.core.project.Undeclared;
+import dev.catalogascode.planner.declared.Spelled;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Decides, for the members of one live object, which are this project's to rename or remove. */
+final class Ownership {
+  private final ObjectId id;
+  private final LiveObject live;
+  private final Map<String, String> applied;
+  private final Undeclared policy;
+  private final Spelled spelled;
+  private final Findings findings;
+  private final Map<String, Intent> intents = new HashMap<>();
+  private final Map<String, List<String>> formerNames = new HashMap<>();
+
+  Ownership(Subject subject, LiveObject live, Undeclared policy, Findings findings) {
+    this.id = subject.id();
+    this.live = live;
+    this.applied = subject.appliedMembers();
+    this.policy = policy;
+    this.spelled = subject.spelled();
+    this.findings = findings;
+    subject.hints().intents().forEach((member, intent) -> intents.put(spelled.key(member), intent));
+    subject
+        .hints()
+        .formerNames()
+        .forEach((member, names) -> formerNames.put(spelled.key(member), names));
+  }
+
+  Spelled spelled() {
+    return spelled;
+  }
+
+  /**
+   * Decides about a member that is live and not declared, and lists it if it stays.
+   *
+   * @param member as the files would call it
+   * @param liveMember as the engine calls it, which differs inside a renamed column
+   */
+  boolean removes(Member member, Member liveMember) {
+    Intent intent = intents.get(spelled.key(member));
+    if (intent != null) {
+      return intent.removes();
+    }
+    boolean engineMade = live.engineMade().contains(liveMember);
+    boolean ours =
+        applied.containsKey(spelled.key(liveMember)) || (policy == Undeclared.DROP && !engineMade);
+    if (ours && !live.sticky().contains(liveMember)) {
+      return true;
+    }
+    if (!engineMade && policy != Undeclared.IGNORE) {
+      findings.leave(id, member, LeftAlone.UNDECLARED);
+    }
+    return false;
+  }
+
+  boolean removes(Member member) {
+    return removes(member, member);
+  }
+
+  boolean isStated(Member member) {
+    return intents.containsKey(spelled.key(member));
+  }
+
+  /** Returns whether the project applied or mentions any member of that kind. */
+  boolean manages(Member.Kind kind) {
+    return Stream.concat(applied.keySet().stream(), intents.keySet().stream())
+        .anyMatch(key -> key.startsWith(kind.word() + " "));
+  }
+
+  /**
+   * Pairs the names of sibling members.
+   *
+   * @param member gives the member of a name as the files would call it
+   * @param liveMember gives the member of a name as the engine calls it
+   */
+  Pairing<String> pair(
+      List<String> declared,
+      List<String> liveNames,
+      Function<String, Member> member,
+      Function<String, Member> liveMember) {
+    Map<String, String> written = new HashMap<>();
+    liveNames.forEach(name -> written.put(spelled.name(name), name));
+    declared.forEach(name -> written.put(spelled.name(name), name));
+    return new Pairing<>(
+        declared.stream().map(spelled::name).toList(),
+        liveNames.stream().map(spelled::name).toList(),
+        new Pairing.Facts<>() {
+          @Override
+          public List<String> formerNames(String name) {
+            return formerNames.isEmpty()
+                ? List.of()
+                : formerNames.getOrDefault(spelled.key(member.apply(name)), List.of()).stream()
+                    .map(spelled::name)
+                    .toList();
+          }
+
+          @Override
+          public boolean isMentioned(String name) {
+            return isStated(member.apply(name));
+          }
+
+          @Override
+          public boolean isApplied(String name) {
+            return applied.containsKey(spelled.key(liveMember.apply(name)));
+          }
+
+          @Override
+          public String spell(String name) {
+            return Spelling.name(written.getOrDefault(name, name));
+          }
+
+          @Override
+          public void report(Severity severity, String name, String message, String fix) {
+            Member about = member.apply(written.getOrDefault(name, name));
+            findings.add(new Problem(severity, "bad-rename", id, about, message, fix));
+          }
+        });
+  }
+}

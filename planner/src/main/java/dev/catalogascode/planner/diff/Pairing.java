@@ -1,0 +1,154 @@
+package dev.catalogascode.planner.diff;
+
+import dev.catalogascode.core.diagnostic.Severity;
+import dev.catalogascode.core.diagnostic.Suggestions;
+import dev.catalogascode.core.model.Spelling;
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Decides which live thing each declared one is, by its name and its {@code was}.
+ *
+ * @param <K> a name, in a form that can be compared with equals
+ */
+final class Pairing<K> {
+  /** What the files and the store say about the names of one kind of thing. */
+  interface Facts<K> {
+    List<K> formerNames(K name);
+
+    /** Returns whether the files say that the name is dropped or released. */
+    boolean isMentioned(K name);
+
+    boolean isApplied(K name);
+
+    /** Returns the name as the author would write it after {@code was}. */
+    String spell(K name);
+
+    void report(Severity severity, K name, String message, String fix);
+  }
+
+  private final Set<K> declared;
+  private final Set<K> live;
+  private final Facts<K> facts;
+  private final Map<K, K> liveByDeclared = new HashMap<>();
+  private final Map<K, K> declaredByLive = new HashMap<>();
+
+  Pairing(Collection<K> declared, Collection<K> live, Facts<K> facts) {
+    this.declared = new LinkedHashSet<>(declared);
+    this.live = new LinkedHashSet<>(live);
+    this.facts = facts;
+    declared.stream().filter(this.live::contains).forEach(name -> pair(name, name));
+    // One rename can free the name that another takes.
+    Deque<K> unpaired = new ArrayDeque<>(this.declared);
+    unpaired.removeIf(liveByDeclared::containsKey);
+    while (!unpaired.isEmpty()) {
+      rename(unpaired.remove()).ifPresent(unpaired::add);
+    }
+    this.declared.forEach(this::checkHint);
+  }
+
+  Optional<K> liveOf(K declaredName) {
+    return Optional.ofNullable(liveByDeclared.get(declaredName));
+  }
+
+  Optional<K> declaredOf(K liveName) {
+    return Optional.ofNullable(declaredByLive.get(liveName));
+  }
+
+  private void pair(K declaredName, K liveName) {
+    liveByDeclared.put(declaredName, liveName);
+    declaredByLive.put(liveName, declaredName);
+  }
+
+  /** Pairs a name with its former one, and returns the declared name that this leaves unpaired. */
+  private Optional<K> rename(K name) {
+    List<K> candidates =
+        facts.formerNames(name).stream().filter(former -> canTake(name, former)).toList();
+    if (candidates.isEmpty()) {
+      return Optional.empty();
+    }
+    List<K> unused =
+        candidates.stream().filter(former -> !declaredByLive.containsKey(former)).toList();
+    K former = unused.isEmpty() ? candidates.get(0) : unused.get(0);
+    Optional<K> displaced = declaredOf(former);
+    displaced.ifPresent(liveByDeclared::remove);
+    pair(name, former);
+    return displaced;
+  }
+
+  private boolean canTake(K name, K former) {
+    if (!live.contains(former)) {
+      return false;
+    }
+    K holder = declaredByLive.get(former);
+    // Once the new name has been applied, whatever has the old name is its successor.
+    boolean renamedEarlier = !live.contains(name) && facts.isApplied(name);
+    return holder == null || (holder.equals(former) && !renamedEarlier);
+  }
+
+  private void checkHint(K name) {
+    List<K> formers = facts.formerNames(name);
+    if (formers.isEmpty()) {
+      return;
+    }
+    K current = liveByDeclared.get(name);
+    if (current == null) {
+      checkSpelling(name, formers);
+      return;
+    }
+    for (K former : formers) {
+      if (isStray(former)) {
+        facts.report(
+            Severity.ERROR,
+            name,
+            "cannot rename "
+                + facts.spell(former)
+                + " to "
+                + facts.spell(name)
+                + ": "
+                + facts.spell(current)
+                + " exists too",
+            "Remove the was, or say what becomes of "
+                + facts.spell(former)
+                + ": declare, drop or release it.");
+      }
+    }
+  }
+
+  private void checkSpelling(K name, List<K> formers) {
+    List<K> strays = live.stream().filter(this::isStray).toList();
+    if (strays.isEmpty() || formers.stream().anyMatch(live::contains)) {
+      return;
+    }
+    List<String> spelled = strays.stream().map(facts::spell).toList();
+    Optional<String> meant =
+        formers.stream()
+            .flatMap(former -> Suggestions.closest(facts.spell(former), spelled).stream())
+            .findFirst()
+            .or(() -> strays.stream().filter(facts::isApplied).map(facts::spell).findFirst());
+    facts.report(
+        meant.isPresent() ? Severity.ERROR : Severity.WARNING,
+        name,
+        facts.spell(name)
+            + " was "
+            + Spelling.list(formers.stream().map(facts::spell).toList())
+            + ", but no such name exists",
+        meant
+            .map(near -> "Did you mean \"was " + near + "\"? If it is new, remove the was.")
+            .orElse("It will be created empty. Correct the was if it should be renamed."));
+  }
+
+  private boolean isStray(K name) {
+    return live.contains(name)
+        && !declaredByLive.containsKey(name)
+        && !declared.contains(name)
+        && !facts.isMentioned(name);
+  }
+}

@@ -1,0 +1,102 @@
+package dev.catalogascode.planner.diff;
+
+import dev.catalogascode.core.change.Change;
+import dev.catalogascode.core.change.ObjectChange;
+import dev.catalogascode.core.connector.Normalized;
+import dev.catalogascode.core.model.CatalogObject;
+import dev.catalogascode.core.model.ColumnPath;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.project.Intent;
+import dev.catalogascode.core.store.AppliedObject;
+import dev.catalogascode.core.store.StateUpdate;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What the store is to remember about an object. */
+public final class Records {
+  private Records() {}
+
+  /** Returns the update for a step that has run. */
+  public static StateUpdate afterStep(Subject subject, ObjectChange change, boolean isLast) {
+    CatalogObject result = null;
+    if (change instanceof ObjectChange.Create create) {
+      result = create.object();
+    } else if (change instanceof ObjectChange.Alter alter) {
+      result = alter.after();
+    } else if (!isLast) {
+      return StateUpdate.NONE;
+    }
+    return new StateUpdate(List.of(change.liveId()), of(subject, result, isLast).stream().toList());
+  }
+
+  /**
+   * Returns the record of an object, if it needs one.
+   *
+   * @param live null when the object does not exist
+   * @param settled whether the object has no changes to come
+   */
+  static Optional<AppliedObject> of(
+      Subject subject, @Nullable CatalogObject live, boolean settled) {
+    Map<String, Integer> spent = Losses.count(subject, live);
+    Normalized desired = subject.desired();
+    if (live == null || desired == null) {
+      return spent.isEmpty()
+          ? Optional.empty()
+          : Optional.of(
+              new AppliedObject(subject.id(), AppliedObject.Role.DROPPED, Map.of(), spent));
+    }
+    Digests digests = new Digests(live, subject.spelled());
+    Map<String, String> members = new HashMap<>();
+    for (String key : new Digests(desired.object(), subject.spelled()).keys()) {
+      digests.of(key).ifPresent(digest -> members.put(key, digest));
+    }
+    if (!settled) {
+      members.putAll(subject.appliedMembers());
+      subject
+          .hints()
+          .intents()
+          .forEach(
+              (member, intent) -> {
+                if (intent == Intent.RELEASED) {
+                  members.remove(subject.spelled().key(member));
+                }
+              });
+    }
+    boolean declared = subject.intent(Member.SELF).equals(Optional.of(Intent.PRESENT));
+    AppliedObject.Role role = declared ? AppliedObject.Role.DECLARED : AppliedObject.Role.IMPLIED;
+    return Optional.of(new AppliedObject(live.id(), role, members, spent));
+  }
+
+  /** Returns the members of a change on which live has moved away from what was applied. */
+  public static Set<Member> drifted(Subject subject, ObjectChange change) {
+    if (!(change instanceof ObjectChange.Alter alter)) {
+      return change instanceof ObjectChange.Create && subject.wasApplied()
+          ? Set.of(Member.SELF)
+          : Set.of();
+    }
+    Digests live = new Digests(alter.before(), subject.spelled());
+    Set<Member> drifted = new HashSet<>();
+    for (Change each : alter.changes()) {
+      Member member = each.member();
+      boolean hasNewName =
+          member.kind() == Member.Kind.COLUMN && !(each instanceof Change.DropColumn);
+      String key =
+          subject
+              .spelled()
+              .key(
+                  hasNewName
+                      ? Member.column(alter.livePath(new ColumnPath(member.path())))
+                      : member);
+      String applied = subject.appliedMembers().get(key);
+      if (applied != null && !live.of(key).equals(Optional.of(applied))) {
+        drifted.add(member);
+      }
+    }
+    return drifted;
+  }
+}

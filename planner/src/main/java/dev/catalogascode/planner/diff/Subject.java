@@ -1,0 +1,59 @@
+package dev.catalogascode.planner.diff;
+
+import dev.catalogascode.core.connector.Normalized;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.project.Acceptance;
+import dev.catalogascode.core.project.Declaration;
+import dev.catalogascode.core.project.Hints;
+import dev.catalogascode.core.project.Intent;
+import dev.catalogascode.core.store.AppliedObject;
+import dev.catalogascode.planner.declared.Spelled;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One object of a diff, with all that the files and the store say about it.
+ *
+ * @param declaration null for an implied schema and for what is not in the files
+ * @param desired null for what is not to exist
+ * @param applied the store's record, which may be under a former name
+ */
+public record Subject(
+    ObjectId id,
+    @Nullable Declaration declaration,
+    @Nullable Normalized desired,
+    @Nullable AppliedObject applied,
+    Spelled spelled) {
+
+  public Hints hints() {
+    return declaration == null ? Hints.NONE : declaration.hints();
+  }
+
+  public List<Acceptance> accepted() {
+    return declaration == null ? List.of() : declaration.accepted();
+  }
+
+  /** Returns what the files want for the object or for a member that they do not define. */
+  public Optional<Intent> intent(Member member) {
+    if (member.equals(Member.SELF)) {
+      return Optional.ofNullable(declaration).map(Declaration::intent);
+    }
+    return hints().intents().entrySet().stream()
+        .filter(entry -> spelled.key(entry.getKey()).equals(spelled.key(member)))
+        .map(Map.Entry::getValue)
+        .findFirst();
+  }
+
+  Map<String, String> appliedMembers() {
+    boolean released = declaration != null && declaration.intent() == Intent.RELEASED;
+    return applied == null || released ? Map.of() : applied.members();
+  }
+
+  /** Returns whether the store shows that this project applied the object. */
+  public boolean wasApplied() {
+    return applied != null && applied.role() == AppliedObject.Role.DECLARED;
+  }
+}

@@ -1,0 +1,32 @@
+package dev.catalogascode.planner.plan;
+
+import dev.catalogascode.core.change.ObjectChange;
+import java.util.Locale;
+
+/** What happens to an object or a member, in the order in which unrelated steps run. */
+public enum Action {
+  CREATE("+"),
+  CHANGE("~"),
+  REMOVE("-");
+
+  private final String symbol;
+
+  Action(String symbol) {
+    this.symbol = symbol;
+  }
+
+  public static Action of(ObjectChange change) {
+    if (change instanceof ObjectChange.Alter) {
+      return CHANGE;
+    }
+    return change instanceof ObjectChange.Create ? CREATE : REMOVE;
+  }
+
+  public String symbol() {
+    return symbol;
+  }
+
+  public String word() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

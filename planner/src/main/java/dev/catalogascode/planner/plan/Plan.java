@@ -1,0 +1,40 @@
+package dev.catalogascode.planner.plan;
+
+import dev.catalogascode.core.diagnostic.Diagnostic;
+import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.store.StateUpdate;
+import dev.catalogascode.planner.diff.LeftAlone;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/**
+ * What would make live equal to the files.
+ *
+ * @param steps in the order in which they run
+ * @param blockers refused changes, unaccepted hazards and failed data checks
+ * @param adoption what the store is to remember of things as they are; only apply asks for it
+ */
+public record Plan(
+    List<PlannedStep> steps,
+    List<Diagnostic> blockers,
+    List<LeftAlone> leftAlone,
+    Supplier<StateUpdate> adoption) {
+
+  public boolean isBlocked() {
+    return !blockers.isEmpty();
+  }
+
+  /** Counts objects by what happens to them. One that is created and then altered is created. */
+  public long count(Action action) {
+    Map<ObjectId, Action> actions = new HashMap<>();
+    for (PlannedStep step : steps) {
+      actions.merge(
+          step.change().id(),
+          Action.of(step.change()),
+          (first, next) -> first == Action.CHANGE ? next : first);
+    }
+    return actions.values().stream().filter(action::equals).count();
+  }
+}

@@ -1,0 +1,29 @@
+package dev.catalogascode.planner.plan;
+
+import dev.catalogascode.core.change.ObjectChange;
+import dev.catalogascode.core.change.Step;
+import dev.catalogascode.core.diagnostic.SourcePosition;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.store.StateUpdate;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A step in its plan.
+ *
+ * @param position where its object is declared, if it is
+ * @param hazards the connector's and the planner's
+ * @param drifted the members on which it undoes a change that was made outside the files
+ * @param whenDone what the store is to remember once it has run
+ */
+public record PlannedStep(
+    Step step,
+    @Nullable SourcePosition position,
+    List<ReviewedHazard> hazards,
+    Set<Member> drifted,
+    StateUpdate whenDone) {
+  public ObjectChange change() {
+    return step.change();
+  }
+}

@@ -1,0 +1,31 @@
+package dev.catalogascode.planner.plan;
+
+import dev.catalogascode.core.change.Hazard;
+import java.util.Locale;
+
+/** A hazard, and whether someone has agreed to it. */
+public record ReviewedHazard(Hazard hazard, Status status) {
+  /** Where a hazard stands. Its word is part of the JSON output. */
+  public enum Status {
+    INFORMS,
+    /** A line in the files accepts it. */
+    ACCEPTED,
+    /** An option allows it. */
+    ALLOWED,
+    BLOCKS;
+
+    public String word() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  @Override
+  public String toString() {
+    return hazard.kind().word()
+        + switch (status) {
+          case INFORMS -> "";
+          case BLOCKS -> ", NOT ACCEPTED";
+          case ACCEPTED, ALLOWED -> ", " + status.word();
+        };
+  }
+}

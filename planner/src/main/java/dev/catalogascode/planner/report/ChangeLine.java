@@ -1,0 +1,64 @@
+package dev.catalogascode.planner.report;
+
+import dev.catalogascode.core.change.Change;
+import dev.catalogascode.core.change.ObjectChange;
+import dev.catalogascode.core.model.CatalogObject;
+import dev.catalogascode.core.model.ColumnPath;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.Table;
+import dev.catalogascode.planner.plan.Action;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * One change as a plan words it.
+ *
+ * @param text such as {@code column buyer_id -> customer_id}
+ */
+public record ChangeLine(Action action, Member member, String text) {
+  public static ChangeLine of(Change change) {
+    return change.accept(new ChangeWording());
+  }
+
+  /** Returns the lines under an object: its changes, or all that a new one holds. */
+  static List<ChangeLine> of(ObjectChange change) {
+    List<Change> changes =
+        change instanceof ObjectChange.Create create ? contents(create.object()) : change.changes();
+    return changes.stream().map(ChangeLine::of).toList();
+  }
+
+  private static List<Change> contents(CatalogObject object) {
+    List<Change> all = new ArrayList<>();
+    if (object instanceof Table table) {
+      table
+          .columns()
+          .forEach(c -> all.add(new Change.AddColumn(ColumnPath.of(c.name()), c, null, true)));
+      table.indexes().forEach(index -> all.add(new Change.SetIndex(index.member(), null, index)));
+      table
+          .constraints()
+          .forEach(c -> all.add(new Change.SetConstraint(Member.constraint(c.name()), null, c)));
+      if (!table.partitioning().isEmpty()) {
+        all.add(new Change.SetPartitioning(List.of(), table.partitioning()));
+      }
+      table
+          .partitions()
+          .forEach(p -> all.add(new Change.SetPartition(Member.partition(p.name()), null, p)));
+      if (table.distribution() != null) {
+        all.add(new Change.SetDistribution(null, table.distribution()));
+      }
+      if (!table.sortOrders().isEmpty()) {
+        all.add(new Change.SetSortOrder(List.of(), table.sortOrders()));
+      }
+    }
+    object
+        .settings()
+        .members()
+        .forEach((member, value) -> all.add(new Change.SetSetting(member, null, value)));
+    return all;
+  }
+
+  @Override
+  public String toString() {
+    return action.symbol() + " " + text;
+  }
+}

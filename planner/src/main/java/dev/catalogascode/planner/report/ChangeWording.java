@@ -1,0 +1,167 @@
+package dev.catalogascode.planner.report;
+
+import dev.catalogascode.core.change.Change;
+import dev.catalogascode.core.diagnostic.Secrets;
+import dev.catalogascode.core.model.Column;
+import dev.catalogascode.core.model.Index;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.Spelling;
+import dev.catalogascode.planner.plan.Action;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Words each kind of change. */
+final class ChangeWording implements Change.Visitor<ChangeLine> {
+  @Override
+  public ChangeLine rename(Change.Rename change) {
+    return changed(change, "name " + change.from() + " -> " + change.to());
+  }
+
+  @Override
+  public ChangeLine addColumn(Change.AddColumn change) {
+    Column column = change.column();
+    String place = change.appended() ? "" : " (" + place(change.after()) + ")";
+    return new ChangeLine(
+        Action.CREATE,
+        change.member(),
+        change.member() + " " + column.type() + column.clauses() + place);
+  }
+
+  @Override
+  public ChangeLine dropColumn(Change.DropColumn change) {
+    return new ChangeLine(Action.REMOVE, change.member(), change.member().toString());
+  }
+
+  @Override
+  public ChangeLine renameColumn(Change.RenameColumn change) {
+    return changed(change, "column " + change.livePath() + " -> " + change.path());
+  }
+
+  @Override
+  public ChangeLine alterColumn(Change.AlterColumn change) {
+    Column before = change.before();
+    Column after = change.after();
+    StringJoiner parts = new StringJoiner(", ", change.member() + ": ", "");
+    if (change.retyped()) {
+      parts.add(before.type() + " -> " + after.type());
+    }
+    differ(
+        parts,
+        "",
+        before.nullable() ? "nullable" : "not null",
+        after.nullable() ? "nullable" : "not null");
+    differ(parts, "default ", before.defaultValue(), after.defaultValue());
+    differ(parts, "on update ", before.onUpdate(), after.onUpdate());
+    differ(parts, "auto_increment ", before.autoIncrement(), after.autoIncrement());
+    differ(parts, "generated ", before.generated(), after.generated());
+    differ(parts, "charset ", before.charset(), after.charset());
+    differ(parts, "collate ", before.collation(), after.collation());
+    differ(parts, "invisible ", before.invisible(), after.invisible());
+    differ(parts, "comment ", quoted(before.comment()), quoted(after.comment()));
+    return changed(change, parts.toString());
+  }
+
+  @Override
+  public ChangeLine moveColumn(Change.MoveColumn change) {
+    return changed(change, change.member() + ": moved " + place(change.after()));
+  }
+
+  @Override
+  public ChangeLine setIndex(Change.SetIndex change) {
+    Function<Index, String> line =
+        index ->
+            index.kind() == Index.Kind.PRIMARY
+                ? "("
+                    + Spelling.list(index.parts())
+                    + ")"
+                    + (index.properties().isEmpty() ? "" : " " + index.properties())
+                : index.toString();
+    return set(
+        change,
+        change.member().equals(Member.PRIMARY_KEY) ? "primaryKey" : "index",
+        Optional.ofNullable(change.before()).map(line).orElse(null),
+        Optional.ofNullable(change.after()).map(line).orElse(null));
+  }
+
+  @Override
+  public ChangeLine setConstraint(Change.SetConstraint change) {
+    return set(change, "constraint", change.before(), change.after());
+  }
+
+  @Override
+  public ChangeLine setPartition(Change.SetPartition change) {
+    return set(change, "partition", change.before(), change.after());
+  }
+
+  @Override
+  public ChangeLine setPartitioning(Change.SetPartitioning change) {
+    return set(change, "partitioning", terms(change.before()), terms(change.after()));
+  }
+
+  @Override
+  public ChangeLine setDistribution(Change.SetDistribution change) {
+    return set(change, "distribution", change.before(), change.after());
+  }
+
+  @Override
+  public ChangeLine setSortOrder(Change.SetSortOrder change) {
+    return set(change, "sortOrders", terms(change.before()), terms(change.after()));
+  }
+
+  @Override
+  public ChangeLine setSetting(Change.SetSetting change) {
+    Member member = change.member();
+    return set(
+        change,
+        member.toString(),
+        setting(member, change.before()),
+        setting(member, change.after()));
+  }
+
+  @Override
+  public ChangeLine setQuery(Change.SetQuery change) {
+    return changed(change, "sql");
+  }
+
+  private static ChangeLine set(
+      Change change, String subject, @Nullable Object before, @Nullable Object after) {
+    if (before == null) {
+      return new ChangeLine(Action.CREATE, change.member(), subject + " " + after);
+    }
+    return after == null
+        ? new ChangeLine(Action.REMOVE, change.member(), subject + " " + before)
+        : changed(change, subject + " " + before + " -> " + after);
+  }
+
+  private static ChangeLine changed(Change change, String text) {
+    return new ChangeLine(Action.CHANGE, change.member(), text);
+  }
+
+  private static void differ(
+      StringJoiner parts, String clause, @Nullable Object before, @Nullable Object after) {
+    if (!Objects.equals(before, after)) {
+      parts.add(
+          clause + Objects.toString(before, "none") + " -> " + Objects.toString(after, "none"));
+    }
+  }
+
+  private static String place(@Nullable String after) {
+    return after == null ? "first" : "after " + Spelling.name(after);
+  }
+
+  private static @Nullable String terms(List<?> terms) {
+    return terms.isEmpty() ? null : Spelling.list(terms);
+  }
+
+  private static @Nullable String setting(Member member, @Nullable String value) {
+    return value == null ? null : quoted(Secrets.shown(member.name(), value));
+  }
+
+  private static @Nullable String quoted(@Nullable String text) {
+    return text == null ? null : Spelling.quoted(text);
+  }
+}

@@ -1,0 +1,38 @@
+package dev.catalogascode.planner.report;
+
+import dev.catalogascode.planner.plan.Action;
+import dev.catalogascode.planner.plan.Plan;
+import dev.catalogascode.planner.plan.PlannedStep;
+
+/** A plan as a script. Steps that are not SQL, and all of a blocked plan, are comments. */
+public final class SqlReport {
+  private SqlReport() {}
+
+  public static String of(Plan plan) {
+    StringBuilder script = new StringBuilder();
+    plan.blockers().forEach(blocker -> comment(script, "BLOCKED: " + blocker.message()));
+    for (PlannedStep step : plan.steps()) {
+      comment(script, Action.of(step.change()).symbol() + " " + step.change().id());
+      step.hazards()
+          .forEach(hazard -> comment(script, "  " + hazard + ": " + hazard.hazard().reason()));
+      step.step().notes().forEach(note -> comment(script, "  " + note));
+      if (step.step().statements().isEmpty()) {
+        ChangeLine.of(step.change()).forEach(line -> comment(script, "  " + line));
+        comment(script, "  this engine takes no SQL, so only apply can make this step");
+      }
+      for (String statement : step.step().statements()) {
+        if (plan.isBlocked()) {
+          (statement + ";").lines().forEach(line -> comment(script, line));
+        } else {
+          script.append(statement).append(";\n");
+        }
+      }
+      script.append('\n');
+    }
+    return script.isEmpty() ? "-- Nothing to do.\n" : script.toString();
+  }
+
+  private static void comment(StringBuilder script, String text) {
+    script.append("-- ").append(Paint.printable(text)).append('\n');
+  }
+}

@@ -1,0 +1,134 @@
+package dev.catalogascode.planner.report;
+
+import dev.catalogascode.core.change.ObjectChange;
+import dev.catalogascode.core.diagnostic.SourcePosition;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.store.Outcome;
+import dev.catalogascode.planner.plan.Action;
+import dev.catalogascode.planner.plan.Plan;
+import dev.catalogascode.planner.plan.PlannedStep;
+import dev.catalogascode.planner.plan.ReviewedHazard;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/** A plan for people. */
+public record TextReport(DiagnosticText diagnostics) {
+  private static final int MARGIN = 55;
+  private static final int MAX_LEFT_ALONE = 50;
+
+  public String of(Plan plan) {
+    StringBuilder text = new StringBuilder();
+    plan.steps().forEach(step -> step(step, text));
+    text.append(plan.steps().isEmpty() ? "" : "\n");
+    if (plan.isBlocked()) {
+      text.append(diagnostics.of(plan.blockers())).append('\n');
+    }
+    plan.leftAlone().stream()
+        .limit(MAX_LEFT_ALONE)
+        .forEach(
+            item ->
+                text.append("Left alone: ").append(Paint.printable(item.toString())).append(".\n"));
+    if (plan.leftAlone().size() > MAX_LEFT_ALONE) {
+      text.append("Left alone: ")
+          .append(plan.leftAlone().size() - MAX_LEFT_ALONE)
+          .append(" more, which --format json lists.\n");
+    }
+    return text.append(summary(plan)).append('\n').toString();
+  }
+
+  /** Returns the line that ends an apply. */
+  public static String outcome(Plan plan, List<Outcome> outcomes) {
+    long done = outcomes.stream().filter(Outcome.DONE::equals).count();
+    if (done < plan.steps().size()) {
+      return "Stopped after "
+          + done
+          + " of "
+          + plan.steps().size()
+          + " steps. Running apply again is safe.\n";
+    }
+    return "Applied: "
+        + plan.count(Action.CREATE)
+        + " created, "
+        + plan.count(Action.CHANGE)
+        + " changed, "
+        + plan.count(Action.REMOVE)
+        + " removed.\n";
+  }
+
+  private String summary(Plan plan) {
+    String counts =
+        "Plan: "
+            + plan.count(Action.CREATE)
+            + " to create, "
+            + plan.count(Action.CHANGE)
+            + " to change, "
+            + plan.count(Action.REMOVE)
+            + " to remove.";
+    if (plan.isBlocked()) {
+      int number = plan.blockers().size();
+      return counts
+          + "\n"
+          + diagnostics
+              .paint()
+              .alarm(
+                  "Blocked by "
+                      + number
+                      + (number == 1 ? " error" : " errors")
+                      + ": nothing is applied.");
+    }
+    return plan.steps().isEmpty()
+        ? "Nothing to do: the catalogs match the files.\n" + counts
+        : counts;
+  }
+
+  private void step(PlannedStep step, StringBuilder text) {
+    Paint paint = diagnostics.paint();
+    ObjectChange change = step.change();
+    SourcePosition position = step.position();
+    List<ChangeLine> lines = ChangeLine.of(change);
+    // Hazards go beside the first line of their member, and the others beside the object.
+    Set<Member> shown = lines.stream().map(ChangeLine::member).collect(Collectors.toSet());
+    String own = remarks(step, member -> !shown.contains(member));
+    String place = position == null ? "" : paint.faint(position.file() + ":" + position.line());
+    Action action = Action.of(change);
+    row(
+        text,
+        action,
+        String.format("%s %-5s %s", action.symbol(), change.id().kind().word(), change.id().name()),
+        own.isEmpty() || place.isEmpty() ? own + place : own + "  " + place);
+    for (ChangeLine line : lines) {
+      boolean first = shown.remove(line.member());
+      row(text, line.action(), "    " + line, first ? remarks(step, line.member()::equals) : "");
+    }
+    step.step()
+        .notes()
+        .forEach(note -> text.append(paint.faint("      " + Paint.printable(note))).append('\n'));
+  }
+
+  private String remarks(PlannedStep step, Predicate<Member> about) {
+    Paint paint = diagnostics.paint();
+    Set<String> remarks = new LinkedHashSet<>();
+    if (step.drifted().stream().anyMatch(about)) {
+      remarks.add(paint.caution("drift"));
+    }
+    for (ReviewedHazard hazard : step.hazards()) {
+      if (about.test(hazard.hazard().member())) {
+        remarks.add(
+            hazard.hazard().kind().blocks() ? paint.alarm(hazard.toString()) : hazard.toString());
+      }
+    }
+    return String.join("; ", remarks);
+  }
+
+  private void row(StringBuilder text, Action action, String left, String right) {
+    String safe = Paint.printable(left);
+    text.append(diagnostics.paint().of(action, safe));
+    if (!right.isEmpty()) {
+      text.append(" ".repeat(Math.max(2, MARGIN - safe.length()))).append(right);
+    }
+    text.append('\n');
+  }
+}

@@ -1,0 +1,4 @@
+schema: lake.raw
+comment: Events as they arrive
+properties:
+  team: ingestion

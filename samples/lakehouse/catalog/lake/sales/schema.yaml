@@ -1,0 +1,4 @@
+schema: lake.sales
+comment: Customers, orders and refunds
+properties:
+  team: sales
