@@ -16,6 +16,7 @@
     <module>store</module>
     <module>testkit</module>
     <module>iceberg</module>
+    <module>mysql</module>
   </modules>
 
   <dependencies>

@@ -24,6 +24,10 @@
       <directory>../connectors/iceberg/target/class-path</directory>
       <outputDirectory>connectors/iceberg</outputDirectory>
     </fileSet>
+  <fileSet>
+      <directory>../connectors/mysql/target/class-path</directory>
+      <outputDirectory>connectors/mysql</outputDirectory>
+    </fileSet>
   </fileSets>
   <dependencySets>
     <dependencySet>

@@ -5,6 +5,7 @@ import dev.catalogascode.commands.CheckCommand;
 import dev.catalogascode.commands.Command;
 import dev.catalogascode.commands.Connectors;
 import dev.catalogascode.commands.ExitCode;
+import dev.catalogascode.commands.ImportCommand;
 import dev.catalogascode.commands.InitCommand;
 import dev.catalogascode.commands.Options;
 import dev.catalogascode.commands.PlanCommand;
@@ -16,6 +17,7 @@ import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Model.PositionalParamSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.UnmatchedArgumentException;
@@ -54,6 +56,21 @@ final class Grammar {
                 OptionSpec.builder("-y", "--yes").description("Applies without asking.").build()));
     root.addSubcommand(
         "check", planning("Plans, and fails when there is any step: the drift alarm."));
+    root.addSubcommand(
+        "import",
+        reading("Writes live objects as YAML, one file each. Never overwrites a definition.")
+            .addPositional(
+                PositionalParamSpec.builder()
+                    .index("0")
+                    .required(true)
+                    .paramLabel("PATTERN")
+                    .type(String.class)
+                    .description("The objects, such as 'shop.app.*' or shop.")
+                    .build())
+            .addOption(
+                OptionSpec.builder("--update")
+                    .description("Pulls drift into the definitions that exist.")
+                    .build()));
     return new CommandLine(root)
         .setExpandAtFiles(false)
         .setInterpolateVariables(false)
@@ -75,6 +92,10 @@ final class Grammar {
           case "init" -> new InitCommand();
           case "validate" -> new ValidateCommand();
           case "apply" -> new ApplyCommand(chosen.matchedOptionValue("--yes", false));
+          case "import" ->
+              new ImportCommand(
+                  chosen.matchedPositionalValue(0, ""),
+                  chosen.matchedOptionValue("--update", false));
           case "check" -> new CheckCommand();
           default -> new PlanCommand();
         };

@@ -56,7 +56,7 @@ public final class Connectors {
             "missing-library", "there is no library " + library, "Correct its path.");
       }
     }
-    List<String> shipped = List.of("iceberg");
+    List<String> shipped = List.of("iceberg", "mysql");
     return load(Connector.class, config.provider(), config.libraries())
         .filter(connector -> connector.provider().equals(config.provider()))
         .findFirst()

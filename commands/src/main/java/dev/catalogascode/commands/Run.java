@@ -17,6 +17,7 @@ import dev.catalogascode.planner.Planner;
 import dev.catalogascode.planner.Validator;
 import dev.catalogascode.planner.plan.Allowance;
 import dev.catalogascode.planner.plan.Plan;
+import dev.catalogascode.planner.view.ViewGraph;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
@@ -110,6 +111,7 @@ final class Run {
 
   /** Finds what the files alone show to be wrong. */
   void validate(Project project) {
+    new ViewGraph(project).checkCycles(diagnostics);
     eachCatalog(
         project,
         (config, connector) ->

@@ -5,6 +5,7 @@ import dev.catalogascode.core.diagnostic.SourcePosition;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.project.Declaration;
+import dev.catalogascode.core.project.Intent;
 import dev.catalogascode.core.project.Project;
 import dev.catalogascode.dsl.config.ConfigReader;
 import dev.catalogascode.dsl.config.ProjectConfig;
@@ -12,11 +13,13 @@ import dev.catalogascode.dsl.config.Source;
 import dev.catalogascode.dsl.config.SourceFiles;
 import dev.catalogascode.dsl.source.BadInput;
 import dev.catalogascode.dsl.source.SourceText;
+import dev.catalogascode.dsl.sql.SqlDefinitions;
 import dev.catalogascode.dsl.syntax.Names;
 import dev.catalogascode.dsl.tree.JsonTree;
 import dev.catalogascode.dsl.tree.Node;
 import dev.catalogascode.dsl.tree.YamlTree;
 import dev.catalogascode.dsl.yaml.DefinitionReader;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -31,10 +34,12 @@ public final class ProjectReader {
   private final Diagnostics diagnostics;
   private final Map<ObjectId, Declaration> declarations = new LinkedHashMap<>();
   private final List<SourcePosition> governed = new ArrayList<>();
+  private final SqlDefinitions sql;
 
   private ProjectReader(Path root, Diagnostics diagnostics) {
     this.root = root;
     this.diagnostics = diagnostics;
+    this.sql = new SqlDefinitions(governed::add, diagnostics);
   }
 
   /**
@@ -54,6 +59,20 @@ public final class ProjectReader {
     }
   }
 
+  /** Returns the first source that is a folder, or is to become one. */
+  public static Optional<Path> firstFolder(
+      Path root, String environment, Map<String, String> variables) {
+    try {
+      return new ConfigReader(root, position -> {}, new Diagnostics())
+          .read(environment, variables).stream()
+              .flatMap(config -> config.sources().stream().map(Source::path))
+              .filter(path -> Files.isDirectory(path) || !SourceFiles.isDefinition(path))
+              .findFirst();
+    } catch (BadInput reportedByRead) {
+      return Optional.empty();
+    }
+  }
+
   private Project definitions(ProjectConfig config) {
     Map<Path, Source> files = new LinkedHashMap<>();
     for (Source source : config.sources()) {
@@ -68,7 +87,18 @@ public final class ProjectReader {
         (file, source) ->
             BadInput.attempt(
                 diagnostics,
-                () -> file(file, new Names(source.context(file, catalogs), catalogs), config)));
+                () ->
+                    file(
+                        file,
+                        source,
+                        new Names(source.context(file, catalogs), catalogs),
+                        config)));
+    for (Declaration declaration : sql.finish()) {
+      // A YAML definition has the last word on what a script only drops.
+      if (declaration.intent() == Intent.PRESENT || !declarations.containsKey(declaration.id())) {
+        add(declaration);
+      }
+    }
     if (!governed.isEmpty()) {
       diagnostics.warning(
           "not-applied",
@@ -87,19 +117,17 @@ public final class ProjectReader {
     return second.path().getNameCount() > first.path().getNameCount() ? second : first;
   }
 
-  private void file(Path file, Names names, ProjectConfig config) {
+  private void file(Path file, Source source, Names names, ProjectConfig config) {
     SourceText text = SourceText.read(root, file);
+    String extension = SourceFiles.extension(file);
+    if (extension.endsWith("ql")) {
+      sql.read(text, source.dialect(), names, config);
+      return;
+    }
     List<Node> documents =
-        switch (SourceFiles.extension(file)) {
-          case "json" -> JsonTree.read(text, config.variables(), diagnostics);
-          case "sql", "hql" ->
-              throw new BadInput(
-                  "unsupported",
-                  text.position(0),
-                  "this version cannot read SQL files",
-                  "Use YAML.");
-          default -> YamlTree.read(text, config.variables(), diagnostics);
-        };
+        extension.equals("json")
+            ? JsonTree.read(text, config.variables(), diagnostics)
+            : YamlTree.read(text, config.variables(), diagnostics);
     for (Node document : documents) {
       if (!document.isEmpty()) {
         BadInput.attempt(

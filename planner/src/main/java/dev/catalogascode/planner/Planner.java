@@ -23,6 +23,7 @@ import dev.catalogascode.planner.plan.HazardReview;
 import dev.catalogascode.planner.plan.Plan;
 import dev.catalogascode.planner.plan.PlannedStep;
 import dev.catalogascode.planner.plan.StepOrder;
+import dev.catalogascode.planner.view.ViewGraph;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -30,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Makes plans for one project. It only reads. */
 public final class Planner {
@@ -56,6 +58,8 @@ public final class Planner {
 
   /** Inspects every catalog afresh, and returns the plan unless that gave errors. */
   public Optional<Plan> plan(Map<ObjectId, AppliedObject> applied, Diagnostics diagnostics) {
+    ViewGraph views = new ViewGraph(project);
+    views.checkCycles(diagnostics);
     List<Plan> parts = new ArrayList<>();
     for (CatalogConfig config : project.catalogs()) {
       CatalogSession session = sessions.get(config.name());
@@ -75,9 +79,10 @@ public final class Planner {
     }
     return Optional.of(
         new Plan(
-            StepOrder.of(joined(parts, Plan::steps)),
+            StepOrder.of(joined(parts, Plan::steps), views),
             joined(parts, Plan::blockers),
             joined(parts, Plan::leftAlone),
+            joined(parts, Plan::prelude),
             () -> {
               List<StateUpdate> updates =
                   parts.stream().map(part -> part.adoption().get()).toList();
@@ -109,10 +114,10 @@ public final class Planner {
       return Optional.empty();
     }
     CatalogDiff diff = new CatalogDiff(catalog, live, applied);
-    Translation translation = session.rules().translate(diff.changes(), live);
+    Translation translation = session.rules().translate(diff.changes(), live, diff.surroundings());
     List<Problem> problems = new ArrayList<>(diff.findings().problems());
     problems.addAll(translation.problems());
-    List<PlannedStep> steps = review(catalog, diff, translation.steps(), problems);
+    List<PlannedStep> steps = review(catalog, diff, session, translation.steps(), problems);
     for (Step step : translation.steps()) {
       progress.working("Checking " + step.change().id());
       problems.addAll(session.check(step, translation.steps()));
@@ -123,11 +128,16 @@ public final class Planner {
     }
     List<LeftAlone> leftAlone = new ArrayList<>(diff.findings().leftAlone());
     leftAlone.sort(Comparator.comparing(LeftAlone::object));
-    return Optional.of(new Plan(steps, blockers.sorted(), leftAlone, diff::adoption));
+    return Optional.of(
+        new Plan(steps, blockers.sorted(), leftAlone, translation.prelude(), diff::adoption));
   }
 
   private List<PlannedStep> review(
-      DeclaredCatalog catalog, CatalogDiff diff, List<Step> steps, List<Problem> problems) {
+      DeclaredCatalog catalog,
+      CatalogDiff diff,
+      CatalogSession session,
+      List<Step> steps,
+      List<Problem> problems) {
     Map<ObjectId, Step.Id> lastSteps = new HashMap<>();
     steps.forEach(step -> lastSteps.put(step.change().id(), step.id()));
     List<PlannedStep> planned = new ArrayList<>();
@@ -140,6 +150,7 @@ public final class Planner {
               step,
               catalog.find(id).map(declaration -> declaration.position(Member.SELF)).orElse(null),
               review.hazards(),
+              Stream.concat(step.notes().stream(), session.measure(step, steps).stream()).toList(),
               Records.drifted(diff.subject(id), step.change()),
               Records.afterStep(
                   diff.subject(id), step.change(), step.id().equals(lastSteps.get(id)))));

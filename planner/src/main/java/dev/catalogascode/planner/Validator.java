@@ -15,7 +15,7 @@ public final class Validator {
   public static void validate(
       Project project, CatalogConfig config, EngineRules rules, Diagnostics diagnostics) {
     DeclaredCatalog catalog = new DeclaredCatalog(project, config, rules, diagnostics);
-    Normalization normalization = new Normalization(catalog, null);
+    Normalization normalization = new Normalization(catalog, null, (id, setting) -> true);
     for (ObjectId id : Normalization.wanted(catalog)) {
       normalization.of(id).problems().forEach(problem -> diagnostics.add(catalog.locate(problem)));
     }

@@ -1,6 +1,7 @@
 package dev.catalogascode.iceberg;
 
 import dev.catalogascode.core.connector.Problem;
+import dev.catalogascode.core.connector.Refusal;
 import dev.catalogascode.core.model.Column;
 import dev.catalogascode.core.model.ColumnPath;
 import dev.catalogascode.core.model.DataType;
@@ -42,7 +43,7 @@ record ColumnRules(ObjectId table, int formatVersion, List<Problem> problems) {
               .type(column.type().withChildren(normalise(column.type().children(), path)))
               .build();
       normalised.add(whole);
-      Refusal.rehearse(
+      Rehearsal.run(
           table,
           Member.column(path),
           problems,

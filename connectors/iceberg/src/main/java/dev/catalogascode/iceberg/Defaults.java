@@ -1,5 +1,6 @@
 package dev.catalogascode.iceberg;
 
+import dev.catalogascode.core.connector.Refusal;
 import dev.catalogascode.core.model.Expression;
 import dev.catalogascode.core.model.Member;
 import java.math.BigDecimal;

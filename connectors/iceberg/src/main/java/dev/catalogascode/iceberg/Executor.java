@@ -1,6 +1,7 @@
 package dev.catalogascode.iceberg;
 
 import dev.catalogascode.core.change.ObjectChange;
+import dev.catalogascode.core.connector.Refusal;
 import dev.catalogascode.core.connector.UnknownOutcomeException;
 import dev.catalogascode.core.diagnostic.CatalogException;
 import dev.catalogascode.core.model.CatalogObject;

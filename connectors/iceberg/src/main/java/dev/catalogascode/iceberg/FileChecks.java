@@ -4,6 +4,7 @@ import dev.catalogascode.core.change.Change;
 import dev.catalogascode.core.change.ObjectChange;
 import dev.catalogascode.core.change.Step;
 import dev.catalogascode.core.connector.Problem;
+import dev.catalogascode.core.connector.Refusal;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectId;
 import java.io.IOException;

@@ -3,6 +3,7 @@ package dev.catalogascode.iceberg;
 import dev.catalogascode.core.connector.LiveObject;
 import dev.catalogascode.core.connector.Normalized;
 import dev.catalogascode.core.connector.Problem;
+import dev.catalogascode.core.connector.Refusal;
 import dev.catalogascode.core.connector.Surroundings;
 import dev.catalogascode.core.model.CatalogObject;
 import dev.catalogascode.core.model.Column;
@@ -327,7 +328,7 @@ final class Normalizer {
   }
 
   private void attempt(Member member, Runnable work) {
-    Refusal.rehearse(declared.id(), member, problems, work);
+    Rehearsal.run(declared.id(), member, problems, work);
   }
 
   private void refuse(Member member, String message, String fix) {

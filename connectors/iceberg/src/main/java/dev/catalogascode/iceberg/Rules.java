@@ -27,7 +27,8 @@ record Rules(Path projectRoot) implements EngineRules {
   }
 
   @Override
-  public Translation translate(List<ObjectChange> changes, LiveCatalog live) {
+  public Translation translate(
+      List<ObjectChange> changes, LiveCatalog live, Surroundings surroundings) {
     return new Translator(live).translate(changes);
   }
 }

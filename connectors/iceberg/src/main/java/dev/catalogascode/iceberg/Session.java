@@ -5,9 +5,14 @@ import dev.catalogascode.core.connector.CatalogSession;
 import dev.catalogascode.core.connector.ConnectionSettings;
 import dev.catalogascode.core.connector.EngineRules;
 import dev.catalogascode.core.connector.LiveCatalog;
+import dev.catalogascode.core.connector.LiveObject;
 import dev.catalogascode.core.connector.Problem;
 import dev.catalogascode.core.connector.Scope;
+import dev.catalogascode.core.model.CatalogObject;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.Settings;
 import java.util.List;
+import java.util.Map;
 
 /** An open Iceberg catalog. */
 final class Session implements CatalogSession {
@@ -38,6 +43,18 @@ final class Session implements CatalogSession {
         .forReading()
         .map(catalog -> new FileChecks(catalog, settings.projectRoot()).check(step, plan))
         .orElse(List.of());
+  }
+
+  @Override
+  public CatalogObject declarationOf(LiveObject live) {
+    Map<Member, String> settings = live.object().settings().members();
+    settings.keySet().removeAll(live.engineMade());
+    settings.entrySet().removeAll(TableOptions.DEFAULTS.entrySet());
+    String version = live.object().settings().members().get(TableOptions.FORMAT_VERSION);
+    if (version != null && Integer.parseInt(version) != TableOptions.DEFAULT_FORMAT_VERSION) {
+      settings.put(TableOptions.FORMAT_VERSION, version);
+    }
+    return live.object().withSettings(Settings.fromMembers(settings));
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.catalogascode.iceberg;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.catalogascode.core.connector.Refusal;
 import dev.catalogascode.core.model.Distribution;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.Settings;

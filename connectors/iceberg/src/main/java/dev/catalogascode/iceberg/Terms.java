@@ -1,5 +1,6 @@
 package dev.catalogascode.iceberg;
 
+import dev.catalogascode.core.connector.Refusal;
 import dev.catalogascode.core.diagnostic.Suggestions;
 import dev.catalogascode.core.model.ColumnPath;
 import dev.catalogascode.core.model.Expression;

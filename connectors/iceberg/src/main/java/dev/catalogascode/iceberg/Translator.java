@@ -9,6 +9,7 @@ import dev.catalogascode.core.change.ObjectChange;
 import dev.catalogascode.core.change.Step;
 import dev.catalogascode.core.connector.LiveCatalog;
 import dev.catalogascode.core.connector.Problem;
+import dev.catalogascode.core.connector.Refusal;
 import dev.catalogascode.core.connector.Translation;
 import dev.catalogascode.core.diagnostic.Secrets;
 import dev.catalogascode.core.model.ColumnPath;
@@ -51,7 +52,7 @@ final class Translator {
         steps.add(Step.of("change", change, List.of(), List.of()));
       }
     }
-    return new Translation(steps, problems);
+    return new Translation(steps, problems, List.of());
   }
 
   private TableMetadata metadata(ObjectId id) {
@@ -82,12 +83,12 @@ final class Translator {
     List<Hazard> hazards = new ArrayList<>();
     List<String> notes = new ArrayList<>();
     for (Change change : alter.changes()) {
-      Refusal.rehearse(
+      Rehearsal.run(
           alter.id(), change.member(), problems, () -> review(change, alter, base, hazards, notes));
     }
     if (problems.size() == known && dropsAreDeclaredSoundly(alter)) {
       // Writing the result out and reading it back proves that the table will still load.
-      Refusal.rehearse(
+      Rehearsal.run(
           alter.id(),
           Member.SELF,
           problems,

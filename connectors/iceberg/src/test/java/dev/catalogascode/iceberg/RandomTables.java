@@ -68,6 +68,7 @@ final class RandomTables {
         .filter(field -> field.children().isEmpty())
         .forEach(field -> row.put(field.name(), SAMPLES.get(field.type())));
     return new ConnectorKit.Pair(
+        "tables.yaml",
         table(before, version),
         table(edited(before, 0), chance(4) ? Math.min(3, version + 1) : version),
         row);

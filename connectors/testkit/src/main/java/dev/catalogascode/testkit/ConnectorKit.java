@@ -27,7 +27,7 @@ public abstract class ConnectorKit {
   /**
    * Two definitions of the table {@code t}, and a row that the first can hold, with an {@code id}.
    */
-  public record Pair(String before, String after, Map<String, String> row) {}
+  public record Pair(String file, String before, String after, Map<String, String> row) {}
 
   /** Is called by subclasses. */
   protected ConnectorKit() {}
@@ -43,7 +43,7 @@ public abstract class ConnectorKit {
 
   @TestFactory
   public Stream<DynamicTest> sharedScenarios(@TempDir Path folder) {
-    return Stream.of("ownership", "renames", "drops")
+    return Stream.of("ownership", "renames", "drops", "import")
         .flatMap(name -> scenarios(ConnectorKit.class, name, folder));
   }
 
@@ -52,7 +52,10 @@ public abstract class ConnectorKit {
     return scenarioFiles().stream().flatMap(name -> scenarios(getClass(), name, folder));
   }
 
-  /** Any table becomes any other exactly as if that were created, or is refused and untouched. */
+  /**
+   * Any table becomes any other exactly as if that were created, or is refused and untouched.
+   * Imported and applied elsewhere, it is the same again.
+   */
   @Test
   public void randomChangesConverge(@TempDir Path folder) {
     int pairs = Integer.getInteger("kit.pairs", 60);
@@ -83,14 +86,16 @@ public abstract class ConnectorKit {
 
   private boolean converges(Pair pair, Path folder) {
     String reached;
+    TestProject importer;
     try (Engine engine = start(folder.resolve("changed"))) {
       TestProject project = new TestProject(folder.resolve("project"), engine);
-      project.define("tables.yaml", pair.before());
-      project.expect(0, "apply");
+      project.define(pair.file(), pair.before());
+      createFirst(engine, project, pair);
       engine.insert(TABLE, pair.row());
       String original = engine.describe(TABLE);
-      project.define("tables.yaml", pair.after());
+      project.define(pair.file(), pair.after());
       TestProject.Result result = project.run("apply", "deletes-data", "narrows-type");
+      assertThat(result.err()).doesNotContain("not-checked");
       assertThat(result.exitCode()).as(result.all()).isIn(0, ExitCode.BLOCKED.number());
       assertThat(engine.rows(TABLE))
           .extracting(row -> row.get("id"))
@@ -105,14 +110,26 @@ public abstract class ConnectorKit {
     try (Engine engine = start(folder.resolve("direct"))) {
       createDirectly(engine, pair, folder);
       assertThat(reached).isEqualTo(engine.shape(TABLE));
+      importer = new TestProject(folder.resolve("imported"), engine);
+      importer.expect(0, "import");
+      importer.expect(0, "check");
+    }
+    try (Engine engine = start(folder.resolve("elsewhere"))) {
+      new TestProject(importer.root(), engine).expect(0, "apply");
+      assertThat(engine.shape(TABLE)).as("the imported table").isEqualTo(reached);
     }
     return true;
+  }
+
+  /** Creates the first table of a pair, which the project declares. */
+  protected void createFirst(Engine engine, TestProject project, Pair pair) {
+    project.expect(0, "apply");
   }
 
   /** Creates the second table of a pair in an empty engine. An engine with DDL can do better. */
   protected void createDirectly(Engine engine, Pair pair, Path folder) {
     TestProject project = new TestProject(folder.resolve("fresh"), engine);
-    project.define("tables.yaml", pair.after());
+    project.define(pair.file(), pair.after());
     project.expect(0, "apply");
   }
 

@@ -55,6 +55,7 @@ final class ScenarioRun {
           assertThat(engine.rows(section.table()).stream().map(ScenarioRun::line))
               .containsExactlyInAnyOrderElementsOf(section.lines());
       case "describe" -> matches(engine.describe(section.table()), section);
+      case "file" -> matches(project.read("catalog/db/kit_a/" + section.argument()), section);
       default -> command(section);
     }
   }

@@ -6,6 +6,7 @@ import dev.catalogascode.commands.ApplyCommand;
 import dev.catalogascode.commands.CheckCommand;
 import dev.catalogascode.commands.Command;
 import dev.catalogascode.commands.Connectors;
+import dev.catalogascode.commands.ImportCommand;
 import dev.catalogascode.commands.Options;
 import dev.catalogascode.commands.PlanCommand;
 import dev.catalogascode.commands.Terminal;
@@ -62,6 +63,14 @@ public final class TestProject {
     }
   }
 
+  public String read(String name) {
+    try {
+      return Files.readString(root.resolve(name));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
   public void loseStore() {
     try {
       Files.delete(root.resolve(".catalog/local/store.db"));
@@ -80,6 +89,8 @@ public final class TestProject {
           case "plan" -> new PlanCommand();
           case "check" -> new CheckCommand();
           case "apply" -> new ApplyCommand(true);
+          case "import" -> new ImportCommand("db.kit_*", false);
+          case "update" -> new ImportCommand("db.kit_*", true);
           default -> throw new IllegalArgumentException("No command " + name);
         };
     return run(command, options);

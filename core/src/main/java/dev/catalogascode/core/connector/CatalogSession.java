@@ -1,6 +1,7 @@
 package dev.catalogascode.core.connector;
 
 import dev.catalogascode.core.change.Step;
+import dev.catalogascode.core.model.CatalogObject;
 import java.util.List;
 
 /** An open catalog. */
@@ -19,6 +20,14 @@ public interface CatalogSession extends AutoCloseable {
    * @param plan every step of this catalog, for names and objects that other steps change
    */
   List<Problem> check(Step step, List<Step> plan);
+
+  /** Returns notes that change with the data, such as the size of the step's table. */
+  default List<String> measure(Step step, List<Step> plan) {
+    return List.of();
+  }
+
+  /** Returns the shortest declaration that makes the same object elsewhere. */
+  CatalogObject declarationOf(LiveObject live);
 
   /**
    * Runs one step.

@@ -28,5 +28,5 @@ public interface EngineRules {
    * Turns all the changes of one catalog into steps. A change that the engine cannot make, or would
    * make and then corrupt, gets a refusal as well as its step, so that the plan still shows it.
    */
-  Translation translate(List<ObjectChange> changes, LiveCatalog live);
+  Translation translate(List<ObjectChange> changes, LiveCatalog live, Surroundings surroundings);
 }

@@ -1,13 +1,14 @@
 package dev.catalogascode.core.connector;
 
 import dev.catalogascode.core.model.CatalogObject;
+import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectId;
 import java.util.Optional;
 
 /** What else a declaration's meaning may depend on, such as its schema's default collation. */
 public interface Surroundings {
 
-  /** Returns another declared object of the catalog, as written. */
+  /** Returns another declared object of the catalog, in the form that normalise is given. */
   Optional<CatalogObject> declared(ObjectId id);
 
   /**
@@ -15,6 +16,9 @@ public interface Surroundings {
    * no connection nothing is live.
    */
   Optional<LiveObject> live(ObjectId id);
+
+  /** Returns whether a live setting that the declaration leaves out returns to its default. */
+  boolean resets(ObjectId id, Member setting);
 
   /** Returns whether the engine was inspected, so that an empty {@link #live} means absence. */
   boolean inspected();

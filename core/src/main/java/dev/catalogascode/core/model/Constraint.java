@@ -2,14 +2,26 @@ package dev.catalogascode.core.model;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 
 /** A rule on rows other than a key. */
 public sealed interface Constraint {
+
+  /** The property of a constraint whose name a reader made up, as its engine would. */
+  String GENERATED_NAME = "generated-name";
+
+  /** The property that names the column in whose definition a constraint is written. */
+  String IN_COLUMN = "column";
 
   /** Returns the name, which is empty where the author gave none until the connector names it. */
   String name();
 
   Constraint withName(String newName);
+
+  /** Returns how the constraint was written, where that decides what an engine makes of it. */
+  Map<String, String> properties();
+
+  Constraint withProperties(Map<String, String> newProperties);
 
   /** Returns the constraint's line without its name. */
   String definition();
@@ -37,24 +49,40 @@ public sealed interface Constraint {
       ObjectName table,
       List<ColumnPath> referencedColumns,
       Action onDelete,
-      Action onUpdate)
+      Action onUpdate,
+      Map<String, String> properties)
       implements Constraint {
     public ForeignKey {
       columns = List.copyOf(columns);
       referencedColumns = List.copyOf(referencedColumns);
+      properties = Copies.sorted(properties);
+    }
+
+    @Override
+    public ForeignKey withProperties(Map<String, String> newProperties) {
+      return new ForeignKey(
+          name, columns, table, referencedColumns, onDelete, onUpdate, newProperties);
+    }
+
+    public ForeignKey withActions(Action newOnDelete, Action newOnUpdate) {
+      return new ForeignKey(
+          name, columns, table, referencedColumns, newOnDelete, newOnUpdate, properties);
     }
 
     @Override
     public ForeignKey withName(String newName) {
-      return new ForeignKey(newName, columns, table, referencedColumns, onDelete, onUpdate);
+      return new ForeignKey(
+          newName, columns, table, referencedColumns, onDelete, onUpdate, properties);
     }
 
     public ForeignKey withColumns(List<ColumnPath> newColumns) {
-      return new ForeignKey(name, newColumns, table, referencedColumns, onDelete, onUpdate);
+      return new ForeignKey(
+          name, newColumns, table, referencedColumns, onDelete, onUpdate, properties);
     }
 
     public ForeignKey withTarget(ObjectName newTable, List<ColumnPath> newReferencedColumns) {
-      return new ForeignKey(name, columns, newTable, newReferencedColumns, onDelete, onUpdate);
+      return new ForeignKey(
+          name, columns, newTable, newReferencedColumns, onDelete, onUpdate, properties);
     }
 
     @Override
@@ -66,8 +94,12 @@ public sealed interface Constraint {
           + " ("
           + Spelling.list(referencedColumns)
           + ")"
-          + (onDelete == Action.NO_ACTION ? "" : " on delete " + onDelete.words())
-          + (onUpdate == Action.NO_ACTION ? "" : " on update " + onUpdate.words());
+          + (onDelete == Action.NO_ACTION && !properties.containsKey("on-delete")
+              ? ""
+              : " on delete " + onDelete.words())
+          + (onUpdate == Action.NO_ACTION && !properties.containsKey("on-update")
+              ? ""
+              : " on update " + onUpdate.words());
     }
 
     @Override
@@ -77,10 +109,25 @@ public sealed interface Constraint {
   }
 
   /** A condition that every row meets. */
-  record Check(String name, Expression.Sql condition, boolean enforced) implements Constraint {
+  record Check(
+      String name, Expression.Sql condition, boolean enforced, Map<String, String> properties)
+      implements Constraint {
+    public Check {
+      properties = Copies.sorted(properties);
+    }
+
+    @Override
+    public Check withProperties(Map<String, String> newProperties) {
+      return new Check(name, condition, enforced, newProperties);
+    }
+
+    public Check withCondition(Expression.Sql newCondition) {
+      return new Check(name, newCondition, enforced, properties);
+    }
+
     @Override
     public Check withName(String newName) {
-      return new Check(newName, condition, enforced);
+      return new Check(newName, condition, enforced, properties);
     }
 
     @Override
@@ -90,7 +137,12 @@ public sealed interface Constraint {
 
     @Override
     public String definition() {
-      return "check " + condition + (enforced ? "" : " not enforced");
+      return "check "
+          + condition
+          + (enforced ? "" : " not enforced")
+          + (properties.containsKey(IN_COLUMN)
+              ? " in column " + Spelling.name(properties.get(IN_COLUMN))
+              : "");
     }
 
     @Override

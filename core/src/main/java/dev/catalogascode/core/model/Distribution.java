@@ -33,6 +33,10 @@ public record Distribution(Strategy strategy, int buckets, List<Expression> keys
     return new Distribution(strategy, UNSTATED, List.of());
   }
 
+  public Distribution withBuckets(int count) {
+    return new Distribution(strategy, count, keys);
+  }
+
   @Override
   public String toString() {
     String text = strategy.word() + (keys.isEmpty() ? "" : "(" + Spelling.list(keys) + ")");

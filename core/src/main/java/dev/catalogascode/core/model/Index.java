@@ -3,6 +3,7 @@ package dev.catalogascode.core.model;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /**
  * A key or an index.
@@ -65,8 +66,28 @@ public record Index(String name, Kind kind, List<Part> parts, Map<String, String
     return parts.stream().flatMap(part -> part.term().columns().stream()).toList();
   }
 
+  /** Returns whether its first parts are all of these columns, whole, in any letter case. */
+  public boolean startsWith(List<ColumnPath> leading) {
+    return kind != Kind.FULLTEXT
+        && kind != Kind.SPATIAL
+        && parts.size() >= leading.size()
+        && IntStream.range(0, leading.size())
+            .allMatch(
+                i ->
+                    parts.get(i).prefixLength() == 0
+                        && parts
+                            .get(i)
+                            .term()
+                            .toString()
+                            .equalsIgnoreCase(leading.get(i).toString()));
+  }
+
   public Index withName(String newName) {
     return new Index(newName, kind, parts, properties);
+  }
+
+  public Index withProperties(Map<String, String> newProperties) {
+    return new Index(name, kind, parts, newProperties);
   }
 
   public Index withParts(List<Part> newParts) {

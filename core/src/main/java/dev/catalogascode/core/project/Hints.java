@@ -10,12 +10,15 @@ import java.util.Map;
  *
  * @param formerNames the {@code was} of columns and indexes
  * @param intents members that are not in the definition because they are to go or be released
+ * @param tags each column's tags, as they are written
  */
-public record Hints(Map<Member, List<String>> formerNames, Map<Member, Intent> intents) {
-  public static final Hints NONE = new Hints(Map.of(), Map.of());
+public record Hints(
+    Map<Member, List<String>> formerNames, Map<Member, Intent> intents, Map<Member, String> tags) {
+  public static final Hints NONE = new Hints(Map.of(), Map.of(), Map.of());
 
   public Hints {
     formerNames = Map.copyOf(formerNames);
     intents = Map.copyOf(intents);
+    tags = Map.copyOf(tags);
   }
 }

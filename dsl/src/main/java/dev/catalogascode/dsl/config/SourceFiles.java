@@ -24,6 +24,10 @@ public final class SourceFiles {
 
   private SourceFiles() {}
 
+  public static boolean isDefinition(Path file) {
+    return String.valueOf(file.getFileName()).contains(".") && EXTENSIONS.contains(extension(file));
+  }
+
   public static String extension(Path file) {
     String name = String.valueOf(file.getFileName());
     return name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
@@ -40,7 +44,7 @@ public final class SourceFiles {
           "the source \"" + name + "\" does not exist",
           "Create it, or correct sources in catalog.yaml.");
     }
-    if (!Files.isDirectory(source.path()) && !EXTENSIONS.contains(extension(source.path()))) {
+    if (!Files.isDirectory(source.path()) && !isDefinition(source.path())) {
       throw new BadInput(
           "unknown-file-type",
           source.position(),
@@ -76,7 +80,7 @@ public final class SourceFiles {
 
           @Override
           public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-            if (!isSkipped(file) && EXTENSIONS.contains(extension(file))) {
+            if (!isSkipped(file) && isDefinition(file)) {
               files.add(file);
             }
             return FileVisitResult.CONTINUE;
@@ -94,9 +98,10 @@ public final class SourceFiles {
 
   /** Pads numbers, and ends a Flyway version so that V1 comes before V1.1 and V1_1. */
   private static String sortKey(String name) {
+    // Flyway runs repeatable migrations last.
     String padded =
         DIGITS
-            .matcher(name)
+            .matcher(name.replaceFirst("(^|/)R__", "$1~R__"))
             .replaceAll(n -> "0".repeat(Math.max(0, 20 - n.group().length())) + n.group());
     return padded.replace("__", "\1").replaceAll("\\.[a-zA-Z]+$", "\1").replace('_', '.')
         + "\0"

@@ -13,6 +13,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Locale;
 
 /** A file's text, with its line ends made {@code \n}. */
 public final class SourceText {
@@ -51,6 +52,10 @@ public final class SourceText {
     CharBuffer decoded = CharBuffer.allocate(bytes.length);
     CoderResult result = charset(bytes).newDecoder().decode(ByteBuffer.wrap(bytes), decoded, true);
     SourceText source = new SourceText(file, decoded.flip().toString());
+    if (result.isError() && file.toLowerCase(Locale.ROOT).endsWith("ql")) {
+      // Dumps hold binary rows. The SQL reader rejects the replacement character anywhere else.
+      return new SourceText(file, new String(bytes, charset(bytes)));
+    }
     if (result.isError()) {
       throw new BadInput(
           "bad-encoding",

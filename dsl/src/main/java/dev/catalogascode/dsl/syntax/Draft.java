@@ -1,5 +1,7 @@
 package dev.catalogascode.dsl.syntax;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.catalogascode.core.change.Hazard;
 import dev.catalogascode.core.diagnostic.SourcePosition;
 import dev.catalogascode.core.diagnostic.Suggestions;
@@ -27,6 +29,7 @@ public final class Draft {
   private final Map<Member, SourcePosition> positions = new HashMap<>();
   private final Map<Member, List<String>> formerNames = new HashMap<>();
   private final Map<Member, Intent> intents = new HashMap<>();
+  private final Map<Member, String> tags = new HashMap<>();
   private final List<ObjectName> was = new ArrayList<>();
   private final List<Acceptance> accepted = new ArrayList<>();
   private final List<ObjectName> dependsOn = new ArrayList<>();
@@ -73,6 +76,30 @@ public final class Draft {
     governed(position);
   }
 
+  public void tag(Member member, String written, SourcePosition position) {
+    tags.put(member, written);
+    governed(position);
+  }
+
+  /** Moves what is known about a member to its new name, and remembers the old one. */
+  public void rename(Member from, Member to) {
+    List<String> names = new ArrayList<>(List.of(from.path().get(0)));
+    names.addAll(requireNonNullElse(formerNames.remove(from), List.of()));
+    formerNames.put(to, names);
+  }
+
+  /** Declares a member absent, under every name that it has had. */
+  public void remove(Member member) {
+    intents.put(member, Intent.ABSENT);
+    for (String name : requireNonNullElse(formerNames.remove(member), List.<String>of())) {
+      intents.put(new Member(member.kind(), List.of(name)), Intent.ABSENT);
+    }
+  }
+
+  public List<ObjectName> formerNames() {
+    return was;
+  }
+
   public void governed(SourcePosition position) {
     governance.accept(position);
   }
@@ -99,7 +126,7 @@ public final class Draft {
         intent,
         object,
         was,
-        new Hints(formerNames, intents),
+        new Hints(formerNames, intents, tags),
         accepted,
         dependsOn,
         undeclared,

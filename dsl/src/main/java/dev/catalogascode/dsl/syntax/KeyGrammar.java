@@ -7,6 +7,7 @@ import dev.catalogascode.core.model.Expression;
 import dev.catalogascode.core.model.Index;
 import dev.catalogascode.core.model.ObjectName;
 import dev.catalogascode.dsl.source.BadInput;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -84,13 +85,17 @@ public final class KeyGrammar {
     }
     Constraint.Action onDelete = Constraint.Action.NO_ACTION;
     Constraint.Action onUpdate = Constraint.Action.NO_ACTION;
+    Map<String, String> stated = new HashMap<>();
     while (true) {
       if (tokens.accept("on", "delete")) {
         onDelete = action(tokens);
+        stated.put("on-delete", onDelete.words());
       } else if (tokens.accept("on", "update")) {
         onUpdate = action(tokens);
+        stated.put("on-update", onUpdate.words());
       } else {
-        return new Constraint.ForeignKey(name, columns, target, referenced, onDelete, onUpdate);
+        return new Constraint.ForeignKey(
+            name, columns, target, referenced, onDelete, onUpdate, stated);
       }
     }
   }
@@ -99,7 +104,7 @@ public final class KeyGrammar {
   public static Constraint.Check check(Tokens tokens, String name) {
     Expression.Sql condition = Expression.Sql.of(tokens.bracketedText());
     boolean enforced = tokens.accept("enforced") || !tokens.accept("not", "enforced");
-    return new Constraint.Check(name, condition, enforced);
+    return new Constraint.Check(name, condition, enforced, Map.of());
   }
 
   private static List<ColumnPath> columns(Tokens tokens) {

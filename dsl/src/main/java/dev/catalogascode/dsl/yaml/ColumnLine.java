@@ -92,8 +92,7 @@ final class ColumnLine {
     } else if (tokens.accept("comment")) {
       column.comment(tokens.string());
     } else if (tokens.accept("tags")) {
-      tokens.bracketedText();
-      draft.governed(position);
+      draft.tag(Member.column(path), tokens.bracketedText(), position);
     } else if (tokens.accept("was")) {
       // Between angle brackets a comma starts the next field.
       draft.was(

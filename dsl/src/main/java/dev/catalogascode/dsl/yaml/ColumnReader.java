@@ -5,6 +5,7 @@ import dev.catalogascode.core.model.ColumnPath;
 import dev.catalogascode.core.model.DataType;
 import dev.catalogascode.core.model.Expression;
 import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.Spelling;
 import dev.catalogascode.dsl.source.BadInput;
 import dev.catalogascode.dsl.syntax.ExpressionGrammar;
 import dev.catalogascode.dsl.syntax.Tokens;
@@ -78,7 +79,16 @@ final class ColumnReader {
             sql ->
                 new Column.Generated(Expression.Sql.of(sql.syntax()), keys.flag("stored", false)))
         .ifPresent(column::generated);
-    keys.find("tags").ifPresent(tags -> reading.draft().governed(tags.position()));
+    keys.find("tags")
+        .ifPresent(
+            tags ->
+                reading
+                    .draft()
+                    .tag(
+                        Member.column(path),
+                        Spelling.list(
+                            tags.items().stream().map(tag -> tag.scalar().text()).toList()),
+                        tags.position()));
     keys.find("was")
         .map(names -> Tokens.parseList(names, "was: old_name", Tokens::name))
         .ifPresent(names -> reading.draft().was(Member.column(path), names));

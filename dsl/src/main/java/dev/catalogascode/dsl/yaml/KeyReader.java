@@ -136,6 +136,10 @@ final class KeyReader {
                 constraint = KeyGrammar.foreignKey(tokens, name, table);
               } else if (tokens.accept("check")) {
                 constraint = KeyGrammar.check(tokens, name);
+                if (tokens.accept("in", "column")) {
+                  constraint =
+                      constraint.withProperties(Map.of(Constraint.IN_COLUMN, tokens.name()));
+                }
               } else {
                 throw tokens.unknown("foreign key or check", List.of("foreign", "check"));
               }

@@ -63,7 +63,9 @@ public final class Applier {
               step, new StepRecord(run, number, step.change().id(), summary(step)), diagnostics);
       outcomes.add(outcome);
     }
-    if (outcome == Outcome.DONE && !converged(diagnostics)) {
+    // Looking again also records what the engines made of the steps that ran before a failure.
+    boolean converged = converged(outcome == Outcome.DONE ? diagnostics : new Diagnostics());
+    if (outcome == Outcome.DONE && !converged) {
       outcome = Outcome.FAILED;
     }
     store.endRun(run, outcome);

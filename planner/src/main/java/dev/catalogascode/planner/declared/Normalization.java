@@ -5,6 +5,7 @@ import dev.catalogascode.core.connector.Normalized;
 import dev.catalogascode.core.connector.Problem;
 import dev.catalogascode.core.connector.Surroundings;
 import dev.catalogascode.core.model.CatalogObject;
+import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.model.Schema;
 import dev.catalogascode.core.model.Settings;
@@ -12,26 +13,34 @@ import dev.catalogascode.core.model.Table;
 import dev.catalogascode.core.project.Declaration;
 import dev.catalogascode.core.project.Intent;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Checks declarations and puts them into their engine's terms. */
 public final class Normalization implements Surroundings {
   private final DeclaredCatalog catalog;
+  private final Map<ObjectId, Normalized> checked = new HashMap<>();
   private final @Nullable Function<ObjectId, Optional<LiveObject>> live;
+  private final BiPredicate<ObjectId, Member> resets;
 
   /**
    * Starts on one catalog.
    *
    * @param live finds what is live for a declared object; null with no connection
+   * @param resets answers {@link #resets}
    */
   public Normalization(
-      DeclaredCatalog catalog, @Nullable Function<ObjectId, Optional<LiveObject>> live) {
+      DeclaredCatalog catalog,
+      @Nullable Function<ObjectId, Optional<LiveObject>> live,
+      BiPredicate<ObjectId, Member> resets) {
+    this.resets = resets;
     this.catalog = catalog;
     this.live = live;
   }
@@ -52,13 +61,9 @@ public final class Normalization implements Surroundings {
 
   /** Normalises one of the {@link #wanted} objects. */
   public Normalized of(ObjectId id) {
-    CatalogObject object = declared(id).orElseGet(() -> new Schema(id.name(), Settings.NONE));
-    List<Problem> problems = new ArrayList<>();
-    if (object instanceof Table table) {
-      Spelled spelled = new Spelled(catalog.rules().caseSensitiveMembers());
-      object =
-          new TableCheck(table, spelled, problems).check(catalog.find(id).orElseThrow().hints());
-    }
+    Normalized checked = checked(id);
+    CatalogObject object = checked.object();
+    List<Problem> problems = new ArrayList<>(checked.problems());
     if (problems.isEmpty()) {
       return catalog.rules().normalise(object, this);
     }
@@ -76,12 +81,44 @@ public final class Normalization implements Surroundings {
 
   @Override
   public Optional<CatalogObject> declared(ObjectId id) {
-    return catalog.find(id).map(Declaration::object).map(object -> object.withName(id.name()));
+    return catalog
+        .find(id)
+        .map(Declaration::object)
+        .map(any -> checked(id))
+        .filter(found -> found.problems().isEmpty())
+        .map(Normalized::object);
+  }
+
+  /** Returns a declaration with what is wrong with it on any engine. */
+  private Normalized checked(ObjectId id) {
+    return checked.computeIfAbsent(
+        id,
+        key -> {
+          CatalogObject object =
+              catalog
+                  .find(id)
+                  .map(Declaration::object)
+                  .orElseGet(() -> new Schema(id.name(), Settings.NONE))
+                  .withName(id.name());
+          List<Problem> problems = new ArrayList<>();
+          if (object instanceof Table table) {
+            Spelled spelled = new Spelled(catalog.rules().caseSensitiveMembers());
+            object =
+                new TableCheck(table, spelled, problems)
+                    .check(catalog.find(id).orElseThrow().hints());
+          }
+          return new Normalized(object, Map.of(), problems);
+        });
   }
 
   @Override
   public Optional<LiveObject> live(ObjectId id) {
     return live == null ? Optional.empty() : live.apply(id);
+  }
+
+  @Override
+  public boolean resets(ObjectId id, Member setting) {
+    return resets.test(id, setting);
   }
 
   @Override

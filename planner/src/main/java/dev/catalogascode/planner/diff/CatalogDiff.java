@@ -5,11 +5,13 @@ import dev.catalogascode.core.connector.LiveCatalog;
 import dev.catalogascode.core.connector.LiveObject;
 import dev.catalogascode.core.connector.Normalized;
 import dev.catalogascode.core.connector.Problem;
+import dev.catalogascode.core.connector.Surroundings;
 import dev.catalogascode.core.diagnostic.Severity;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.model.ObjectKind;
 import dev.catalogascode.core.model.ObjectName;
+import dev.catalogascode.core.project.Declaration;
 import dev.catalogascode.core.project.Intent;
 import dev.catalogascode.core.project.Undeclared;
 import dev.catalogascode.core.store.AppliedObject;
@@ -38,6 +40,7 @@ public final class CatalogDiff {
   private final Findings findings = new Findings();
   private final Set<ObjectId> wanted;
   private final Pairing<ObjectId> pairing;
+  private final Normalization normalization;
   private final Map<ObjectId, Subject> subjects = new HashMap<>();
   private final Map<ObjectId, ObjectChange> changes = new TreeMap<>();
   private final Map<ObjectId, ObjectDiff> diffsByLiveId = new TreeMap<>();
@@ -56,7 +59,7 @@ public final class CatalogDiff {
     this.wanted = Normalization.wanted(catalog);
     Set<ObjectId> listed = new TreeSet<>(live.listed());
     this.pairing = new Pairing<>(wanted, listed, new ObjectFacts(catalog, applied, findings));
-    Normalization normalization = new Normalization(catalog, this::liveOf);
+    this.normalization = new Normalization(catalog, this::liveOf, this::resets);
     wanted.forEach(id -> compare(id, normalization.of(id)));
     for (ObjectDiff diff : diffsByLiveId.values()) {
       diff.finish(diffsByLiveId).ifPresent(change -> changes.put(change.id(), change));
@@ -75,6 +78,10 @@ public final class CatalogDiff {
     return List.copyOf(changes.values());
   }
 
+  public Surroundings surroundings() {
+    return normalization;
+  }
+
   public Findings findings() {
     return findings;
   }
@@ -90,7 +97,21 @@ public final class CatalogDiff {
   }
 
   private Optional<LiveObject> liveOf(ObjectId id) {
-    return pairing.liveOf(id).flatMap(live::find);
+    return wanted.contains(id) ? pairing.liveOf(id).flatMap(live::find) : Optional.empty();
+  }
+
+  private boolean resets(ObjectId id, Member setting) {
+    Subject subject = new Subject(id, catalog.find(id).orElse(null), null, appliedOf(id), spelled);
+    return liveOf(id)
+        .map(found -> new Ownership(subject, found, policy(id), new Findings()).removes(setting))
+        .orElse(true);
+  }
+
+  /** A schema that is only implied is never the whole truth. */
+  private Undeclared policy(ObjectId id) {
+    return catalog.find(id).map(Declaration::object).isPresent()
+        ? catalog.policy(id)
+        : Undeclared.IGNORE;
   }
 
   private void compare(ObjectId id, Normalized desired) {
@@ -106,11 +127,10 @@ public final class CatalogDiff {
       return;
     }
     LiveObject found = liveOf(id).orElseThrow();
-    boolean declared = subject.intent(Member.SELF).equals(Optional.of(Intent.PRESENT));
-    Undeclared policy = declared ? catalog.policy(id) : Undeclared.IGNORE;
     diffsByLiveId.put(
         found.object().id(),
-        new ObjectDiff(subject, found, policy, catalog.config().comparesColumnOrder(), findings));
+        new ObjectDiff(
+            subject, found, policy(id), catalog.config().comparesColumnOrder(), findings));
   }
 
   private @Nullable AppliedObject appliedOf(ObjectId id) {
@@ -193,14 +213,14 @@ public final class CatalogDiff {
   public StateUpdate adoption() {
     Map<ObjectId, AppliedObject> next = new HashMap<>();
     for (ObjectDiff diff : diffsByLiveId.values()) {
-      Records.of(diff.subject(), diff.live(), !changes.containsKey(diff.subject().id()))
+      Records.of(diff.subject(), diff.live(), !changes.containsKey(diff.subject().id()), true)
           .ifPresent(known -> next.put(known.id(), known));
     }
     for (ObjectId id : catalog.declarations().keySet()) {
       Subject subject = subject(id);
       if (subject.intent(Member.SELF).filter(Intent::removes).isPresent()
           && !changes.containsKey(id)) {
-        Records.of(subject, null, true).ifPresent(known -> next.putIfAbsent(id, known));
+        Records.of(subject, null, true, true).ifPresent(known -> next.putIfAbsent(id, known));
       }
       DeclaredCatalog.schemasAbove(id).stream()
           .filter(schema -> live.listed().contains(schema) && !changes.containsKey(schema))

@@ -6,12 +6,14 @@ import dev.catalogascode.core.model.CatalogObject;
 import dev.catalogascode.core.model.Column;
 import dev.catalogascode.core.model.ColumnPath;
 import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.Spelling;
 import dev.catalogascode.core.model.Table;
 import dev.catalogascode.core.model.View;
 import dev.catalogascode.planner.declared.Spelled;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -24,16 +26,19 @@ final class Digests {
   private static final int BYTES = 8;
 
   private final Map<String, String> texts = new HashMap<>();
+  private final Set<String> rewritable = new HashSet<>();
   private final Spelled spelled;
 
   Digests(CatalogObject object, Spelled spelled) {
     this.spelled = spelled;
     object.settings().members().forEach(this::put);
     if (object instanceof View view) {
-      put(Member.QUERY, view.queries());
+      put(Member.QUERY, view.queries() + Spelling.list(view.columns()));
+      rewritable.add(Member.QUERY.key());
     }
     if (object instanceof Table table) {
       columns(table.columns(), ColumnPath.ROOT);
+      Rewrites.members(table).forEach(member -> rewritable.add(spelled.key(member)));
       table.indexes().forEach(index -> put(index.member(), index));
       table.constraints().forEach(rule -> put(Member.constraint(rule.name()), rule));
       table.partitions().forEach(part -> put(Member.partition(part.name()), part));
@@ -45,6 +50,11 @@ final class Digests {
 
   Set<String> keys() {
     return texts.keySet();
+  }
+
+  /** Returns whether the member holds SQL that a server may rewrite. */
+  boolean isRewritable(String key) {
+    return rewritable.contains(key);
   }
 
   Optional<String> of(String key) {

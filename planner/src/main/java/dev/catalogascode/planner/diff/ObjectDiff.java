@@ -46,7 +46,9 @@ final class ObjectDiff {
       boolean comparesOrder,
       Findings findings) {
     this.subject = subject;
-    this.desired = requireNonNull(subject.desired());
+    Normalized declared = requireNonNull(subject.desired());
+    this.desired =
+        new Normalized(Rewrites.resolve(subject, live.object()), declared.defaults(), List.of());
     this.live = live;
     this.findings = findings;
     this.ownership = new Ownership(subject, live, policy, findings);

@@ -23,15 +23,17 @@ public final class Records {
 
   /** Returns the update for a step that has run. */
   public static StateUpdate afterStep(Subject subject, ObjectChange change, boolean isLast) {
+    if (subject.desired() == null && !isLast) {
+      return StateUpdate.NONE;
+    }
     CatalogObject result = null;
     if (change instanceof ObjectChange.Create create) {
       result = create.object();
     } else if (change instanceof ObjectChange.Alter alter) {
       result = alter.after();
-    } else if (!isLast) {
-      return StateUpdate.NONE;
     }
-    return new StateUpdate(List.of(change.liveId()), of(subject, result, isLast).stream().toList());
+    return new StateUpdate(
+        List.of(change.liveId()), of(subject, result, isLast, false).stream().toList());
   }
 
   /**
@@ -39,9 +41,10 @@ public final class Records {
    *
    * @param live null when the object does not exist
    * @param settled whether the object has no changes to come
+   * @param inspected whether it was read from the engine, rather than worked out from a step
    */
   static Optional<AppliedObject> of(
-      Subject subject, @Nullable CatalogObject live, boolean settled) {
+      Subject subject, @Nullable CatalogObject live, boolean settled, boolean inspected) {
     Map<String, Integer> spent = Losses.count(subject, live);
     Normalized desired = subject.desired();
     if (live == null || desired == null) {
@@ -52,11 +55,28 @@ public final class Records {
     }
     Digests digests = new Digests(live, subject.spelled());
     Map<String, String> members = new HashMap<>();
-    for (String key : new Digests(desired.object(), subject.spelled()).keys()) {
-      digests.of(key).ifPresent(digest -> members.put(key, digest));
+    Digests wanted = new Digests(desired.object(), subject.spelled());
+    for (String key : wanted.keys()) {
+      // Only text that is known to be applied is paired with what the server made of it.
+      boolean pairs =
+          wanted.isRewritable(key)
+              && (settled || (!inspected && digests.of(key).equals(wanted.of(key))));
+      digests
+          .of(key)
+          .ifPresent(
+              digest ->
+                  members.put(
+                      key,
+                      pairs
+                          ? Rewrites.pair(inspected ? digest : "", wanted.of(key).orElseThrow())
+                          : digest));
     }
     if (!settled) {
-      members.putAll(subject.appliedMembers());
+      subject
+          .appliedMembers()
+          .forEach(
+              (key, known) ->
+                  members.merge(key, known, (fresh, old) -> Rewrites.isPair(fresh) ? fresh : old));
       subject
           .hints()
           .intents()
@@ -93,7 +113,7 @@ public final class Records {
                       ? Member.column(alter.livePath(new ColumnPath(member.path())))
                       : member);
       String applied = subject.appliedMembers().get(key);
-      if (applied != null && !live.of(key).equals(Optional.of(applied))) {
+      if (applied != null && !Rewrites.describes(applied, live.of(key))) {
         drifted.add(member);
       }
     }

@@ -52,6 +52,10 @@ public record Subject(
     return applied == null || released ? Map.of() : applied.members();
   }
 
+  public boolean hasApplied(Member member) {
+    return appliedMembers().containsKey(spelled.key(member));
+  }
+
   /** Returns whether the store shows that this project applied the object. */
   public boolean wasApplied() {
     return applied != null && applied.role() == AppliedObject.Role.DECLARED;

@@ -14,12 +14,14 @@ import java.util.function.Supplier;
  *
  * @param steps in the order in which they run
  * @param blockers refused changes, unaccepted hazards and failed data checks
+ * @param prelude the SQL that sets a session up for the steps' statements
  * @param adoption what the store is to remember of things as they are; only apply asks for it
  */
 public record Plan(
     List<PlannedStep> steps,
     List<Diagnostic> blockers,
     List<LeftAlone> leftAlone,
+    List<String> prelude,
     Supplier<StateUpdate> adoption) {
 
   public boolean isBlocked() {

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param position where its object is declared, if it is
  * @param hazards the connector's and the planner's
+ * @param notes the step's own, then what was measured
  * @param drifted the members on which it undoes a change that was made outside the files
  * @param whenDone what the store is to remember once it has run
  */
@@ -21,6 +22,7 @@ public record PlannedStep(
     Step step,
     @Nullable SourcePosition position,
     List<ReviewedHazard> hazards,
+    List<String> notes,
     Set<Member> drifted,
     StateUpdate whenDone) {
   public ObjectChange change() {

@@ -7,8 +7,11 @@ import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.model.ObjectKind;
 import dev.catalogascode.core.model.ObjectName;
 import dev.catalogascode.core.model.Spelling;
+import dev.catalogascode.planner.view.ViewGraph;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -31,9 +34,10 @@ public final class StepOrder {
     steps.forEach(step -> successors.add(new HashSet<>()));
   }
 
-  public static List<PlannedStep> of(List<PlannedStep> steps) {
+  public static List<PlannedStep> of(List<PlannedStep> steps, ViewGraph views) {
     StepOrder order = new StepOrder(steps);
     order.connect();
+    order.connect(views);
     return order.sorted();
   }
 
@@ -64,6 +68,32 @@ public final class StepOrder {
       Integer oldHome = lastOfObject.get(change.liveId().parent());
       if (oldHome != null && change(oldHome) instanceof ObjectChange.Drop) {
         edge(i, oldHome);
+      }
+    }
+  }
+
+  /** A view is made after every step on what it reads, even through views that stay as they are. */
+  private void connect(ViewGraph views) {
+    Map<String, List<Integer>> byName = new HashMap<>();
+    for (int i = 0; i < steps.size(); i++) {
+      byName
+          .computeIfAbsent(ViewGraph.key(change(i).id().name()), name -> new ArrayList<>())
+          .add(i);
+    }
+    for (int i = 0; i < steps.size(); i++) {
+      if (change(i).id().kind() != ObjectKind.VIEW
+          || change(i) instanceof ObjectChange.Drop
+          || isRename(change(i))) {
+        continue;
+      }
+      Set<ObjectName> seen = new HashSet<>();
+      Deque<ObjectName> open = new ArrayDeque<>(views.reads(change(i).id().name()));
+      while (!open.isEmpty()) {
+        ObjectName read = open.remove();
+        for (int earlier : byName.getOrDefault(ViewGraph.key(read), List.of())) {
+          edge(earlier, i);
+        }
+        views.reads(read).stream().filter(seen::add).forEach(open::add);
       }
     }
   }

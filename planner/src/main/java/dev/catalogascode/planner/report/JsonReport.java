@@ -121,7 +121,7 @@ public final class JsonReport {
           json.writeStringField("reason", reviewed.hazard().reason());
           json.writeStringField("status", reviewed.status().word());
         });
-    strings("notes", step.step().notes());
+    strings("notes", step.notes());
     strings("statements", step.step().statements());
   }
 

@@ -11,11 +11,17 @@ public final class SqlReport {
   public static String of(Plan plan) {
     StringBuilder script = new StringBuilder();
     plan.blockers().forEach(blocker -> comment(script, "BLOCKED: " + blocker.message()));
+    if (!plan.isBlocked() && !plan.steps().isEmpty() && !plan.prelude().isEmpty()) {
+      plan.prelude().stream()
+          .distinct()
+          .forEach(statement -> script.append(statement).append(";\n"));
+      script.append('\n');
+    }
     for (PlannedStep step : plan.steps()) {
       comment(script, Action.of(step.change()).symbol() + " " + step.change().id());
       step.hazards()
           .forEach(hazard -> comment(script, "  " + hazard + ": " + hazard.hazard().reason()));
-      step.step().notes().forEach(note -> comment(script, "  " + note));
+      step.notes().forEach(note -> comment(script, "  " + note));
       if (step.step().statements().isEmpty()) {
         ChangeLine.of(step.change()).forEach(line -> comment(script, "  " + line));
         comment(script, "  this engine takes no SQL, so only apply can make this step");

@@ -103,8 +103,7 @@ public record TextReport(DiagnosticText diagnostics) {
       boolean first = shown.remove(line.member());
       row(text, line.action(), "    " + line, first ? remarks(step, line.member()::equals) : "");
     }
-    step.step()
-        .notes()
+    step.notes()
         .forEach(note -> text.append(paint.faint("      " + Paint.printable(note))).append('\n'));
   }
 

@@ -1,0 +1,93 @@
+package dev.catalogascode.commands;
+
+import dev.catalogascode.core.connector.CatalogSession;
+import dev.catalogascode.core.diagnostic.CatalogException;
+import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.model.ObjectName;
+import dev.catalogascode.core.project.CatalogConfig;
+import dev.catalogascode.core.project.Project;
+import dev.catalogascode.core.store.AppliedObject;
+import dev.catalogascode.core.store.Store;
+import dev.catalogascode.dsl.ProjectReader;
+import dev.catalogascode.planner.Glob;
+import dev.catalogascode.planner.Importer;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Writes live objects as YAML, one file each, under the first source that is a folder. */
+public final class ImportCommand implements Command {
+  private final String pattern;
+  private final boolean update;
+
+  /**
+   * Creates the command.
+   *
+   * @param pattern a glob on full names, which also covers all inside a schema or catalog it
+   *     matches
+   * @param update whether to pull drift into the definitions that exist
+   */
+  public ImportCommand(String pattern, boolean update) {
+    this.pattern = pattern;
+    this.update = update;
+  }
+
+  @Override
+  public ExitCode run(Options options, Connectors connectors, Terminal terminal) {
+    return Run.of("import", options, connectors, terminal, run -> run(run, options));
+  }
+
+  private ExitCode run(Run run, Options options) {
+    Optional<Path> folder =
+        ProjectReader.firstFolder(options.project(), options.environment(), options.variables());
+    folder.ifPresent(ImportedFiles::createFolder);
+    Optional<Project> read = run.read();
+    if (read.isEmpty()) {
+      return ExitCode.ERROR;
+    }
+    Project project = read.get();
+    List<Importer.Found> found = find(run, project);
+    if (run.diagnostics().hasErrors()) {
+      return ExitCode.ERROR;
+    }
+    if (found.isEmpty()) {
+      throw new CatalogException(
+          "no-match",
+          "nothing live matches \"" + pattern + "\"",
+          "Start the pattern with a catalog, as in 'shop.app.*', and quote it for the shell.");
+    }
+    ImportedFiles files =
+        new ImportedFiles(
+            project.root(),
+            folder.orElseThrow(
+                () ->
+                    new CatalogException(
+                        "missing-source",
+                        "no source is a folder",
+                        "Add a folder to sources in catalog.yaml.")),
+            run);
+    run.output().say(files.write(found, update));
+    return ExitCode.OK;
+  }
+
+  private List<Importer.Found> find(Run run, Project project) {
+    Glob glob = new Glob(pattern);
+    List<CatalogConfig> catalogs =
+        project.catalogs().stream()
+            .filter(config -> glob.reaches(ObjectName.of(config.name())))
+            .toList();
+    run.connect(
+        new Project(project.root(), project.environment(), catalogs, project.declarations()));
+    Map<ObjectId, AppliedObject> applied = run.store(project).map(Store::applied).orElse(Map.of());
+    List<Importer.Found> found = new ArrayList<>();
+    for (CatalogConfig config : catalogs) {
+      CatalogSession session = run.sessions().get(config.name());
+      if (session != null) {
+        found.addAll(new Importer(project, config, session, glob, run.diagnostics()).find(applied));
+      }
+    }
+    return found;
+  }
+}

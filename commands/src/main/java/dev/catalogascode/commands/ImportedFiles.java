@@ -1,0 +1,165 @@
+package dev.catalogascode.commands;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.catalogascode.core.diagnostic.CatalogException;
+import dev.catalogascode.core.diagnostic.SourcePosition;
+import dev.catalogascode.core.model.CatalogObject;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.Schema;
+import dev.catalogascode.core.project.Hints;
+import dev.catalogascode.dsl.source.SourceText;
+import dev.catalogascode.dsl.write.YamlPatch;
+import dev.catalogascode.dsl.write.YamlWriter;
+import dev.catalogascode.planner.Importer;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** Turns what an import found into files. None is written until all have been worked out. */
+final class ImportedFiles {
+  private final Path root;
+  private final Path folder;
+  private final Run run;
+  private final Map<Path, String> created = new TreeMap<>();
+  private final Map<Path, List<String>> patched = new TreeMap<>();
+  private final Set<String> takenPaths = new HashSet<>();
+  private int unchanged;
+
+  ImportedFiles(Path root, Path folder, Run run) {
+    this.root = root;
+    this.folder = folder;
+    this.run = run;
+  }
+
+  static void createFolder(Path folder) {
+    try {
+      Files.createDirectories(folder);
+    } catch (IOException e) {
+      throw failure(folder, e);
+    }
+  }
+
+  /** Writes the files, and returns the report. */
+  String write(List<Importer.Found> found, boolean update) {
+    found.stream()
+        .filter(each -> each.declaration() == null)
+        .forEach(each -> create(each.object()));
+    // From the end of each file, so that the lines of the definitions above stay true.
+    found.stream()
+        .filter(each -> each.declaration() != null)
+        .sorted(Comparator.comparing(ImportedFiles::position).reversed())
+        .forEach(each -> revisit(each, update));
+    StringBuilder report = new StringBuilder();
+    created.forEach((file, text) -> report.append(save(file, text, "Wrote ")));
+    patched.forEach(
+        (file, lines) -> report.append(save(file, String.join(lineEnd(file), lines), "Updated ")));
+    return report
+        + "Imported: "
+        + created.size()
+        + " written, "
+        + patched.size()
+        + " updated, "
+        + unchanged
+        + " already declared.\n";
+  }
+
+  private void create(CatalogObject object) {
+    Path parent = folder;
+    for (String part :
+        (object instanceof Schema ? object.name() : object.name().parent()).parts()) {
+      parent = parent.resolve(fileName(part));
+    }
+    String name = object instanceof Schema ? "_schema" : fileName(object.name().last());
+    Path file = parent.resolve(name + ".yaml");
+    // Some file systems ignore letter case.
+    for (int n = 2;
+        Files.exists(file) || !takenPaths.add(file.toString().toLowerCase(Locale.ROOT));
+        n++) {
+      file = parent.resolve(name + "-" + n + ".yaml");
+    }
+    created.put(file, new YamlWriter(object, Hints.NONE).document());
+  }
+
+  private void revisit(Importer.Found found, boolean update) {
+    SourcePosition position = position(found);
+    if (found.drifted().isEmpty() && !found.reordered()) {
+      unchanged++;
+      return;
+    }
+    Path file = root.resolve(position.file());
+    if (update && position.file().matches("(?i).*\\.ya?ml")) {
+      List<String> lines =
+          patched.getOrDefault(
+              file, new ArrayList<>(List.of(SourceText.read(root, file).text().split("\n", -1))));
+      YamlPatch patch =
+          new YamlPatch(
+              lines,
+              position.line(),
+              new YamlWriter(found.object(), requireNonNull(found.declaration()).hints()));
+      if (patch.isPossible()) {
+        patch.update(found.drifted());
+        if (found.reordered()) {
+          patch.reorderColumns();
+        }
+        patched.put(file, lines);
+        return;
+      }
+    }
+    unchanged++;
+    run.diagnostics()
+        .warning(
+            "differs",
+            position,
+            found.object().id() + " differs from its definition, which was kept",
+            update
+                ? "Only YAML with a line for each key is updated. Run plan, and edit it by hand."
+                : "Add --update to pull the differences in.");
+  }
+
+  private String save(Path file, String text, String verb) {
+    createFolder(requireNonNull(file.getParent()));
+    Path draft = file.resolveSibling("." + file.getFileName() + ".new");
+    try {
+      Files.writeString(draft, text);
+      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+    } catch (IOException e) {
+      throw failure(file, e);
+    }
+    return verb + SourceText.nameOf(root, file) + "\n";
+  }
+
+  private static String lineEnd(Path file) {
+    try {
+      return Files.readString(file, StandardCharsets.ISO_8859_1).contains("\r\n") ? "\r\n" : "\n";
+    } catch (IOException e) {
+      throw failure(file, e);
+    }
+  }
+
+  private static SourcePosition position(Importer.Found found) {
+    return requireNonNull(found.declaration()).position(Member.SELF);
+  }
+
+  private static String fileName(String name) {
+    return name.replaceAll("[^\\w-]", "_");
+  }
+
+  private static CatalogException failure(Path path, IOException cause) {
+    return new CatalogException(
+        "write-failed",
+        "cannot write " + path + ": " + cause,
+        "Check the folder's permissions.",
+        cause);
+  }
+}

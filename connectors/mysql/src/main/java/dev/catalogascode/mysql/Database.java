@@ -1,0 +1,173 @@
+package dev.catalogascode.mysql;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.catalogascode.core.connector.ConnectionSettings;
+import dev.catalogascode.core.connector.UnknownOutcomeException;
+import dev.catalogascode.core.diagnostic.CatalogException;
+import dev.catalogascode.core.diagnostic.Suggestions;
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.ServiceLoader;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The JDBC connection, with its failures explained. */
+final class Database {
+  private static final List<String> KEYS = List.of("url", "user", "password", "checkSeconds");
+  private static final Set<Integer> TIMED_OUT = Set.of(3024, 1969, 1028);
+  private static final int LOCK_WAIT_TIMEOUT = 1205;
+
+  private final Connection connection;
+  private final double checkSeconds;
+
+  /** A query that the server did not finish, though the connection is sound. */
+  static final class Unanswered extends CatalogException {
+    private static final long serialVersionUID = 1L;
+
+    private Unanswered(String reason, SQLException cause) {
+      super("query-failed", reason, "Check the account's rights.", cause);
+    }
+  }
+
+  private Database(Connection connection, double checkSeconds) {
+    this.connection = connection;
+    this.checkSeconds = checkSeconds;
+  }
+
+  static Database open(ConnectionSettings settings) {
+    Map<String, String> given = settings.properties();
+    for (String key : given.keySet()) {
+      if (!KEYS.contains(key)) {
+        throw bad(
+            "a MySQL connection has no key \"" + key + "\"",
+            Suggestions.didYouMean(
+                key,
+                KEYS,
+                "It takes url, user, password and checkSeconds; the driver's options go in the"
+                    + " url."));
+      }
+    }
+    String url = given.getOrDefault("url", "").replaceFirst("^jdbc:mariadb:", "jdbc:mysql:");
+    String seconds = given.getOrDefault("checkSeconds", "30");
+    if (!url.startsWith("jdbc:mysql:")) {
+      throw bad(
+          "the connection needs a url that starts with jdbc:mysql:",
+          "Write url: jdbc:mysql://HOST:3306");
+    }
+    if (!seconds.matches("\\d{1,6}(\\.\\d{1,3})?") || Double.parseDouble(seconds) == 0) {
+      throw bad("checkSeconds is not a number above zero", "Write checkSeconds: 30");
+    }
+    Properties properties = new Properties();
+    properties.putAll(
+        Map.of(
+            "connectTimeout",
+            "15000",
+            "characterEncoding",
+            "UTF-8",
+            "enableEscapeProcessing",
+            "false"));
+    Stream.of("user", "password")
+        .filter(given::containsKey)
+        .forEach(key -> properties.put(key, given.get(key)));
+    try {
+      for (Driver driver : ServiceLoader.load(Driver.class, Database.class.getClassLoader())) {
+        if (driver.acceptsURL(url)) {
+          return new Database(driver.connect(url, properties), Double.parseDouble(seconds));
+        }
+      }
+      throw bad("the url is not one that Connector/J reads", "Write url: jdbc:mysql://HOST:3306");
+    } catch (SQLException e) {
+      throw new CatalogException(
+          "unreachable",
+          "cannot connect to MySQL: " + firstLine(e),
+          "Check the url, the user and the password, and that the server is up.",
+          e);
+    }
+  }
+
+  double checkSeconds() {
+    return checkSeconds;
+  }
+
+  /** Returns a query's rows as text, with null as the empty text. */
+  List<List<String>> rows(String sql) {
+    try (Statement statement = connection.createStatement();
+        ResultSet result = query(statement, sql)) {
+      int width = result.getMetaData().getColumnCount();
+      List<List<String>> rows = new ArrayList<>();
+      while (result.next()) {
+        List<String> row = new ArrayList<>(width);
+        for (int i = 1; i <= width; i++) {
+          row.add(requireNonNullElse(result.getString(i), ""));
+        }
+        rows.add(row);
+      }
+      return rows;
+    } catch (SQLException e) {
+      if (isConnectionLost(e)) {
+        throw new CatalogException(
+            "unreachable", "lost the connection: " + firstLine(e), "Try again.", e);
+      }
+      throw new Unanswered(
+          TIMED_OUT.contains(e.getErrorCode()) ? "it ran out of time" : withoutValues(e), e);
+    }
+  }
+
+  /** The driver's executeQuery rejects MariaDB's SET STATEMENT ... FOR SELECT. */
+  private static ResultSet query(Statement statement, String sql) throws SQLException {
+    statement.execute(sql);
+    return statement.getResultSet();
+  }
+
+  void execute(String sql) {
+    try (Statement statement = connection.createStatement()) {
+      statement.execute(sql);
+    } catch (SQLException e) {
+      if (isConnectionLost(e)) {
+        throw new UnknownOutcomeException("lost the connection while the statement ran", e);
+      }
+      throw new CatalogException(
+          "step-failed",
+          "the server refused the statement: " + withoutValues(e),
+          e.getErrorCode() == LOCK_WAIT_TIMEOUT
+              ? "An open transaction is using the table. Run apply again when it has ended."
+              : "Nothing of this step was applied. Mend the cause, and run apply again.",
+          e);
+    }
+  }
+
+  void close() {
+    try {
+      connection.close();
+    } catch (SQLException e) {
+      throw new CatalogException(
+          "unreachable", "cannot close the connection: " + firstLine(e), "", e);
+    }
+  }
+
+  private static boolean isConnectionLost(SQLException e) {
+    return String.valueOf(e.getSQLState()).startsWith("08");
+  }
+
+  /** Servers quote the row that a statement failed on. */
+  private static String withoutValues(SQLException e) {
+    return String.valueOf(e.getMessage())
+        .replaceAll("(?s)(Duplicate entry|value:?) '.*'( for (key|column|function)|$)", "$1$2");
+  }
+
+  private static String firstLine(SQLException e) {
+    return String.valueOf(e.getMessage()).lines().findFirst().orElse("");
+  }
+
+  private static CatalogException bad(String message, String fix) {
+    return new CatalogException("bad-connection", message, fix);
+  }
+}

@@ -1,0 +1,55 @@
+package dev.catalogascode.mysql;
+
+import dev.catalogascode.core.model.Column;
+import dev.catalogascode.core.model.Constraint;
+import dev.catalogascode.core.model.DataType;
+import dev.catalogascode.core.model.Table;
+import dev.catalogascode.mysql.expression.Meaning;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** MariaDB stores {@code json} as a long text with a check. Both spellings become {@code json}. */
+final class MariadbJson {
+  private static final DataType JSON = DataType.EngineType.of("json");
+
+  private MariadbJson() {}
+
+  static Table fold(Table table) {
+    List<Constraint> constraints = new ArrayList<>(table.constraints());
+    List<Column> columns = new ArrayList<>();
+    for (Column column : table.columns()) {
+      boolean isLongText =
+          column.type().equals(DataType.EngineType.of("longtext"))
+              && "utf8mb4_bin".equals(column.collation());
+      Predicate<Constraint> inColumn =
+          rule ->
+              rule instanceof Constraint.Check
+                  && column.name().equalsIgnoreCase(rule.properties().get(Constraint.IN_COLUMN));
+      if (isLongText
+          && constraints.removeIf(
+              inColumn.and(rule -> validates((Constraint.Check) rule, column)))) {
+        columns.add(column.toBuilder().type(JSON).charset(null).collation(null).build());
+      } else if (column.type().equals(JSON) && constraints.stream().anyMatch(inColumn)) {
+        // A column has one check, so the author's takes the place of the server's.
+        Column text =
+            column.toBuilder()
+                .type(DataType.EngineType.of("longtext"))
+                .charset("utf8mb4")
+                .collation("utf8mb4_bin")
+                .build();
+        columns.add(
+            constraints.removeIf(inColumn.and(rule -> validates((Constraint.Check) rule, column)))
+                ? column
+                : text);
+      } else {
+        columns.add(column);
+      }
+    }
+    return table.toBuilder().columns(columns).constraints(constraints).build();
+  }
+
+  private static boolean validates(Constraint.Check check, Column column) {
+    return check.condition().equals(Meaning.of("json_valid(" + Sql.name(column.name()) + ")"));
+  }
+}

@@ -1,0 +1,27 @@
+package dev.catalogascode.mysql;
+
+import dev.catalogascode.core.connector.CatalogSession;
+import dev.catalogascode.core.connector.ConnectionSettings;
+import dev.catalogascode.core.connector.Connector;
+import dev.catalogascode.core.connector.EngineRules;
+
+/** The provider {@code mysql}. */
+public final class MysqlConnector implements Connector {
+  /** Is called by the service loader. */
+  public MysqlConnector() {}
+
+  @Override
+  public String provider() {
+    return "mysql";
+  }
+
+  @Override
+  public EngineRules offlineRules() {
+    return new Rules(Server.ASSUMED);
+  }
+
+  @Override
+  public CatalogSession connect(ConnectionSettings settings) {
+    return new Session(settings);
+  }
+}

@@ -1,0 +1,103 @@
+package dev.catalogascode.mysql;
+
+import dev.catalogascode.core.change.ObjectChange;
+import dev.catalogascode.core.change.Step;
+import dev.catalogascode.core.connector.CatalogSession;
+import dev.catalogascode.core.connector.ConnectionSettings;
+import dev.catalogascode.core.connector.EngineRules;
+import dev.catalogascode.core.connector.LiveCatalog;
+import dev.catalogascode.core.connector.LiveObject;
+import dev.catalogascode.core.connector.Problem;
+import dev.catalogascode.core.connector.Scope;
+import dev.catalogascode.core.diagnostic.CatalogException;
+import dev.catalogascode.core.model.CatalogObject;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** An open connection. */
+final class Session implements CatalogSession {
+  private final Database database;
+  private final Server server;
+  private LiveCatalog live = LiveCatalog.EMPTY;
+  private boolean readyToWrite;
+
+  Session(ConnectionSettings settings) {
+    database = Database.open(settings);
+    try {
+      server = Server.read(database);
+    } catch (CatalogException e) {
+      database.close();
+      throw e;
+    }
+  }
+
+  @Override
+  public EngineRules rules() {
+    return new Rules(server);
+  }
+
+  @Override
+  public LiveCatalog inspect(Scope scope) {
+    live = new Inspector(database, server, scope).inspect();
+    return live;
+  }
+
+  @Override
+  public List<Problem> check(Step step, List<Step> plan) {
+    PlanView view = new PlanView(live, plan);
+    List<Problem> problems =
+        new ArrayList<>(new OutsideReferences(database, server, view).check(step));
+    if (step.change() instanceof ObjectChange.Alter alter
+        && view.liveTable(alter.id()).isPresent()) {
+      problems.addAll(new DataChecks(database, server, view, alter).run());
+    }
+    return problems;
+  }
+
+  @Override
+  public List<String> measure(Step step, List<Step> plan) {
+    PlanView view = new PlanView(live, plan);
+    return view.liveTable(step.change().id()).stream()
+        .flatMap(
+            table ->
+                database
+                    .rows(
+                        "SELECT table_rows, data_length + index_length FROM"
+                            + " information_schema.tables WHERE table_schema = "
+                            + Sql.string(table.name().parent().last())
+                            + " AND table_name = "
+                            + Sql.string(table.name().last()))
+                    .stream())
+        .map(size -> "about " + size.get(0) + " rows, " + bytes(size.get(1)))
+        .toList();
+  }
+
+  private static String bytes(String count) {
+    double size = count.isEmpty() ? 0 : Double.parseDouble(count) / 1024;
+    int unit = 0;
+    for (; size >= 1024 && unit < 3; unit++) {
+      size /= 1024;
+    }
+    return String.format(Locale.ROOT, "%.0f %ciB", size, "KMGT".charAt(unit));
+  }
+
+  @Override
+  public CatalogObject declarationOf(LiveObject found) {
+    return new Declarations(database, server).of(found);
+  }
+
+  @Override
+  public void execute(Step step) {
+    if (!readyToWrite) {
+      Translator.PRELUDE.forEach(database::execute);
+      readyToWrite = true;
+    }
+    step.statements().forEach(database::execute);
+  }
+
+  @Override
+  public void close() {
+    database.close();
+  }
+}

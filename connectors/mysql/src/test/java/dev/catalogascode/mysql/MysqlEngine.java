@@ -1,0 +1,164 @@
+package dev.catalogascode.mysql;
+
+import dev.catalogascode.testkit.Engine;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The test server, without the schemas that earlier tests made. */
+final class MysqlEngine implements Engine {
+  private final Connection connection;
+
+  MysqlEngine() {
+    try {
+      connection = TestServer.connect();
+    } catch (SQLException e) {
+      throw new IllegalStateException(e);
+    }
+    execute("SET foreign_key_checks = 0");
+    query("SHOW DATABASES LIKE 'kit\\_%'")
+        .forEach(row -> execute("DROP DATABASE " + row.values().iterator().next()));
+    execute("SET foreign_key_checks = 1, sql_mode = 'STRICT_ALL_TABLES'");
+  }
+
+  boolean isMariadb() {
+    return value("SELECT version()").contains("MariaDB");
+  }
+
+  @Override
+  public String catalogSettings() {
+    return settings(TestServer.USER, TestServer.PASSWORD);
+  }
+
+  static String settings(String user, String password) {
+    return "provider: mysql\nconnection:\n  url: '%s'\n  user: '%s'\n  password: '%s'\n"
+        .formatted(TestServer.URL, user, password);
+  }
+
+  @Override
+  public void insert(String table, Map<String, String> row) {
+    execute(
+        "INSERT INTO %s (%s) VALUES (%s)"
+            .formatted(
+                table,
+                row.keySet().stream().map(Sql::name).collect(Collectors.joining(", ")),
+                row.values().stream()
+                    .map(text -> text.startsWith("=") ? text.substring(1) : Sql.string(text))
+                    .collect(Collectors.joining(", "))));
+  }
+
+  @Override
+  public List<Map<String, String>> rows(String table) {
+    return query("SELECT * FROM " + table);
+  }
+
+  List<String> tables(String schema) {
+    return query("SHOW FULL TABLES FROM " + schema + " WHERE table_type = 'BASE TABLE'").stream()
+        .map(row -> row.values().iterator().next())
+        .sorted()
+        .toList();
+  }
+
+  @Override
+  public String describe(String table) {
+    String[] name = table.split("\\.", 2);
+    if (value(
+            "SELECT count(*) FROM information_schema.tables WHERE table_schema = '%s' AND table_name = '%s'"
+                .formatted(name[0], name[1]))
+        .equals("0")) {
+      return ABSENT;
+    }
+    return List.copyOf(
+            query("SHOW CREATE TABLE " + name[0] + "." + Sql.name(name[1])).get(0).values())
+        .get(1);
+  }
+
+  /** Leaves out the counter, the order of keys, and whether a column's charset was once stated. */
+  @Override
+  public String shape(String table) {
+    // A copying ALTER converts a check's texts to the charset of the column beside them.
+    String text =
+        describe(table)
+            .replaceAll(" AUTO_INCREMENT=\\d+|_(utf8mb.|latin1)(?=')", "")
+            .replace('\uFFFD', 'é');
+    String collation =
+        value(
+            "SELECT table_collation FROM information_schema.tables WHERE concat(table_schema, '.',"
+                + " table_name) = '"
+                + table
+                + "' AND table_schema LIKE 'kit\\_%'");
+    Map<Boolean, List<String>> lines =
+        text.replaceAll("( CHARACTER SET \\w+)? COLLATE " + collation + "\\b", "")
+            .lines()
+            .map(line -> line.replaceFirst(",$", ""))
+            .collect(Collectors.partitioningBy(line -> line.matches(" {2}[A-Z].*")));
+    return Stream.concat(lines.get(false).stream(), lines.get(true).stream().sorted())
+        .collect(Collectors.joining("\n"));
+  }
+
+  /** Runs a script in {@code kit_a}, following DELIMITER as the mysql client does. */
+  @Override
+  public void run(String script) {
+    execute("CREATE DATABASE IF NOT EXISTS kit_a; USE kit_a");
+    String delimiter = ";";
+    for (String part : script.split("(?m)^(?=DELIMITER )", -1)) {
+      String statements = part;
+      if (part.startsWith("DELIMITER ")) {
+        delimiter = part.lines().findFirst().orElseThrow().substring("DELIMITER ".length()).strip();
+        statements = part.substring(part.indexOf('\n'));
+      }
+      Stream.of(
+              delimiter.equals(";")
+                  ? new String[] {statements}
+                  : statements.split(Pattern.quote(delimiter), -1))
+          .filter(sql -> !sql.replaceAll("(?m)^--.*", "").isBlank())
+          .forEach(this::execute);
+    }
+  }
+
+  void execute(String sql) {
+    try (Statement statement = connection.createStatement()) {
+      statement.execute(sql);
+    } catch (SQLException e) {
+      throw new IllegalStateException("The server refuses: " + e.getMessage(), e);
+    }
+  }
+
+  String value(String sql) {
+    return query(sql).get(0).values().iterator().next();
+  }
+
+  List<Map<String, String>> query(String sql) {
+    try (Statement statement = connection.createStatement();
+        ResultSet result = statement.executeQuery(sql)) {
+      List<Map<String, String>> rows = new ArrayList<>();
+      while (result.next()) {
+        Map<String, String> row = new LinkedHashMap<>();
+        for (int i = 1; i <= result.getMetaData().getColumnCount(); i++) {
+          row.put(result.getMetaData().getColumnLabel(i), String.valueOf(result.getString(i)));
+        }
+        rows.add(row);
+      }
+      return rows;
+    } catch (SQLException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  @Override
+  public void close() {
+    try {
+      connection.close();
+    } catch (SQLException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+}

@@ -1,0 +1,203 @@
+package dev.catalogascode.mysql;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.catalogascode.commands.ApplyCommand;
+import dev.catalogascode.commands.PlanCommand;
+import dev.catalogascode.testkit.TestProject;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** What the connector asks of a server, and what it says the server will do. */
+class MysqlServerTest {
+  @TempDir private Path folder;
+  private MysqlEngine engine;
+  private TestProject project;
+
+  @BeforeEach
+  void start() {
+    engine = new MysqlEngine();
+    project = new TestProject(folder, engine);
+  }
+
+  @AfterEach
+  void close() {
+    engine.execute("DROP USER IF EXISTS kit_reader, kit_reader@localhost");
+    engine.close();
+  }
+
+  @Test
+  void planWithNoChangesSendsTheSameFewStatementsForAnySize() {
+    long few = statementsToPlan(2);
+    assertThat(statementsToPlan(40)).isEqualTo(few).isBetween(5L, 30L);
+  }
+
+  @Test
+  void accountThatCanOnlyReadCanPlan() {
+    apply(
+        "CREATE TABLE p (id int PRIMARY KEY); CREATE TABLE t (a int, FOREIGN KEY (a) REFERENCES p"
+            + " (id), CHECK (a > 0));");
+    engine.insert("kit_a.t", Map.of("a", "=NULL"));
+    connectAs("SELECT");
+    project.expect(0, "check");
+    project.define(
+        "t.sql",
+        "CREATE TABLE p (id int PRIMARY KEY); CREATE TABLE t (a int NOT NULL, FOREIGN KEY (a)"
+            + " REFERENCES p (id), CHECK (a > 0));");
+    assertThat(project.expect(3, "plan").out()).contains("1 row of db.kit_a.t has null in a");
+  }
+
+  @Test
+  void sampleApplies() throws IOException {
+    Path sample = Path.of(System.getProperty("project.root"), "samples", "shop");
+    try (Stream<Path> files = Files.walk(sample)) {
+      for (Path file : files.filter(path -> path.toString().matches(".*\\.(yaml|sql)")).toList()) {
+        project.write(
+            sample.relativize(file).toString(),
+            Files.readString(file)
+                .replace("${env:SHOP_PASSWORD}", "'" + TestServer.PASSWORD + "'"));
+      }
+    }
+    var options =
+        new dev.catalogascode.commands.Options(folder)
+            .variable("schema=kit_a")
+            .variable("url=" + TestServer.URL)
+            .variable("user=" + TestServer.USER);
+    assertThat(project.run(new ApplyCommand(true), options).all())
+        .endsWith("Applied: 5 created, 0 changed, 0 removed.\n");
+    assertThat(engine.describe("kit_a.customers")).contains("UNIQUE KEY `mail_uk` (`email`)");
+  }
+
+  @Test
+  void wrongPasswordIsInNoOutput() {
+    project.write(
+        "catalog.yaml",
+        "version: 1\ncatalogs:\n  db:\n"
+            + MysqlEngine.settings("kit_nobody", "hunter2hunter2").indent(4));
+    assertThat(project.expect(1, "plan").all())
+        .contains("error[unreachable]")
+        .doesNotContain("hunter2");
+  }
+
+  @Test
+  void sqlFormatIsScriptThatMakesThePlanEmpty() {
+    apply("CREATE TABLE t (id int PRIMARY KEY, d date DEFAULT '0000-00-00');");
+    project.define(
+        "t.sql",
+        "CREATE TABLE t (id bigint PRIMARY KEY COMMENT 'a;\\n"
+            + "-- b', d date DEFAULT '0000-00-00'); CREATE TABLE c (t bigint, FOREIGN KEY (t)"
+            + " REFERENCES t (id));");
+    engine.execute(
+        project
+            .run(new PlanCommand(), new dev.catalogascode.commands.Options(folder).format("sql"))
+            .out());
+    project.expect(0, "check");
+  }
+
+  @Test
+  void checkThatRunsOutOfTimeIsShownAsNotChecked() {
+    apply("CREATE TABLE t (a int);");
+    engine.run("INSERT INTO t VALUES (1), (2);" + "INSERT INTO t SELECT a FROM t;".repeat(16));
+    project.configure("  checkSeconds: 0.001\n");
+    project.define("t.sql", "CREATE TABLE t (a int, CHECK (sha2(repeat(a, 1000), 512) <> ''));");
+    assertThat(project.expect(0, "plan").err())
+        .contains("warning[not-checked]", "it ran out of time");
+  }
+
+  @Test
+  void statementBehindOpenTransactionGivesUp() {
+    apply("CREATE TABLE t (a int);");
+    engine.run("BEGIN; INSERT INTO t VALUES (1);");
+    project.define("t.sql", "CREATE TABLE t (a int, b int);");
+    assertThat(project.expect(1, "apply").err()).contains("An open transaction is using the table");
+    engine.execute("COMMIT");
+    project.expect(0, "apply");
+  }
+
+  /** The server refuses an ALGORITHM that it cannot use, so it judges the note. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          a int, s varchar(10), e enum('x'), b int | instant | INSTANT
+          a int, e enum('x') | instant | INSTANT
+          a int DEFAULT 1 COMMENT 'c', s varchar(10), e enum('x','y') | instant | INSTANT
+          a int, s varchar(20), e enum('x') | in place | INPLACE
+          a int, s varchar(10), e enum('x'), KEY (a) | in place | INPLACE
+          a int NOT NULL, s varchar(10), e enum('x') | the table is rebuilt | INPLACE, LOCK = NONE
+          a int, s varchar(10), e enum('x'), b int, KEY (a) | the table is rebuilt | INPLACE, LOCK = NONE
+          a bigint, s varchar(10), e enum('x') | the table is copied | COPY
+          """)
+  void noteNamesWayThatTheServerCanUse(String columns, String note, String algorithm) {
+    apply("CREATE TABLE t (id int PRIMARY KEY, a int, s varchar(10), e enum('x'));");
+    project.define("t.sql", "CREATE TABLE t (id int PRIMARY KEY, " + columns + ");");
+    String script =
+        project
+            .run(
+                new PlanCommand(),
+                new dev.catalogascode.commands.Options(folder).format("sql").allow("deletes-data"))
+            .out()
+            .strip();
+    assertThat(script).contains(note).containsOnlyOnce("ALTER TABLE");
+    String alter = script.substring(0, script.length() - 1);
+    if (algorithm.equals("COPY")) {
+      assertThatThrownBy(() -> engine.execute(alter + ", ALGORITHM = INPLACE"))
+          .hasMessageContaining("not supported");
+    }
+    engine.execute(alter + ", ALGORITHM = " + algorithm);
+    project.expect(0, "check");
+  }
+
+  private long statementsToPlan(int tables) {
+    apply(
+        IntStream.range(0, tables)
+            .mapToObj(
+                i ->
+                    "CREATE TABLE t"
+                        + i
+                        + " (id int PRIMARY KEY, CHECK (id > 0)) PARTITION BY HASH (id) PARTITIONS"
+                        + " 1;")
+            .collect(Collectors.joining()));
+    long before = questions();
+    project.expect(0, "check");
+    return questions() - before - 1;
+  }
+
+  private long questions() {
+    return Long.parseLong(engine.query("SHOW GLOBAL STATUS LIKE 'Questions'").get(0).get("Value"));
+  }
+
+  private void connectAs(String rights) {
+    for (String account : List.of("kit_reader", "kit_reader@localhost")) {
+      engine.execute(
+          "CREATE USER "
+              + account
+              + " IDENTIFIED BY 'reader'; GRANT "
+              + rights
+              + " ON kit_a.* TO "
+              + account);
+    }
+    project.write(
+        "catalog.yaml",
+        "version: 1\ncatalogs:\n  db:\n" + MysqlEngine.settings("kit_reader", "reader").indent(4));
+  }
+
+  private void apply(String sql) {
+    project.define("t.sql", sql);
+    project.expect(0, "apply");
+  }
+}

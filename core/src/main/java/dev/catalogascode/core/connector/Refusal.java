@@ -1,0 +1,37 @@
+package dev.catalogascode.core.connector;
+
+import dev.catalogascode.core.diagnostic.CatalogException;
+import dev.catalogascode.core.diagnostic.Diagnostic;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectId;
+import java.util.List;
+
+/** Why an engine cannot hold a member, or cannot make a change to it. */
+public final class Refusal extends CatalogException {
+  private static final long serialVersionUID = 1L;
+
+  private final transient Member member;
+
+  public Refusal(String code, Member member, String message, String fix) {
+    super(code, message, fix);
+    this.member = member;
+  }
+
+  public static Refusal unsupported(Member member, String message, String fix) {
+    return new Refusal("unsupported", member, message, fix);
+  }
+
+  public Problem about(ObjectId object) {
+    Diagnostic diagnostic = diagnostic(null);
+    return Problem.error(diagnostic.code(), object, member, diagnostic.message(), diagnostic.fix());
+  }
+
+  /** Runs one part of the work on an object, so that a refusal leaves the other parts to go on. */
+  public static void collect(ObjectId object, List<Problem> problems, Runnable work) {
+    try {
+      work.run();
+    } catch (Refusal refusal) {
+      problems.add(refusal.about(object));
+    }
+  }
+}

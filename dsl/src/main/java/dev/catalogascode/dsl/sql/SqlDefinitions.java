@@ -1,0 +1,99 @@
+package dev.catalogascode.dsl.sql;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.catalogascode.core.diagnostic.Diagnostics;
+import dev.catalogascode.core.diagnostic.SourcePosition;
+import dev.catalogascode.core.model.Spelling;
+import dev.catalogascode.core.project.Declaration;
+import dev.catalogascode.dsl.config.ProjectConfig;
+import dev.catalogascode.dsl.source.BadInput;
+import dev.catalogascode.dsl.source.SourceText;
+import dev.catalogascode.dsl.syntax.Names;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Folds a project's SQL files, in order, into one final state. */
+public final class SqlDefinitions {
+  private static final Pattern UNDO = Pattern.compile("(.*/)?U\\d[^/]*__[^/]*|.*[._]down\\.sql");
+
+  private final Diagnostics diagnostics;
+  private final State state;
+  private final Map<String, Integer> skipped = new TreeMap<>();
+  private @Nullable SourcePosition firstSkipped;
+
+  /**
+   * Starts with nothing declared.
+   *
+   * @param governance is told of each tag and owner
+   */
+  public SqlDefinitions(Consumer<SourcePosition> governance, Diagnostics diagnostics) {
+    this.diagnostics = diagnostics;
+    this.state = new State(governance);
+  }
+
+  /**
+   * Evaluates one file.
+   *
+   * @param dialect null for the dialect of its catalog
+   */
+  public void read(SourceText text, @Nullable String dialect, Names names, ProjectConfig config) {
+    SourcePosition start = text.position(0);
+    if (UNDO.matcher(start.file()).matches()) {
+      skip("undo migration", start);
+      return;
+    }
+    if (names.context().isEmpty()) {
+      throw new BadInput(
+          "incomplete-name",
+          start,
+          "nothing says which catalog this file describes",
+          "Keep it in a folder named after the catalog, or give its source a catalog.");
+    }
+    String catalog = names.schema(List.of("any"), start).catalog();
+    boolean mysql =
+        dialect == null
+            ? config.catalogs().stream()
+                .anyMatch(known -> known.name().equals(catalog) && known.provider().equals("mysql"))
+            : dialect.equals("mysql");
+    if (!mysql) {
+      throw new BadInput(
+          "unsupported",
+          start,
+          "this version reads SQL only in MySQL's dialect",
+          "Describe " + catalog + " in YAML.");
+    }
+    Statements statements = new Statements(state, names, this::skip);
+    new Script(text, diagnostics)
+        .forEach(
+            statement ->
+                BadInput.attempt(
+                    diagnostics, () -> statements.evaluate(statement, config.variables())));
+  }
+
+  private void skip(String kind, SourcePosition position) {
+    skipped.merge(kind, 1, Integer::sum);
+    firstSkipped = requireNonNullElse(firstSkipped, position);
+  }
+
+  /** Returns the declarations, and warns once of all that was skipped. */
+  public List<Declaration> finish() {
+    if (!skipped.isEmpty()) {
+      diagnostics.warning(
+          "skipped-statements",
+          firstSkipped,
+          "skipped, and never run: "
+              + Spelling.list(
+                  skipped.entrySet().stream()
+                      .map(kind -> kind.getValue() + " " + kind.getKey() + "(s)")
+                      .toList()),
+          "Only schemas, tables and views are managed. Run the rest by other means if you need"
+              + " it.");
+    }
+    return state.declarations();
+  }
+}

@@ -1,0 +1,169 @@
+package dev.catalogascode.dsl.sql;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.catalogascode.core.diagnostic.SourcePosition;
+import dev.catalogascode.core.diagnostic.Suggestions;
+import dev.catalogascode.core.model.CatalogObject;
+import dev.catalogascode.core.model.Constraint;
+import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.model.ObjectKind;
+import dev.catalogascode.core.model.ObjectName;
+import dev.catalogascode.core.model.Table;
+import dev.catalogascode.core.project.Declaration;
+import dev.catalogascode.core.project.Intent;
+import dev.catalogascode.dsl.source.BadInput;
+import dev.catalogascode.dsl.syntax.Draft;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** The objects that the statements so far have made, and those that they have dropped. */
+final class State {
+  /** An object with its hints. The object is null once it is dropped. */
+  record Entry(@Nullable CatalogObject object, Draft draft) {}
+
+  private final Consumer<SourcePosition> governance;
+  private final Map<ObjectId, Entry> entries = new LinkedHashMap<>();
+  private final Set<ObjectId> broken = new HashSet<>();
+
+  State(Consumer<SourcePosition> governance) {
+    this.governance = governance;
+  }
+
+  Draft newDraft(SourcePosition position) {
+    return new Draft(position, governance);
+  }
+
+  Optional<CatalogObject> find(ObjectId id) {
+    return Optional.ofNullable(entries.get(id)).map(Entry::object);
+  }
+
+  /** Returns an object that an earlier statement has made. */
+  Entry require(ObjectId id, SourcePosition position) {
+    if (find(id).isEmpty()) {
+      List<String> siblings =
+          entries.keySet().stream()
+              .filter(
+                  other ->
+                      other.kind() == id.kind()
+                          && other.parent().equals(id.parent())
+                          && find(other).isPresent())
+              .map(other -> other.name().last())
+              .toList();
+      throw new BadInput(
+          "unknown-object",
+          position,
+          "no earlier statement creates " + id,
+          Suggestions.didYouMean(
+              id.name().last(),
+              siblings,
+              "Files are read in the order of their names: put its CREATE first."));
+    }
+    return requireNonNull(entries.get(id));
+  }
+
+  void put(CatalogObject object, Draft draft) {
+    entries.put(object.id(), new Entry(object, draft));
+  }
+
+  /**
+   * Runs a statement on an object, unless an earlier one on it failed and so explains any fault.
+   */
+  void guard(ObjectId id, Runnable statement) {
+    if (broken.add(id)) {
+      statement.run();
+      broken.remove(id);
+    }
+  }
+
+  /** Declares an object absent, under every name that it has had, and returns its new draft. */
+  Draft drop(ObjectId id, SourcePosition position) {
+    Entry old = entries.get(id);
+    for (ObjectName former : old == null ? List.<ObjectName>of() : old.draft().formerNames()) {
+      entries.putIfAbsent(id.withName(former), new Entry(null, newDraft(position)));
+    }
+    if (id.kind() == ObjectKind.SCHEMA) {
+      entries.keySet().stream()
+          .filter(inner -> inner.parent().equals(id))
+          .toList()
+          .forEach(inner -> drop(inner, position));
+    }
+    Entry dropped = new Entry(null, newDraft(position));
+    entries.put(id, dropped);
+    return dropped.draft();
+  }
+
+  /** Renames a table or a view, and the references to it. */
+  Draft rename(ObjectId from, ObjectName to, SourcePosition position) {
+    Entry entry = require(from, position);
+    if (from.name().equals(to)) {
+      return entry.draft();
+    }
+    if (find(from.withName(to)).isPresent()) {
+      throw new BadInput(
+          "duplicate-object", position, to + " exists already", "Drop or rename it first.");
+    }
+    entries.remove(from);
+    entry.draft().was(from.name());
+    CatalogObject object = requireNonNull(entry.object());
+    put(
+        object instanceof Table table ? Keys.renameTable(table, to) : object.withName(to),
+        entry.draft());
+    retarget(from.name(), key -> key.withTarget(to, key.referencedColumns()));
+    return entry.draft();
+  }
+
+  /** Changes every foreign key that references a table. */
+  void retarget(ObjectName target, UnaryOperator<Constraint.ForeignKey> change) {
+    entries.replaceAll(
+        (id, entry) ->
+            entry.object() instanceof Table table && !table.constraints().isEmpty()
+                ? new Entry(
+                    table.toBuilder()
+                        .constraints(
+                            table.constraints().stream()
+                                .map(
+                                    rule ->
+                                        rule instanceof Constraint.ForeignKey key
+                                                && key.table().equals(target)
+                                            ? change.apply(key)
+                                            : rule)
+                                .toList())
+                        .build(),
+                    entry.draft())
+                : entry);
+  }
+
+  List<Declaration> declarations() {
+    Set<ObjectName> taken = new HashSet<>();
+    entries.values().stream()
+        .map(Entry::object)
+        .filter(Objects::nonNull)
+        .forEach(object -> taken.add(object.name().parent()));
+    List<Declaration> declarations = new ArrayList<>();
+    entries.forEach(
+        (id, entry) -> {
+          boolean stillHolds =
+              entry.object() == null && id.kind() == ObjectKind.SCHEMA && taken.contains(id.name());
+          if (!broken.contains(id) && !stillHolds) {
+            declarations.add(
+                entry
+                    .draft()
+                    .finish(
+                        id,
+                        entry.object() == null ? Intent.ABSENT : Intent.PRESENT,
+                        entry.object()));
+          }
+        });
+    return declarations;
+  }
+}

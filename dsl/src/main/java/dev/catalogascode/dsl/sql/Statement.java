@@ -1,0 +1,25 @@
+package dev.catalogascode.dsl.sql;
+
+import dev.catalogascode.core.diagnostic.SourcePosition;
+import dev.catalogascode.dsl.syntax.Token;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One statement of a script.
+ *
+ * @param tokens the last is of kind {@code END}
+ * @param hints the comments above it and inside it that start with {@code @}
+ */
+record Statement(List<Token> tokens, List<Hint> hints) {
+  /**
+   * A comment such as {@code -- @was old}.
+   *
+   * @param after the token before it, or null when it stands above the statement
+   */
+  record Hint(String word, String text, SourcePosition position, @Nullable SourcePosition after) {}
+
+  SourcePosition position() {
+    return tokens.get(0).position();
+  }
+}

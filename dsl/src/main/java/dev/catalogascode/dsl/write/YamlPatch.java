@@ -1,0 +1,160 @@
+package dev.catalogascode.dsl.write;
+
+import dev.catalogascode.core.diagnostic.Diagnostics;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.dsl.source.SourceText;
+import dev.catalogascode.dsl.tree.Node;
+import dev.catalogascode.dsl.tree.YamlTree;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** Changes some members of one definition in a file, and leaves every other line as it is. */
+public final class YamlPatch {
+  private final List<String> lines;
+  private final int headLine;
+  private final YamlWriter writer;
+
+  /**
+   * Starts on a definition.
+   *
+   * @param lines the file's, which this changes
+   * @param headLine the line of the definition's first key, from 1
+   */
+  public YamlPatch(List<String> lines, int headLine, YamlWriter writer) {
+    this.lines = lines;
+    this.headLine = headLine;
+    this.writer = writer;
+  }
+
+  /** Returns whether each of the definition's keys has a line of its own, as patching needs. */
+  public boolean isPossible() {
+    return isBlock(document());
+  }
+
+  /** Gives members the form that the writer has for them, or removes those that it lacks. */
+  public void update(Set<Member> members) {
+    for (String key : YamlWriter.KEYS) {
+      List<Member> order = writer.members(key);
+      members.stream()
+          .filter(member -> YamlWriter.keyOf(member).equals(key))
+          .sorted(Comparator.<Member>comparingInt(order::indexOf).thenComparing(Member::key))
+          .forEach(this::update);
+    }
+  }
+
+  private void update(Member member) {
+    String key = YamlWriter.keyOf(member);
+    Optional<Node.Mapping> section =
+        YamlWriter.isTopLevel(member) ? Optional.empty() : blockSection(key);
+    Optional<Node.Entry> entry = section.flatMap(found -> found.entry(member.path().get(0)));
+    if (section.isEmpty()
+        || (section.get().entries().size() == 1
+            && entry.isPresent()
+            && writer.entry(member).isEmpty())) {
+      replaceKey(key, section.isEmpty() ? writer.block(key) : List.of());
+      return;
+    }
+    List<Node.Entry> entries = section.get().entries();
+    List<String> text =
+        writer.entry(member).stream().map(line -> indentation(entries.get(0)) + line).toList();
+    if (entry.isPresent()) {
+      replace(entry.get(), text);
+      return;
+    }
+    List<Member> order = writer.members(key);
+    int at = start(entries.get(0));
+    for (Member earlier : order.subList(0, Math.max(0, order.indexOf(member)))) {
+      at = section.get().entry(earlier.path().get(0)).map(this::end).orElse(at);
+    }
+    lines.addAll(at, text);
+  }
+
+  /** Puts the columns into the writer's order, each with the comments above it. */
+  public void reorderColumns() {
+    Optional<Node.Mapping> section = blockSection("columns");
+    if (section.isEmpty()) {
+      replaceKey("columns", writer.block("columns"));
+      return;
+    }
+    List<Member> order = writer.members("columns");
+    int first = start(section.get().entries().get(0));
+    int from = first;
+    Map<Integer, List<String>> blocks = new TreeMap<>();
+    for (Node.Entry entry : section.get().entries()) {
+      int place = order.indexOf(Member.column(entry.key()));
+      blocks.put(
+          place < 0 ? order.size() + from : place, List.copyOf(lines.subList(from, end(entry))));
+      from = end(entry);
+    }
+    lines.subList(first, from).clear();
+    lines.addAll(first, blocks.values().stream().flatMap(List::stream).toList());
+  }
+
+  private void replaceKey(String key, List<String> block) {
+    List<Node.Entry> entries = document().entries();
+    List<String> text = block.stream().map(line -> indentation(entries.get(0)) + line).toList();
+    document()
+        .entry(key)
+        .ifPresentOrElse(
+            entry -> replace(entry, text),
+            () -> lines.addAll(end(entries.get(entries.size() - 1)), text));
+  }
+
+  private void replace(Node.Entry entry, List<String> text) {
+    int start = start(entry);
+    lines.subList(start, end(entry)).clear();
+    lines.addAll(start, text);
+  }
+
+  private Optional<Node.Mapping> blockSection(String key) {
+    return document()
+        .find(key)
+        .filter(node -> node instanceof Node.Mapping mapping && isBlock(mapping))
+        .map(Node::mapping);
+  }
+
+  private boolean isBlock(Node.Mapping mapping) {
+    return !mapping.isEmpty()
+        && mapping.position().equals(mapping.entries().get(0).position())
+        && mapping.entries().stream()
+            .allMatch(
+                entry ->
+                    lines.get(start(entry)).substring(0, entry.position().column() - 1).isBlank());
+  }
+
+  private Node.Mapping document() {
+    return YamlTree.read(new SourceText("", String.join("\n", lines)), null, new Diagnostics())
+        .stream()
+        .filter(node -> node.position().line() <= headLine)
+        .reduce((earlier, later) -> later)
+        .orElseThrow()
+        .mapping();
+  }
+
+  private static String indentation(Node.Entry entry) {
+    return " ".repeat(entry.position().column() - 1);
+  }
+
+  private static int start(Node.Entry entry) {
+    return entry.position().line() - 1;
+  }
+
+  /** Returns the index after the entry's last line that is not blank or a comment. */
+  private int end(Node.Entry entry) {
+    String inner = indentation(entry) + " ";
+    int end = start(entry) + 1;
+    for (int i = end; i < lines.size(); i++) {
+      String line = lines.get(i);
+      boolean isFiller = line.isBlank() || line.stripLeading().startsWith("#");
+      if (!isFiller && !line.startsWith(inner) && !line.startsWith(indentation(entry) + "- ")) {
+        break;
+      }
+      end = isFiller ? end : i + 1;
+    }
+    return end;
+  }
+}

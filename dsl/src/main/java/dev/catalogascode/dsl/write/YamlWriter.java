@@ -1,0 +1,199 @@
+package dev.catalogascode.dsl.write;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.catalogascode.core.model.CatalogObject;
+import dev.catalogascode.core.model.Column;
+import dev.catalogascode.core.model.ColumnPath;
+import dev.catalogascode.core.model.DataType;
+import dev.catalogascode.core.model.Index;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.Spelling;
+import dev.catalogascode.core.model.Table;
+import dev.catalogascode.core.model.View;
+import dev.catalogascode.core.project.Hints;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Writes one object in the short forms. The same object always gives the same text. */
+public final class YamlWriter {
+  /** The keys of a definition in their order, as the kinds of member that they hold. */
+  static final List<String> KEYS =
+      List.of(
+          "comment",
+          "external",
+          "format",
+          "location",
+          "sql",
+          "columns",
+          "primaryKey",
+          "indexes",
+          "constraints",
+          "partitioning",
+          "partitions",
+          "distribution",
+          "sortOrders",
+          "properties");
+
+  private static final Map<Member.Kind, String> SECTIONS =
+      Map.of(
+          Member.Kind.COLUMN, "columns",
+          Member.Kind.INDEX, "indexes",
+          Member.Kind.CONSTRAINT, "constraints",
+          Member.Kind.PARTITION, "partitions",
+          Member.Kind.PROPERTY, "properties");
+
+  private final CatalogObject object;
+  private final Hints hints;
+  private final Map<Member, String> values = new LinkedHashMap<>();
+
+  /** Takes the hints that the object's present declaration has, which are written again. */
+  public YamlWriter(CatalogObject object, Hints hints) {
+    this.object = object;
+    this.hints = hints;
+    object.settings().members().forEach(this::put);
+    if (object instanceof View view) {
+      put(Member.QUERY, view.queries().values().iterator().next());
+    }
+    if (object instanceof Table table) {
+      table
+          .columns()
+          .forEach(
+              column ->
+                  put(Member.column(column.name()), line(column, ColumnPath.of(column.name()))));
+      table.indexes().forEach(index -> put(index.member(), line(index)));
+      table
+          .constraints()
+          .forEach(
+              rule ->
+                  put(
+                      Member.constraint(rule.name()),
+                      rule.definition() + was(Member.constraint(rule.name()))));
+      table
+          .partitions()
+          .forEach(
+              part ->
+                  put(
+                      Member.partition(part.name()),
+                      part.definition() + options(part.properties())));
+      Map.of(
+              Member.PARTITIONING, Spelling.list(table.partitioning()),
+              Member.DISTRIBUTION, Objects.toString(table.distribution(), ""),
+              Member.SORT_ORDER, Spelling.list(table.sortOrders()))
+          .forEach(
+              (member, text) ->
+                  values.compute(
+                      member, (key, none) -> text.isEmpty() ? null : Scalars.value(text)));
+    }
+  }
+
+  /** Returns the key of a definition that holds a member. */
+  static String keyOf(Member member) {
+    return isTopLevel(member) ? member.toString() : requireNonNull(SECTIONS.get(member.kind()));
+  }
+
+  static boolean isTopLevel(Member member) {
+    return member.path().isEmpty() || member.equals(Member.PRIMARY_KEY);
+  }
+
+  public String document() {
+    return object.id().kind().word()
+        + ": "
+        + Scalars.value(object.name().toString())
+        + "\n"
+        + KEYS.stream()
+            .flatMap(key -> block(key).stream())
+            .map(line -> line + "\n")
+            .collect(Collectors.joining());
+  }
+
+  /** Returns the members under a key, in their order. */
+  List<Member> members(String key) {
+    return values.keySet().stream().filter(member -> keyOf(member).equals(key)).toList();
+  }
+
+  /** Returns the lines of a key with all that it holds, which are none where it holds nothing. */
+  List<String> block(String key) {
+    List<Member> members = members(key);
+    if (members.isEmpty() || isTopLevel(members.get(0))) {
+      return members.stream().map(member -> key + ": " + values.get(member)).toList();
+    }
+    return Stream.concat(
+            Stream.of(key + ":"),
+            members.stream().map(member -> "  " + entry(member).orElseThrow()))
+        .toList();
+  }
+
+  /** Returns the line of a named member, without its indentation. */
+  Optional<String> entry(Member member) {
+    return Optional.ofNullable(values.get(member))
+        .map(value -> Scalars.key(member.path().get(0)) + ": " + value);
+  }
+
+  private void put(Member member, String text) {
+    values.put(member, Scalars.value(text));
+  }
+
+  private String line(Column column, ColumnPath path) {
+    Member member = Member.column(path);
+    String tags = hints.tags().get(member);
+    return type(column.type(), path)
+        + column.clauses()
+        + (tags == null ? "" : " tags(" + tags + ")")
+        + was(member);
+  }
+
+  private String type(DataType type, ColumnPath path) {
+    if (type instanceof DataType.StructType) {
+      return type.children().stream()
+          .map(field -> Spelling.name(field.name()) + " " + line(field, path.child(field.name())))
+          .collect(Collectors.joining(", ", "struct<", ">"));
+    }
+    if (type instanceof DataType.ListType list) {
+      return "list<" + line(list.children().get(0), path.child(ColumnPath.ELEMENT)) + ">";
+    }
+    return type instanceof DataType.MapType map
+        ? "map<"
+            + type(map.key(), path.child(ColumnPath.KEY))
+            + ","
+            + line(map.children().get(1), path.child(ColumnPath.VALUE))
+            + ">"
+        : type.toString();
+  }
+
+  private String line(Index index) {
+    String parts = Spelling.list(index.parts());
+    String options = options(index.properties());
+    if (index.kind() == Index.Kind.PRIMARY) {
+      return options.isEmpty() ? parts : "(" + parts + ")" + options;
+    }
+    return index.definition() + options + was(index.member());
+  }
+
+  private static String options(Map<String, String> properties) {
+    StringBuilder options = new StringBuilder();
+    properties.forEach(
+        (key, value) ->
+            options.append(
+                switch (key) {
+                  case "comment" -> " comment " + Spelling.quoted(value);
+                  case "parser" -> " with parser " + Spelling.name(value);
+                  case "invisible" -> " invisible";
+                  default -> " " + key + " " + value;
+                }));
+    return options.toString();
+  }
+
+  private String was(Member member) {
+    List<String> names = hints.formerNames().getOrDefault(member, List.of());
+    // Between angle brackets a comma starts the next field, so only the latest name fits.
+    Stream<String> written =
+        names.stream().limit(member.path().size() > 1 ? 1 : names.size()).map(Spelling::name);
+    return names.isEmpty() ? "" : " was " + written.collect(Collectors.joining(", "));
+  }
+}

@@ -1,0 +1,198 @@
+package dev.catalogascode.planner;
+
+import dev.catalogascode.core.change.Change;
+import dev.catalogascode.core.change.ObjectChange;
+import dev.catalogascode.core.connector.CatalogSession;
+import dev.catalogascode.core.connector.LiveCatalog;
+import dev.catalogascode.core.connector.LiveObject;
+import dev.catalogascode.core.connector.Scope;
+import dev.catalogascode.core.diagnostic.Diagnostics;
+import dev.catalogascode.core.diagnostic.Secrets;
+import dev.catalogascode.core.model.CatalogObject;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.model.ObjectKind;
+import dev.catalogascode.core.model.ObjectName;
+import dev.catalogascode.core.model.Settings;
+import dev.catalogascode.core.project.CatalogConfig;
+import dev.catalogascode.core.project.Declaration;
+import dev.catalogascode.core.project.Project;
+import dev.catalogascode.core.store.AppliedObject;
+import dev.catalogascode.planner.declared.DeclaredCatalog;
+import dev.catalogascode.planner.diff.CatalogDiff;
+import dev.catalogascode.planner.diff.Records;
+import dev.catalogascode.planner.diff.Subject;
+import dev.catalogascode.planner.plan.Action;
+import dev.catalogascode.planner.report.ChangeLine;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the live objects that a pattern names, and how they differ from the files. */
+public final class Importer {
+  /**
+   * One live object.
+   *
+   * @param object as an author would declare it
+   * @param declaration null where the files do not have it
+   * @param drifted its columns, keys and options that the files lack or have otherwise, leaving out
+   *     edits of the files that are still to be applied
+   * @param reordered whether its columns have another order than in the files
+   */
+  public record Found(
+      CatalogObject object,
+      @Nullable Declaration declaration,
+      Set<Member> drifted,
+      boolean reordered) {}
+
+  private final CatalogSession session;
+  private final DeclaredCatalog catalog;
+  private final Glob pattern;
+  private final Diagnostics diagnostics;
+
+  public Importer(
+      Project project,
+      CatalogConfig config,
+      CatalogSession session,
+      Glob pattern,
+      Diagnostics diagnostics) {
+    this.session = session;
+    this.catalog = new DeclaredCatalog(project, config, session.rules(), diagnostics);
+    this.pattern = pattern;
+    this.diagnostics = diagnostics;
+  }
+
+  public List<Found> find(Map<ObjectId, AppliedObject> applied) {
+    Set<ObjectId> wanted = matching();
+    Scope declared = catalog.scope(List.of());
+    Set<ObjectName> schemas = new HashSet<>(declared.schemas());
+    Set<ObjectName> objects = new HashSet<>(declared.objects());
+    wanted.forEach(id -> (id.kind() == ObjectKind.SCHEMA ? schemas : objects).add(id.name()));
+    LiveCatalog live = session.inspect(new Scope(schemas, objects, Set.of()));
+    boolean comparable =
+        live.unreadable().keySet().stream().noneMatch(id -> declared.reads(id.name()));
+    Optional<CatalogDiff> diff =
+        comparable ? Optional.of(new CatalogDiff(catalog, live, applied)) : Optional.empty();
+    Set<ObjectId> awaitingRename =
+        catalog.declarations().keySet().stream()
+            .flatMap(id -> catalog.formerIds(id).stream())
+            .collect(Collectors.toSet());
+    List<Found> found = new ArrayList<>();
+    for (ObjectId id : wanted) {
+      Optional<LiveObject> object = live.find(id);
+      if (object.isEmpty()) {
+        notImported(
+            id + ": " + live.unreadable().getOrDefault(id, "this connector cannot read its kind"));
+      } else if (catalog.find(id).isPresent() || !awaitingRename.contains(id)) {
+        object
+            .get()
+            .leftovers()
+            .forEach(leftover -> notImported(leftover.description() + " of " + id));
+        found.add(found(withoutSecrets(session.declarationOf(object.get())), diff));
+      }
+    }
+    // A schema with nothing of its own is implied by what it holds.
+    Set<ObjectId> parents = wanted.stream().map(ObjectId::parent).collect(Collectors.toSet());
+    found.removeIf(
+        each ->
+            each.declaration() == null
+                && each.object().settings().equals(Settings.NONE)
+                && parents.contains(each.object().id()));
+    return found;
+  }
+
+  /** Walks down the schemas, and returns what matches with the schemas that hold it. */
+  private Set<ObjectId> matching() {
+    Set<ObjectId> matching = new TreeSet<>();
+    Set<ObjectName> seen = new HashSet<>();
+    Set<ObjectName> level = Set.of(ObjectName.of(catalog.config().name()));
+    while (!level.isEmpty()) {
+      seen.addAll(level);
+      Set<ObjectId> listed = session.inspect(new Scope(level, Set.of(), Set.of())).listed();
+      for (ObjectId id : listed) {
+        if (pattern.covers(id.name())) {
+          matching.add(id);
+          matching.addAll(DeclaredCatalog.schemasAbove(id));
+        }
+      }
+      level =
+          listed.stream()
+              .filter(
+                  id ->
+                      id.kind() == ObjectKind.SCHEMA
+                          && pattern.reaches(id.name())
+                          && !seen.contains(id.name()))
+              .map(ObjectId::name)
+              .collect(Collectors.toSet());
+    }
+    return matching;
+  }
+
+  private CatalogObject withoutSecrets(CatalogObject object) {
+    Map<Member, String> settings = object.settings().members();
+    object
+        .settings()
+        .members()
+        .forEach(
+            (member, value) -> {
+              if (!member.equals(Member.COMMENT)
+                  && !Secrets.shown(member.name(), value).equals(value)) {
+                settings.remove(member);
+                notImported(member + " of " + object.id() + ", which may be a secret");
+              }
+            });
+    return object.withSettings(Settings.fromMembers(settings));
+  }
+
+  private Found found(CatalogObject object, Optional<CatalogDiff> compared) {
+    Declaration declaration = catalog.find(object.id()).orElse(null);
+    if (declaration == null || declaration.object() == null || compared.isEmpty()) {
+      return new Found(object, declaration, Set.of(), false);
+    }
+    CatalogDiff diff = compared.get();
+    Subject subject = diff.subject(object.id());
+    Set<Member> drifted = new HashSet<>();
+    diff.findings().leftAlone().stream()
+        .filter(item -> item.object().equals(object.id()))
+        .forEach(item -> drifted.add(item.member()));
+    boolean reordered = false;
+    for (ObjectChange change :
+        diff.changes().stream().filter(each -> each.id().equals(object.id())).toList()) {
+      Set<Member> outside = Records.drifted(subject, change);
+      for (Change each : change.changes()) {
+        boolean stated =
+            subject.intent(each.member()).isPresent() || each instanceof Change.RenameColumn;
+        boolean foreign =
+            ChangeLine.of(each).action() == Action.REMOVE && !subject.hasApplied(each.member());
+        if (each instanceof Change.MoveColumn) {
+          reordered = true;
+        } else if (!stated
+            && (foreign || !subject.wasApplied() || outside.contains(each.member()))) {
+          drifted.add(each.member());
+        }
+      }
+    }
+    drifted.remove(Member.SELF);
+    return new Found(
+        object,
+        declaration,
+        drifted.stream()
+            .map(member -> member.path().size() > 1 ? Member.column(member.path().get(0)) : member)
+            .collect(Collectors.toSet()),
+        reordered);
+  }
+
+  private void notImported(String what) {
+    diagnostics.warning(
+        "not-imported",
+        null,
+        "not imported: " + what,
+        "It stays as it is, and plans leave it alone.");
+  }
+}

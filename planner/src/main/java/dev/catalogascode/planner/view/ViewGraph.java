@@ -1,0 +1,97 @@
+package dev.catalogascode.planner.view;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.catalogascode.core.diagnostic.Diagnostics;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectKind;
+import dev.catalogascode.core.model.ObjectName;
+import dev.catalogascode.core.model.View;
+import dev.catalogascode.core.project.Declaration;
+import dev.catalogascode.core.project.Project;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Which declared tables and views each declared view reads. */
+public final class ViewGraph {
+  private final Map<ObjectName, Declaration> views = new TreeMap<>();
+  private final Map<String, ObjectName> declared = new HashMap<>();
+  private final Map<ObjectName, Set<ObjectName>> reads = new HashMap<>();
+
+  public ViewGraph(Project project) {
+    for (Declaration declaration : project.declarations()) {
+      if (declaration.object() != null && declaration.id().kind() != ObjectKind.SCHEMA) {
+        declared.put(key(declaration.id().name()), declaration.id().name());
+      }
+      if (declaration.object() instanceof View) {
+        views.put(declaration.id().name(), declaration);
+      }
+    }
+    views.forEach((name, declaration) -> reads.put(name, find(declaration)));
+  }
+
+  /** Engines differ on letter case, and an extra edge only orders two steps. */
+  public static String key(ObjectName name) {
+    return name.toString().toLowerCase(Locale.ROOT);
+  }
+
+  public Set<ObjectName> reads(ObjectName view) {
+    return reads.getOrDefault(declared.get(key(view)), Set.of());
+  }
+
+  /** Reports each cycle once, at one of its views. */
+  public void checkCycles(Diagnostics diagnostics) {
+    Set<ObjectName> done = new HashSet<>();
+    views.keySet().forEach(view -> visit(view, new ArrayList<>(), done, diagnostics));
+  }
+
+  private void visit(
+      ObjectName name, List<ObjectName> path, Set<ObjectName> done, Diagnostics diagnostics) {
+    if (path.contains(name)) {
+      String cycle =
+          path.subList(path.indexOf(name), path.size()).stream()
+                  .map(view -> view + " -> ")
+                  .collect(Collectors.joining())
+              + name;
+      diagnostics.error(
+          "cycle",
+          requireNonNull(views.get(name)).position(Member.SELF),
+          "views read each other: " + cycle,
+          "Make one of them read something else.");
+    } else if (done.add(name)) {
+      path.add(name);
+      reads(name).forEach(next -> visit(next, path, done, diagnostics));
+      path.remove(name);
+    }
+  }
+
+  private Set<ObjectName> find(Declaration declaration) {
+    ObjectName view = declaration.id().name();
+    Set<ObjectName> found = new TreeSet<>(declaration.dependsOn());
+    for (String sql : ((View) requireNonNull(declaration.object())).queries().values()) {
+      for (List<String> parts : QueryTokens.tables(sql)) {
+        Stream.of(view.parent().parts(), List.of(view.catalog()), List.<String>of())
+            .map(
+                prefix ->
+                    declared.get(
+                        key(
+                            new ObjectName(
+                                Stream.concat(prefix.stream(), parts.stream()).toList()))))
+            .filter(Objects::nonNull)
+            .findFirst()
+            .ifPresent(found::add);
+      }
+    }
+    return found;
+  }
+}
