@@ -22,6 +22,11 @@
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
     </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <scope>runtime</scope>
+    </dependency>
     <!-- These only put the connectors earlier in the build; each has its own class loader. -->
     <dependency>
       <groupId>dev.catalogascode</groupId>

@@ -48,6 +48,19 @@
       <version>${iceberg.version}</version>
       <scope>test</scope>
     </dependency>
+  <!-- The TPC-H and TPC-DS queries, as input for the tests of views. -->
+    <dependency>
+      <groupId>io.trino.tpch</groupId>
+      <artifactId>tpch</artifactId>
+      <version>1.2</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>net.hydromatic</groupId>
+      <artifactId>tpcds</artifactId>
+      <version>0.4</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

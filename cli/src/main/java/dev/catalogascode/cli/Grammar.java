@@ -7,6 +7,7 @@ import dev.catalogascode.commands.Connectors;
 import dev.catalogascode.commands.ExitCode;
 import dev.catalogascode.commands.ImportCommand;
 import dev.catalogascode.commands.InitCommand;
+import dev.catalogascode.commands.LineageCommand;
 import dev.catalogascode.commands.Options;
 import dev.catalogascode.commands.PlanCommand;
 import dev.catalogascode.commands.Terminal;
@@ -59,18 +60,16 @@ final class Grammar {
     root.addSubcommand(
         "import",
         reading("Writes live objects as YAML, one file each. Never overwrites a definition.")
-            .addPositional(
-                PositionalParamSpec.builder()
-                    .index("0")
-                    .required(true)
-                    .paramLabel("PATTERN")
-                    .type(String.class)
-                    .description("The objects, such as 'shop.app.*' or shop.")
-                    .build())
+            .addPositional(positional("PATTERN", "The objects, such as 'shop.app.*' or shop."))
             .addOption(
                 OptionSpec.builder("--update")
                     .description("Pulls drift into the definitions that exist.")
                     .build()));
+    root.addSubcommand(
+        "lineage",
+        reading("Prints where a table, view or column comes from, and what reads it.")
+            .addPositional(
+                positional("NAME", "A full name, or its last parts, such as orders.amount.")));
     return new CommandLine(root)
         .setExpandAtFiles(false)
         .setInterpolateVariables(false)
@@ -96,6 +95,7 @@ final class Grammar {
               new ImportCommand(
                   chosen.matchedPositionalValue(0, ""),
                   chosen.matchedOptionValue("--update", false));
+          case "lineage" -> new LineageCommand(chosen.matchedPositionalValue(0, ""));
           case "check" -> new CheckCommand();
           default -> new PlanCommand();
         };
@@ -141,7 +141,8 @@ final class Grammar {
     return located(description)
         .addOption(single("--env", "NAME", "An environment of catalog.yaml. Default: local."))
         .addOption(repeatable("--var", "NAME=VALUE", "Sets a variable."))
-        .addOption(single("--format", "FORMAT", "text (default), json or sql."));
+        .addOption(
+            single("--format", "FORMAT", "text (default), json, or sql; for lineage, mermaid."));
   }
 
   private static CommandSpec planning(String description) {
@@ -151,6 +152,16 @@ final class Grammar {
                 "--allow",
                 "HAZARD[:GLOB]",
                 "Allows deletes-data or narrows-type, on all objects or on those that match."));
+  }
+
+  private static PositionalParamSpec positional(String label, String description) {
+    return PositionalParamSpec.builder()
+        .index("0")
+        .required(true)
+        .paramLabel(label)
+        .type(String.class)
+        .description(description)
+        .build();
   }
 
   private static OptionSpec single(String name, String label, String description) {

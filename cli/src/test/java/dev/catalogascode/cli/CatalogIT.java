@@ -23,6 +23,7 @@ class CatalogIT {
 
   @TempDir private Path parent;
   private Path project;
+  private String jvmOptions = "";
 
   private record Result(int exitCode, String out, String err) {}
 
@@ -125,6 +126,20 @@ class CatalogIT {
   }
 
   @Test
+  void calciteAndOtherEnginesLoadOnlyWhenNeeded() throws Exception {
+    jvmOptions = "-Xlog:class+load";
+    assertThat(run(0, "apply", "--yes").out())
+        .contains("org.apache.iceberg.")
+        .doesNotContain("org.apache.calcite.", "com.mysql.");
+    Files.writeString(
+        project.resolve("catalog/lake/sales/v.yaml"),
+        "view: v\nsql: SELECT sum(amount) AS total FROM orders\n");
+    assertThat(run(0, "apply", "--yes").out())
+        .contains("org.apache.calcite.", "+ column total decimal(20,2)");
+    assertThat(run(0, "lineage", "total").out()).contains("column lake.sales.orders.amount");
+  }
+
+  @Test
   void heldLockEndsWithFour() throws Exception {
     run(0, "apply", "--yes");
     try (FileChannel file =
@@ -145,7 +160,9 @@ class CatalogIT {
     List<String> command =
         new ArrayList<>(List.of(Path.of("target/catalog/bin/catalog").toAbsolutePath().toString()));
     command.addAll(List.of(arguments));
-    return new ProcessBuilder(command)
+    ProcessBuilder builder = new ProcessBuilder(command);
+    builder.environment().put("CATALOG_OPTS", jvmOptions);
+    return builder
         .directory(project.toFile())
         .redirectOutput(parent.resolve("out").toFile())
         .redirectError(parent.resolve("err").toFile())

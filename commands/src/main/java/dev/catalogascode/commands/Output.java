@@ -8,9 +8,11 @@ import dev.catalogascode.dsl.SourceLines;
 import dev.catalogascode.planner.plan.Plan;
 import dev.catalogascode.planner.report.DiagnosticText;
 import dev.catalogascode.planner.report.JsonReport;
+import dev.catalogascode.planner.report.LineageReport;
 import dev.catalogascode.planner.report.Paint;
 import dev.catalogascode.planner.report.SqlReport;
 import dev.catalogascode.planner.report.TextReport;
+import dev.catalogascode.planner.view.Lineage;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -18,8 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Prints one run's results and diagnostics in the chosen format. */
 final class Output {
-  private static final List<String> FORMATS = List.of("text", "json", "sql");
-
   private final String command;
   private final String format;
   private final Terminal terminal;
@@ -28,6 +28,7 @@ final class Output {
   private final DiagnosticText diagnosticText;
   private final Set<Diagnostic> printed = new HashSet<>();
   private @Nullable Plan plan;
+  private Lineage.@Nullable Trace trace;
   private List<Outcome> outcomes = List.of();
 
   Output(
@@ -47,11 +48,12 @@ final class Output {
   }
 
   void checkFormat() {
-    if (!FORMATS.contains(format)) {
+    List<String> formats = List.of("text", "json", command.equals("lineage") ? "mermaid" : "sql");
+    if (!formats.contains(format)) {
       throw new CatalogException(
           "bad-option",
-          "this version has no format \"" + format + "\"",
-          "Choose one of: " + String.join(", ", FORMATS) + ".");
+          command + " has no format \"" + format + "\"",
+          "Choose one of: " + String.join(", ", formats) + ".");
     }
   }
 
@@ -63,6 +65,14 @@ final class Output {
     } else if (format.equals("sql")) {
       terminal.out(SqlReport.of(made));
       terminal.err(diagnosticText.of(made.blockers()));
+    }
+  }
+
+  void lineage(Lineage.Trace found) {
+    trace = found;
+    if (!format.equals("json")) {
+      terminal.out(
+          format.equals("text") ? LineageReport.tree(found) : LineageReport.mermaid(found));
     }
   }
 
@@ -92,7 +102,7 @@ final class Output {
   void finish(ExitCode code) {
     printDiagnostics();
     if (format.equals("json")) {
-      terminal.out(JsonReport.of(command, code.number(), plan, outcomes, masked()));
+      terminal.out(JsonReport.of(command, code.number(), plan, outcomes, trace, masked()));
     }
   }
 

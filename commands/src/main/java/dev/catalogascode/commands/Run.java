@@ -17,7 +17,7 @@ import dev.catalogascode.planner.Planner;
 import dev.catalogascode.planner.Validator;
 import dev.catalogascode.planner.plan.Allowance;
 import dev.catalogascode.planner.plan.Plan;
-import dev.catalogascode.planner.view.ViewGraph;
+import dev.catalogascode.planner.view.World;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
@@ -111,11 +111,19 @@ final class Run {
 
   /** Finds what the files alone show to be wrong. */
   void validate(Project project) {
-    new ViewGraph(project).checkCycles(diagnostics);
     eachCatalog(
         project,
         (config, connector) ->
             Validator.validate(project, config, connector.offlineRules(), diagnostics));
+  }
+
+  /** Returns the tables and views as the files alone have them. */
+  World declaredWorld(Project project) {
+    Map<String, String> dialects = new HashMap<>();
+    eachCatalog(
+        project,
+        (config, connector) -> dialects.put(config.name(), connector.offlineRules().dialect()));
+    return World.declared(project, dialects);
   }
 
   /** Opens the store, which does not create it. */

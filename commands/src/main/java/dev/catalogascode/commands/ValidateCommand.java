@@ -1,6 +1,7 @@
 package dev.catalogascode.commands;
 
 import dev.catalogascode.core.project.Project;
+import dev.catalogascode.planner.Validator;
 import java.util.Optional;
 
 /** Checks the files, with no connection and no secret. */
@@ -13,6 +14,8 @@ public final class ValidateCommand implements Command {
   private static ExitCode validate(Run run) {
     Optional<Project> project = run.read();
     project.ifPresent(run::validate);
+    project.ifPresent(
+        read -> Validator.validateViews(read, run.declaredWorld(read), run.diagnostics()));
     if (project.isEmpty() || run.diagnostics().hasErrors()) {
       return ExitCode.ERROR;
     }

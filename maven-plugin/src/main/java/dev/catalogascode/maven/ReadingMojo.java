@@ -21,7 +21,7 @@ public abstract class ReadingMojo extends CatalogMojo {
   @Parameter(property = "catalog.var")
   private List<String> variables = new ArrayList<>();
 
-  /** The output: text (default), json or sql. */
+  /** The output: text (default), json, or sql; for lineage, mermaid. */
   @Parameter(property = "catalog.format")
   private String format = "text";
 

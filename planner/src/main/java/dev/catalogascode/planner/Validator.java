@@ -3,14 +3,35 @@ package dev.catalogascode.planner;
 import dev.catalogascode.core.connector.EngineRules;
 import dev.catalogascode.core.diagnostic.Diagnostics;
 import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.model.View;
 import dev.catalogascode.core.project.CatalogConfig;
+import dev.catalogascode.core.project.Declaration;
 import dev.catalogascode.core.project.Project;
 import dev.catalogascode.planner.declared.DeclaredCatalog;
 import dev.catalogascode.planner.declared.Normalization;
+import dev.catalogascode.planner.view.ViewAnalyzer;
+import dev.catalogascode.planner.view.ViewCheck;
+import dev.catalogascode.planner.view.ViewGraph;
+import dev.catalogascode.planner.view.World;
 
 /** Finds what is wrong with a project's declarations, with no connection. */
 public final class Validator {
   private Validator() {}
+
+  /** Checks the declared views against the declared tables. */
+  public static void validateViews(Project project, World world, Diagnostics diagnostics) {
+    ViewGraph graph = new ViewGraph(project);
+    graph.checkCycles(diagnostics);
+    if (graph.isEmpty()) {
+      return;
+    }
+    ViewAnalyzer analyzer = new ViewAnalyzer(world, true);
+    for (Declaration declaration : project.declarations()) {
+      if (declaration.object() instanceof View view) {
+        ViewCheck.check(analyzer, declaration, view, diagnostics);
+      }
+    }
+  }
 
   public static void validate(
       Project project, CatalogConfig config, EngineRules rules, Diagnostics diagnostics) {

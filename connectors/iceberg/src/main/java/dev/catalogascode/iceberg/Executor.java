@@ -27,6 +27,8 @@ record Executor(JdbcCatalog catalog) {
     try {
       if (change.id().kind() == ObjectKind.SCHEMA) {
         namespace(change);
+      } else if (change.id().kind() == ObjectKind.VIEW) {
+        Views.execute(change, catalog);
       } else {
         table(change);
       }

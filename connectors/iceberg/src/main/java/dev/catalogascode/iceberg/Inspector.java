@@ -64,7 +64,7 @@ final class Inspector {
     scope.schemas().forEach(this::schema);
     List<ObjectId> tables =
         listed.stream()
-            .filter(id -> id.kind() == ObjectKind.TABLE && scope.reads(id.name()))
+            .filter(id -> id.kind() != ObjectKind.SCHEMA && scope.reads(id.name()))
             .toList();
     ExecutorService pool =
         Executors.newFixedThreadPool(Math.min(THREADS, 1 + tables.size() / TABLES_PER_THREAD));
@@ -118,7 +118,12 @@ final class Inspector {
 
   private void load(ObjectId id) {
     try {
-      objects.put(id, table(id.name(), operations(catalog, identifier(id.name())).current()));
+      TableIdentifier name = identifier(id.name());
+      objects.put(
+          id,
+          id.kind() == ObjectKind.VIEW
+              ? Views.inspect(id.name(), catalog.loadView(name))
+              : table(id.name(), operations(catalog, name).current()));
     } catch (RuntimeException e) {
       unreadable.put(id, String.valueOf(e.getMessage()));
     }

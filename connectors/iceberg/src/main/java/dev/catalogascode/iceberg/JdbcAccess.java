@@ -111,6 +111,23 @@ final class JdbcAccess {
     return Optional.ofNullable(catalog);
   }
 
+  /** Returns whether the database has Iceberg's column for views, or is to get it. */
+  boolean holdsViews() {
+    if (properties.getOrDefault(SCHEMA_VERSION, "").equalsIgnoreCase("V1")) {
+      return true;
+    }
+    try {
+      forReading()
+          .ifPresent(
+              open -> open.loadView(org.apache.iceberg.catalog.TableIdentifier.of("any", "any")));
+      return catalog != null;
+    } catch (org.apache.iceberg.exceptions.NoSuchViewException e) {
+      return true;
+    } catch (UnsupportedOperationException e) {
+      return false;
+    }
+  }
+
   JdbcCatalog forWriting() {
     if (catalog != null && writable) {
       return catalog;

@@ -59,8 +59,9 @@ final class Normalizer {
     if (declared instanceof Table table) {
       return new Normalized(table(table, properties), TableOptions.DEFAULTS, problems);
     }
-    if (declared instanceof View) {
-      refuse(Member.SELF, "this version cannot manage Iceberg views", "Remove the definition.");
+    if (declared instanceof View view) {
+      return new Normalized(
+          Views.normalise(view, settings(properties, null), problems), Map.of(), problems);
     }
     if (properties.containsKey("exists")) {
       refuse(

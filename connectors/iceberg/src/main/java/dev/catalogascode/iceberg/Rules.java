@@ -17,6 +17,16 @@ import java.util.List;
  */
 record Rules(Path projectRoot) implements EngineRules {
   @Override
+  public String dialect() {
+    return Views.DIALECT;
+  }
+
+  @Override
+  public boolean storesViewColumns() {
+    return true;
+  }
+
+  @Override
   public boolean caseSensitiveMembers() {
     return true;
   }

@@ -10,6 +10,7 @@ import dev.catalogascode.core.connector.Problem;
 import dev.catalogascode.core.connector.Scope;
 import dev.catalogascode.core.model.CatalogObject;
 import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectKind;
 import dev.catalogascode.core.model.Settings;
 import java.util.List;
 import java.util.Map;
@@ -39,6 +40,16 @@ final class Session implements CatalogSession {
 
   @Override
   public List<Problem> check(Step step, List<Step> plan) {
+    if (step.change().id().kind() == ObjectKind.VIEW && !access.holdsViews()) {
+      return List.of(
+          Problem.error(
+              "unsupported",
+              step.change().id(),
+              Member.SELF,
+              "this JDBC catalog cannot hold views",
+              "Add jdbc.schema-version: V1 to its connection. Apply then migrates its database,"
+                  + " which every client must support."));
+    }
     return access
         .forReading()
         .map(catalog -> new FileChecks(catalog, settings.projectRoot()).check(step, plan))

@@ -18,9 +18,12 @@ import dev.catalogascode.core.model.DataType;
 import dev.catalogascode.core.model.Expression;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.model.ObjectKind;
 import dev.catalogascode.core.model.Table;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableMetadataParser;
 import org.apache.iceberg.TableProperties;
@@ -42,7 +45,9 @@ final class Translator {
 
   Translation translate(List<ObjectChange> changes) {
     for (ObjectChange change : changes) {
-      if (change instanceof ObjectChange.Alter alter && alter.before() instanceof Table) {
+      if (change.id().kind() == ObjectKind.VIEW) {
+        view(change);
+      } else if (change instanceof ObjectChange.Alter alter && alter.before() instanceof Table) {
         TableMetadata base = metadata(alter.liveId());
         // A rename belongs to the catalog and the rest to the table, so they cannot share a commit.
         alter.renameFirst().forEach(part -> alter(part, base));
@@ -53,6 +58,29 @@ final class Translator {
       }
     }
     return new Translation(steps, problems, List.of());
+  }
+
+  private void view(ObjectChange change) {
+    Rehearsal.run(change.id(), Member.SELF, problems, () -> Views.rehearse(change));
+    if (!(change instanceof ObjectChange.Alter whole)) {
+      steps.add(Step.of("change", change, List.of(), List.of()));
+      return;
+    }
+    for (ObjectChange.Alter part : whole.renameFirst()) {
+      // Replacing a view sets properties but removes none, so they have a commit of their own.
+      part.changes().stream()
+          .collect(
+              Collectors.groupingBy(
+                  each -> each.getClass().getSimpleName(), LinkedHashMap::new, Collectors.toList()))
+          .forEach(
+              (label, changes) ->
+                  steps.add(
+                      Step.of(
+                          label,
+                          new ObjectChange.Alter(part.before(), part.after(), changes),
+                          List.of(),
+                          List.of())));
+    }
   }
 
   private TableMetadata metadata(ObjectId id) {

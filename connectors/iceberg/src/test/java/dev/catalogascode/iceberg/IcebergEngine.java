@@ -42,7 +42,14 @@ final class IcebergEngine implements Engine {
       LocalFiles.createParent(folder.resolve("catalog.db"));
       catalog = new JdbcCatalog(properties -> new LocalFiles(), null, true);
       catalog.initialize(
-          "db", Map.of("uri", uri(), "warehouse", folder.resolve("warehouse").toString()));
+          "db",
+          Map.of(
+              "jdbc.schema-version",
+              "V1",
+              "uri",
+              uri(),
+              "warehouse",
+              folder.resolve("warehouse").toString()));
     }
     return catalog;
   }
@@ -59,7 +66,7 @@ final class IcebergEngine implements Engine {
   public String catalogSettings() {
     return """
     provider: iceberg
-    connection: {type: jdbc, uri: '%s', warehouse: '%s', jdbc.synchronous: 'off'}
+    connection: {type: jdbc, uri: '%s', warehouse: '%s', jdbc.synchronous: 'off', jdbc.schema-version: V1}
     """
         .formatted(uri(), folder.resolve("warehouse"));
   }
@@ -113,6 +120,14 @@ final class IcebergEngine implements Engine {
 
   @Override
   public String describe(String name) {
+    if (catalog().viewExists(TableIdentifier.parse(name))) {
+      org.apache.iceberg.view.View view = catalog().loadView(TableIdentifier.parse(name));
+      return view.schema()
+          + "\n"
+          + view.currentVersion().representations()
+          + "\n"
+          + new TreeMap<>(view.properties());
+    }
     if (!catalog().tableExists(TableIdentifier.parse(name))) {
       return ABSENT;
     }

@@ -14,7 +14,7 @@ class IcebergKitTest extends ConnectorKit {
 
   @Override
   protected List<String> scenarioFiles() {
-    return List.of("columns", "layout", "settings");
+    return List.of("columns", "layout", "settings", "views");
   }
 
   @Override

@@ -6,6 +6,7 @@ import dev.catalogascode.core.connector.ConnectionSettings;
 import dev.catalogascode.core.connector.UnknownOutcomeException;
 import dev.catalogascode.core.diagnostic.CatalogException;
 import dev.catalogascode.core.diagnostic.Suggestions;
+import dev.catalogascode.core.model.ObjectName;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.ResultSet;
@@ -119,6 +120,11 @@ final class Database {
       throw new Unanswered(
           TIMED_OUT.contains(e.getErrorCode()) ? "it ran out of time" : withoutValues(e), e);
     }
+  }
+
+  /** Returns the lines of SHOW CREATE TABLE. */
+  List<String> createStatement(ObjectName table) {
+    return rows("SHOW CREATE TABLE " + Sql.name(table)).get(0).get(1).lines().toList();
   }
 
   /** The driver's executeQuery rejects MariaDB's SET STATEMENT ... FOR SELECT. */

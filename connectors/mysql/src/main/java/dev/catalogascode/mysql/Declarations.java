@@ -48,8 +48,7 @@ record Declarations(Database database, Server server) {
    * options.
    */
   private Table table(Table table) {
-    List<String> lines =
-        database.rows("SHOW CREATE TABLE " + Sql.name(table.name())).get(0).get(1).lines().toList();
+    List<String> lines = database.createStatement(table.name());
     String collation = table.settings().properties().getOrDefault("collate", "");
     String schemaCollation =
         database

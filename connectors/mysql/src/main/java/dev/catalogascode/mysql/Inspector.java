@@ -223,10 +223,21 @@ final class Inspector {
               .indexes(reader.indexes(own.apply(indexes)))
               .constraints(
                   reader.constraints(
-                      name, own.apply(keyColumns), own.apply(keyRules), own.apply(checks)));
+                      name,
+                      own.apply(keyColumns),
+                      keyRules(name, own.apply(keyColumns), own.apply(keyRules)),
+                      own.apply(checks)));
       PartitionRows.read(own.apply(partitions), table);
       add(server.mariadb() ? MariadbJson.fold(table.build()) : table.build(), leftovers);
     }
+  }
+
+  /** MariaDB hides a key's actions from an account that has only SELECT, except in SHOW CREATE. */
+  private List<List<String>> keyRules(
+      ObjectName table, List<List<String>> columns, List<List<String>> rules) {
+    return columns.isEmpty() || !rules.isEmpty()
+        ? rules
+        : TableRows.keyRules(database.createStatement(table));
   }
 
   private Map<ObjectName, List<List<String>>> partitions(

@@ -18,6 +18,11 @@ record Rules(Server server) implements EngineRules {
   }
 
   @Override
+  public String dialect() {
+    return "mysql";
+  }
+
+  @Override
   public boolean caseSensitiveMembers() {
     return false;
   }

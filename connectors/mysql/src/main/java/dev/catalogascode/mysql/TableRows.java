@@ -1,6 +1,7 @@
 package dev.catalogascode.mysql;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.catalogascode.core.connector.LiveObject;
 import dev.catalogascode.core.model.Column;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +35,10 @@ record TableRows(Server server) {
   static final String KEY_RULE_QUERY =
       "constraint_name, delete_rule, update_rule FROM information_schema.referential_constraints";
 
+  private static final Pattern KEY_LINE =
+      Pattern.compile(
+          " {2}CONSTRAINT (`(?:[^`]|``)*`) FOREIGN KEY .*\\)(?: ON DELETE ([A-Z ]+?))?(?: ON UPDATE"
+              + " ([A-Z ]+))?,?");
   private static final Pattern NOW = Pattern.compile("(?i)current_timestamp(?:\\((\\d?)\\))?");
   private static final Pattern KNOWN_EXTRA =
       Pattern.compile(
@@ -67,6 +73,8 @@ record TableRows(Server server) {
         new Types(server)
             .shown(
                 row.get(9).isEmpty() ? printed : printed.with(printed.name(), List.of(row.get(9))));
+    // An enum of bytes shows no collation.
+    String collation = row.get(6).isEmpty() ? Collations.BINARY : Collations.spelling(row.get(6));
     String unknown =
         row.get(1).endsWith("COMPRESSED*/")
             ? "compression"
@@ -79,11 +87,15 @@ record TableRows(Server server) {
         .defaultValue(
             row.get(3).equals("1")
                 ? null
-                : defaultValue(row.get(4), type, extra.contains("default_generated")))
+                : defaultValue(
+                    row.get(4),
+                    type,
+                    collation.equals(Collations.BINARY),
+                    extra.contains("default_generated")))
         .onUpdate(extra.contains("on update") ? ColumnResolver.now(type.size(0)) : null)
         .autoIncrement(extra.contains("auto_increment"))
         .invisible(extra.contains("invisible"))
-        .collation(type.isText() ? Collations.spelling(row.get(6)) : null)
+        .collation(type.isText() ? collation : null)
         .comment(row.get(7))
         .generated(
             row.get(8).isEmpty()
@@ -92,7 +104,8 @@ record TableRows(Server server) {
         .build();
   }
 
-  private @Nullable Expression defaultValue(String text, SqlType type, boolean isExpression) {
+  private @Nullable Expression defaultValue(
+      String text, SqlType type, boolean isBytes, boolean isExpression) {
     if (type.is("datetime", "timestamp") && NOW.matcher(text).matches()) {
       return ColumnResolver.now(type.size(0));
     }
@@ -105,7 +118,7 @@ record TableRows(Server server) {
     if (isExpression) {
       return expression(text);
     }
-    boolean encoded = type.is("bit") || (type.isBytes() && text.startsWith("0x"));
+    boolean encoded = type.is("bit") || (isBytes && text.startsWith("0x"));
     return encoded ? Expression.Literal.number(text) : Expression.Literal.string(text);
   }
 
@@ -195,6 +208,20 @@ record TableRows(Server server) {
               row.get(0), expression(row.get(1)), row.get(2).equals("YES"), place));
     }
     return constraints;
+  }
+
+  /** Returns the rows of {@link #KEY_RULE_QUERY} from the lines of a CREATE TABLE. */
+  static List<List<String>> keyRules(List<String> lines) {
+    return lines.stream()
+        .map(KEY_LINE::matcher)
+        .filter(Matcher::matches)
+        .map(
+            key ->
+                List.of(
+                    Words.unquote(key.group(1)),
+                    requireNonNullElse(key.group(2), "RESTRICT"),
+                    requireNonNullElse(key.group(3), "RESTRICT")))
+        .toList();
   }
 
   private static Constraint.Action action(String words) {

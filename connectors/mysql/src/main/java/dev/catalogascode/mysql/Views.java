@@ -4,7 +4,6 @@ import dev.catalogascode.core.connector.Refusal;
 import dev.catalogascode.core.model.Column;
 import dev.catalogascode.core.model.ColumnPath;
 import dev.catalogascode.core.model.Member;
-import dev.catalogascode.core.model.ScalarType;
 import dev.catalogascode.core.model.Settings;
 import dev.catalogascode.core.model.View;
 import java.util.HashMap;
@@ -49,9 +48,7 @@ final class Views {
               options.put(key, value.toLowerCase(Locale.ROOT));
             });
     List<Column> names =
-        view.columns().stream()
-            .map(column -> Column.of(column.name(), ScalarType.of(ScalarType.Kind.NULL)))
-            .toList();
+        view.columns().stream().map(column -> Column.of(column.name(), View.UNTYPED)).toList();
     String text = Sql.selfContained(query.strip().replaceFirst(";$", ""), Member.QUERY);
     Map<String, String> texts = new HashMap<>(Map.of(View.CATALOG_DIALECT, text));
     // MySQL's information_schema lacks the algorithm, so it is remembered with the text.

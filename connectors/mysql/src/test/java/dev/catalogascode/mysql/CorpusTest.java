@@ -6,9 +6,12 @@ import dev.catalogascode.testkit.TestProject;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -25,11 +28,7 @@ class CorpusTest {
         "hive-metastore-mysqldump"
       })
   void fileGivesWhatTheServerMakesOfIt(String name, @TempDir Path folder) throws IOException {
-    Path shared =
-        Path.of(System.getProperty("project.root")).resolve(System.getProperty("reference.dir"));
-    String script =
-        Files.readString(shared.resolve("corpus/mysql/" + name + ".sql"))
-            .replaceAll("\\b(sakila|metastore)\\b", "kit_a");
+    String script = script(name);
     Map<String, String> loaded;
     TestProject imported;
     try (MysqlEngine engine = new MysqlEngine()) {
@@ -59,6 +58,52 @@ class CorpusTest {
       imported.expect(0, "apply");
       assertThat(tables(engine)).isEqualTo(loaded);
     }
+  }
+
+  @Test
+  void sakilasViewsReturnTheSameRows(@TempDir Path folder) throws IOException {
+    Map<String, List<Map<String, String>>> loaded;
+    try (MysqlEngine engine = new MysqlEngine()) {
+      engine.run(script("sakila-schema"));
+      loaded = viewRows(engine);
+    }
+    assertThat(loaded)
+        .hasSize(7)
+        .allSatisfy((view, rows) -> assertThat(rows).as(view).isNotEmpty());
+    try (MysqlEngine engine = new MysqlEngine()) {
+      TestProject project = new TestProject(folder, engine);
+      project.define("schema.sql", script("sakila-schema"));
+      project.expect(0, "apply");
+      assertThat(viewRows(engine)).isEqualTo(loaded);
+    }
+  }
+
+  /** Gives every table one row, in which every key is 1, and reads the views. */
+  private static Map<String, List<Map<String, String>>> viewRows(MysqlEngine engine) {
+    engine.execute("SET foreign_key_checks = 0");
+    for (String table : engine.tables("kit_a")) {
+      Map<String, String> row = new HashMap<>();
+      engine.query("SHOW COLUMNS FROM kit_a." + table).stream()
+          .filter(column -> column.get("Type").matches("(\\w*int|decimal|varchar|char|datetime).*"))
+          .forEach(
+              column ->
+                  row.put(
+                      column.get("Field"),
+                      column.get("Type").equals("datetime") ? "2026-01-31" : "1"));
+      if (engine.rows("kit_a." + table).isEmpty()) {
+        engine.insert("kit_a." + table, row);
+      }
+    }
+    return engine.query("SHOW FULL TABLES FROM kit_a WHERE table_type = 'VIEW'").stream()
+        .map(view -> view.values().iterator().next())
+        .collect(Collectors.toMap(name -> name, name -> engine.rows("kit_a." + name)));
+  }
+
+  private static String script(String name) throws IOException {
+    Path shared =
+        Path.of(System.getProperty("project.root")).resolve(System.getProperty("reference.dir"));
+    return Files.readString(shared.resolve("corpus/mysql/" + name + ".sql"))
+        .replaceAll("\\b(sakila|metastore)\\b", "kit_a");
   }
 
   private static Map<String, String> tables(MysqlEngine engine) {

@@ -43,7 +43,7 @@ public abstract class ConnectorKit {
 
   @TestFactory
   public Stream<DynamicTest> sharedScenarios(@TempDir Path folder) {
-    return Stream.of("ownership", "renames", "drops", "import")
+    return Stream.of("ownership", "renames", "drops", "import", "views")
         .flatMap(name -> scenarios(ConnectorKit.class, name, folder));
   }
 

@@ -13,6 +13,14 @@ public interface EngineRules {
     return name;
   }
 
+  /** Returns the dialect of a view that names none. */
+  String dialect();
+
+  /** Returns whether a view is stored with its columns, which the planner then derives. */
+  default boolean storesViewColumns() {
+    return false;
+  }
+
   /** Returns whether columns, indexes, constraints and partitions are told apart by letter case. */
   boolean caseSensitiveMembers();
 

@@ -1,7 +1,10 @@
 package dev.catalogascode.core.connector;
 
 import dev.catalogascode.core.model.ObjectName;
+import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * What to inspect.
@@ -18,6 +21,15 @@ public record Scope(
     schemas = Set.copyOf(schemas);
     objects = Set.copyOf(objects);
     wholeSchemas = Set.copyOf(wholeSchemas);
+  }
+
+  /** Returns a scope that also reads these tables and views. */
+  public Scope with(List<ObjectName> more) {
+    return new Scope(
+        Stream.concat(schemas.stream(), more.stream().map(ObjectName::parent))
+            .collect(Collectors.toSet()),
+        Stream.concat(objects.stream(), more.stream()).collect(Collectors.toSet()),
+        wholeSchemas);
   }
 
   /** Returns whether a listed table or view is to be read whole. */

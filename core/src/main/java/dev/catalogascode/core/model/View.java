@@ -14,6 +14,9 @@ public record View(
     implements CatalogObject {
   public static final String CATALOG_DIALECT = "";
 
+  /** The type of a column that is only named. */
+  public static final DataType UNTYPED = ScalarType.of(ScalarType.Kind.NULL);
+
   public View {
     queries = Copies.sorted(queries);
     columns = List.copyOf(columns);

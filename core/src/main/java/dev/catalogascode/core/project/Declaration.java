@@ -63,7 +63,7 @@ public record Declaration(
     }
     List<String> path = member.path();
     return position(
-        path.size() > 1
+        path.size() > 1 || (member.kind() == Member.Kind.QUERY && !path.isEmpty())
             ? new Member(member.kind(), path.subList(0, path.size() - 1))
             : Member.SELF);
   }

@@ -51,7 +51,8 @@ final class Script {
         at += delimiter.length();
       } else if (!skipsComment() && !(tokens.isEmpty() && changesDelimiter())) {
         String gap = text.substring(previousEnd, at);
-        add(gap.isBlank() ? gap : " ");
+        // Comments become spaces, so that a view's text keeps its lines and columns.
+        add(gap.isBlank() ? gap : gap.replaceAll("[^\\n]", " "));
         previousEnd = at;
       }
     }

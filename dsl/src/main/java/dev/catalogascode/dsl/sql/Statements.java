@@ -160,9 +160,10 @@ final class Statements {
       createTable(tokens, hints, replace);
     } else if (tokens.accept("view")) {
       boolean optional = tokens.accept("if", "not", "exists");
-      View view = ViewStatement.read(tokens, objectName(tokens), viewOptions);
+      Draft draft = state.newDraft(hints.position());
+      View view = ViewStatement.read(tokens, objectName(tokens), viewOptions, draft);
       if (replace || isNew(view.id(), optional, hints.position())) {
-        put(view, state.newDraft(hints.position()), hints);
+        put(view, draft, hints);
       }
     } else if (tokens.at("index") || tokens.peek(1).is("index")) {
       TableElements.IndexHead head = TableElements.indexHead(tokens);
@@ -242,8 +243,9 @@ final class Statements {
               : state.newDraft(hints.position());
       put(schemaOptions(tokens, known.orElse(new Schema(id.name(), Settings.NONE))), draft, hints);
     } else if (tokens.accept("view")) {
-      View view = ViewStatement.read(tokens, objectName(tokens), viewOptions);
-      put(view, state.require(view.id(), hints.position()).draft(), hints);
+      ObjectName name = objectName(tokens);
+      Draft draft = state.require(ObjectId.view(name), hints.position()).draft();
+      put(ViewStatement.read(tokens, name, viewOptions, draft), draft, hints);
     } else {
       tokens.expect("table");
       edit(

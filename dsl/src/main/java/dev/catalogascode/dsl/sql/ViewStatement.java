@@ -1,10 +1,11 @@
 package dev.catalogascode.dsl.sql;
 
 import dev.catalogascode.core.model.Column;
+import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectName;
-import dev.catalogascode.core.model.ScalarType;
 import dev.catalogascode.core.model.Settings;
 import dev.catalogascode.core.model.View;
+import dev.catalogascode.dsl.syntax.Draft;
 import dev.catalogascode.dsl.syntax.Tokens;
 import java.util.HashMap;
 import java.util.List;
@@ -36,13 +37,13 @@ final class ViewStatement {
     }
   }
 
-  static View read(Tokens tokens, ObjectName name, Map<String, String> options) {
+  static View read(Tokens tokens, ObjectName name, Map<String, String> options, Draft draft) {
     List<Column> columns =
         tokens.at("(")
-            ? tokens.bracketedList(
-                each -> Column.of(each.name(), ScalarType.of(ScalarType.Kind.NULL)))
+            ? tokens.bracketedList(each -> Column.of(each.name(), View.UNTYPED))
             : List.of();
     tokens.expect("as");
+    draft.place(Member.QUERY, tokens.position());
     String query =
         tokens.textUntil(
             token ->

@@ -98,7 +98,7 @@ public final class YamlTree extends TreeBuilder {
     try {
       rejectSpecialForms(node, position);
       if (node instanceof ScalarNode value) {
-        converted = scalar(value.getValue(), style(value), position);
+        converted = scalar(value.getValue(), style(value), textStart(value, position));
       } else if (node instanceof SequenceNode sequence) {
         converted = sequence(sequence, position);
       } else {
@@ -123,6 +123,16 @@ public final class YamlTree extends TreeBuilder {
       throw new BadInput(
           "yaml-syntax", position, "YAML reads a leading ! as a tag", "Put the value in quotes.");
     }
+  }
+
+  /** A block's text starts on the line below its {@code |}. */
+  private SourcePosition textStart(ScalarNode node, SourcePosition position) {
+    if (node.getScalarStyle() != DumperOptions.ScalarStyle.LITERAL) {
+      return position;
+    }
+    String line = source.line(position.line() + 1);
+    return new SourcePosition(
+        position.file(), position.line() + 1, line.length() - line.stripLeading().length() + 1);
   }
 
   private Node.Style style(ScalarNode node) {

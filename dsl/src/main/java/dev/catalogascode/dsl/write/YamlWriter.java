@@ -58,7 +58,18 @@ public final class YamlWriter {
     this.hints = hints;
     object.settings().members().forEach(this::put);
     if (object instanceof View view) {
-      put(Member.QUERY, view.queries().values().iterator().next());
+      StringBuilder texts = new StringBuilder();
+      view.queries()
+          .forEach(
+              (dialect, sql) ->
+                  texts
+                      .append(dialect.isEmpty() ? "" : "\n  " + Scalars.key(dialect) + ": ")
+                      .append(Scalars.value(sql)));
+      values.put(Member.QUERY, texts.toString());
+      view.columns()
+          .forEach(
+              column ->
+                  put(Member.column(column.name()), line(column, ColumnPath.of(column.name()))));
     }
     if (object instanceof Table table) {
       table
@@ -121,7 +132,10 @@ public final class YamlWriter {
   List<String> block(String key) {
     List<Member> members = members(key);
     if (members.isEmpty() || isTopLevel(members.get(0))) {
-      return members.stream().map(member -> key + ": " + values.get(member)).toList();
+      return members.stream()
+          .flatMap(member -> (key + ": " + values.get(member)).lines())
+          .map(String::stripTrailing)
+          .toList();
     }
     return Stream.concat(
             Stream.of(key + ":"),

@@ -196,11 +196,29 @@ public final class DefinitionReader {
         sql instanceof Node.Mapping byDialect
             ? byDialect.texts()
             : Map.of(dialect.toLowerCase(Locale.ROOT), sql.scalar().syntax());
-    List<Column> columns =
-        keys.find("columns")
-            .map(node -> new ColumnReader(reading).columns(node, ColumnPath.ROOT))
-            .orElse(List.of());
+    if (sql instanceof Node.Mapping byDialect) {
+      byDialect
+          .entries()
+          .forEach(
+              entry ->
+                  draft.place(
+                      new Member(Member.Kind.QUERY, List.of(entry.key())),
+                      entry.value().position()));
+    }
+    if (queries.isEmpty() || queries.values().stream().anyMatch(String::isBlank)) {
+      throw new BadInput(
+          "bad-value", sql.position(), "the view has no query", "Write a SELECT under sql.");
+    }
+    List<Column> columns = keys.find("columns").map(this::viewColumns).orElse(List.of());
     return new View(name, queries, columns, settings());
+  }
+
+  /** A view's columns may be bare names. */
+  private List<Column> viewColumns(Node node) {
+    return node.items().stream().allMatch(Node.Scalar.class::isInstance)
+        ? Tokens.parseList(
+            node, "columns: id, total", tokens -> Column.of(tokens.name(), View.UNTYPED))
+        : new ColumnReader(reading).columns(node, ColumnPath.ROOT);
   }
 
   private Settings settings() {

@@ -78,6 +78,15 @@ public final class CatalogDiff {
     return List.copyOf(changes.values());
   }
 
+  public Optional<ObjectChange> change(ObjectId id) {
+    return Optional.ofNullable(changes.get(id));
+  }
+
+  /** Replaces an object's change, or with null takes it back. */
+  public void revise(ObjectId id, @Nullable ObjectChange change) {
+    changes.compute(id, (key, old) -> change);
+  }
+
   public Surroundings surroundings() {
     return normalization;
   }

@@ -187,7 +187,13 @@ final class ObjectDiff {
   }
 
   private View view(View before, View wanted) {
-    View after = new View(before.name(), wanted.queries(), wanted.columns(), before.settings());
+    // Columns that the author left out follow from the query.
+    View after =
+        new View(
+            before.name(),
+            wanted.queries(),
+            wanted.columns().isEmpty() ? before.columns() : wanted.columns(),
+            before.settings());
     if (!after.equals(before)) {
       changes.add(new Change.SetQuery(before, after));
     }

@@ -6,6 +6,7 @@ import dev.catalogascode.core.model.CatalogObject;
 import dev.catalogascode.core.model.ColumnPath;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.Table;
+import dev.catalogascode.core.model.View;
 import dev.catalogascode.planner.plan.Action;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,6 +30,10 @@ public record ChangeLine(Action action, Member member, String text) {
 
   private static List<Change> contents(CatalogObject object) {
     List<Change> all = new ArrayList<>();
+    if (object instanceof View view) {
+      view.columns()
+          .forEach(c -> all.add(new Change.AddColumn(ColumnPath.of(c.name()), c, null, true)));
+    }
     if (object instanceof Table table) {
       table
           .columns()

@@ -13,6 +13,7 @@ import dev.catalogascode.core.store.Outcome;
 import dev.catalogascode.planner.plan.Action;
 import dev.catalogascode.planner.plan.Plan;
 import dev.catalogascode.planner.plan.PlannedStep;
+import dev.catalogascode.planner.view.Lineage;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -41,6 +42,7 @@ public final class JsonReport {
       int exitCode,
       @Nullable Plan plan,
       List<Outcome> outcomes,
+      Lineage.@Nullable Trace trace,
       List<Diagnostic> diagnostics) {
     StringWriter text = new StringWriter();
     DefaultIndenter indenter = new DefaultIndenter("  ", "\n");
@@ -60,6 +62,12 @@ public final class JsonReport {
       json.writeNumberField("exitCode", exitCode);
       if (plan != null) {
         report.plan(plan, outcomes);
+      }
+      if (trace != null) {
+        json.writeStringField("kind", trace.kind());
+        json.writeStringField("name", trace.name());
+        report.nodes("upstream", trace.upstream());
+        report.nodes("downstream", trace.downstream());
       }
       report.objects("diagnostics", diagnostics, report::diagnostic);
       json.writeEndObject();
@@ -123,6 +131,17 @@ public final class JsonReport {
         });
     strings("notes", step.notes());
     strings("statements", step.step().statements());
+  }
+
+  private void nodes(String direction, List<Lineage.Node> nodes) throws IOException {
+    objects(
+        direction,
+        nodes,
+        node -> {
+          json.writeStringField("kind", node.kind());
+          json.writeStringField("name", node.name());
+          nodes(direction, node.next());
+        });
   }
 
   private void diagnostic(Diagnostic diagnostic) throws IOException {

@@ -20,13 +20,14 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Which declared tables and views each declared view reads. */
 public final class ViewGraph {
   private final Map<ObjectName, Declaration> views = new TreeMap<>();
   private final Map<String, ObjectName> declared = new HashMap<>();
   private final Map<ObjectName, Set<ObjectName>> reads = new HashMap<>();
+
+  private final Set<ObjectName> undeclaredNames = new HashSet<>();
 
   public ViewGraph(Project project) {
     for (Declaration declaration : project.declarations()) {
@@ -47,6 +48,15 @@ public final class ViewGraph {
 
   public Set<ObjectName> reads(ObjectName view) {
     return reads.getOrDefault(declared.get(key(view)), Set.of());
+  }
+
+  public boolean isEmpty() {
+    return views.isEmpty();
+  }
+
+  /** Returns what the views may mean by the names that are not declared. */
+  public Set<ObjectName> undeclaredNames() {
+    return undeclaredNames;
   }
 
   /** Reports each cycle once, at one of its views. */
@@ -80,16 +90,21 @@ public final class ViewGraph {
     Set<ObjectName> found = new TreeSet<>(declaration.dependsOn());
     for (String sql : ((View) requireNonNull(declaration.object())).queries().values()) {
       for (List<String> parts : QueryTokens.tables(sql)) {
-        Stream.of(view.parent().parts(), List.of(view.catalog()), List.<String>of())
-            .map(
-                prefix ->
-                    declared.get(
-                        key(
-                            new ObjectName(
-                                Stream.concat(prefix.stream(), parts.stream()).toList()))))
+        List<ObjectName> candidates = World.candidates(view, parts);
+        candidates.stream()
+            .map(name -> declared.get(key(name)))
             .filter(Objects::nonNull)
             .findFirst()
-            .ifPresent(found::add);
+            .ifPresentOrElse(
+                found::add,
+                () ->
+                    undeclaredNames.addAll(
+                        candidates.stream()
+                            .filter(
+                                name ->
+                                    parts.size() == 1
+                                        || !name.parent().parent().equals(view.parent()))
+                            .toList()));
       }
     }
     return found;

@@ -1,0 +1,33 @@
+package dev.catalogascode.commands;
+
+import dev.catalogascode.planner.view.Lineage;
+import dev.catalogascode.planner.view.World;
+import java.util.Optional;
+
+/** Prints where a table, a view or a column comes from and what reads it, from the files alone. */
+public final class LineageCommand implements Command {
+  private final String name;
+
+  /**
+   * Creates the command.
+   *
+   * @param name a full name, or its last parts
+   */
+  public LineageCommand(String name) {
+    this.name = name;
+  }
+
+  @Override
+  public ExitCode run(Options options, Connectors connectors, Terminal terminal) {
+    return Run.of("lineage", options, connectors, terminal, this::trace);
+  }
+
+  private ExitCode trace(Run run) {
+    Optional<World> world = run.read().map(run::declaredWorld);
+    if (world.isEmpty() || run.diagnostics().hasErrors()) {
+      return ExitCode.ERROR;
+    }
+    run.output().lineage(new Lineage(world.get()).trace(name));
+    return ExitCode.OK;
+  }
+}

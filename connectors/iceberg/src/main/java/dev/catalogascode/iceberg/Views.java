@@ -1,0 +1,180 @@
+package dev.catalogascode.iceberg;
+
+import dev.catalogascode.core.change.Change;
+import dev.catalogascode.core.change.ObjectChange;
+import dev.catalogascode.core.connector.LiveObject;
+import dev.catalogascode.core.connector.Problem;
+import dev.catalogascode.core.connector.Refusal;
+import dev.catalogascode.core.model.Column;
+import dev.catalogascode.core.model.ColumnPath;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectName;
+import dev.catalogascode.core.model.ScalarType;
+import dev.catalogascode.core.model.Settings;
+import dev.catalogascode.core.model.Spelling;
+import dev.catalogascode.core.model.Table;
+import dev.catalogascode.core.model.View;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.apache.iceberg.catalog.TableIdentifier;
+import org.apache.iceberg.jdbc.JdbcCatalog;
+import org.apache.iceberg.view.SQLViewRepresentation;
+import org.apache.iceberg.view.UpdateViewProperties;
+import org.apache.iceberg.view.ViewBuilder;
+import org.apache.iceberg.view.ViewProperties;
+
+/** Iceberg's views. */
+final class Views {
+  static final String DIALECT = "spark";
+
+  private static final int NEWEST_FORMAT = 3;
+
+  private Views() {}
+
+  static View normalise(View view, Settings settings, List<Problem> problems) {
+    Map<String, String> queries = new HashMap<>();
+    view.queries()
+        .forEach(
+            (dialect, sql) ->
+                queries.put(
+                    dialect.isEmpty() ? DIALECT : dialect.toLowerCase(Locale.ROOT), sql.strip()));
+    boolean typed = view.columns().stream().noneMatch(column -> column.type().equals(View.UNTYPED));
+    if (!typed) {
+      problems.add(
+          Refusal.unsupported(
+                  Member.SELF,
+                  "an Iceberg view's columns need types",
+                  "Give each one, or leave columns out.")
+              .about(view.id()));
+    }
+    return new View(
+        view.name(),
+        queries,
+        typed
+            ? new ColumnRules(view.id(), NEWEST_FORMAT, problems)
+                .normalise(view.columns(), ColumnPath.ROOT)
+            : List.of(),
+        settings);
+  }
+
+  static LiveObject inspect(ObjectName name, org.apache.iceberg.view.View view) {
+    Map<String, String> queries = new HashMap<>();
+    view.currentVersion().representations().stream()
+        .filter(SQLViewRepresentation.class::isInstance)
+        .map(SQLViewRepresentation.class::cast)
+        .forEach(text -> queries.put(text.dialect().toLowerCase(Locale.ROOT), text.sql().strip()));
+    Map<String, String> properties = new HashMap<>(view.properties());
+    Settings settings = Settings.of(properties.remove(TableOptions.COMMENT), properties);
+    // Spark and Trino keep their own notes here.
+    Set<Member> engineMade =
+        properties.keySet().stream()
+            .filter(
+                key -> key.matches("spark\\..*|trino\\..*|(create_)?engine_version|provider|owner"))
+            .map(Member::property)
+            .collect(Collectors.toSet());
+    return new LiveObject(
+        new View(name, queries, Types.columns(view.schema().columns()), settings),
+        engineMade,
+        Set.of(),
+        List.of(),
+        null);
+  }
+
+  /** Refuses a view that Iceberg cannot store, or a replacement that it forbids. */
+  static void rehearse(ObjectChange change) {
+    if (change instanceof ObjectChange.Create create) {
+      schema((View) create.object());
+    }
+    for (Change each : change.changes()) {
+      if (each instanceof Change.SetQuery query) {
+        schema(query.after());
+        if (!query.after().queries().keySet().containsAll(query.before().queries().keySet())
+            && !Boolean.parseBoolean(
+                query
+                    .after()
+                    .settings()
+                    .properties()
+                    .get(ViewProperties.REPLACE_DROP_DIALECT_ALLOWED))) {
+          throw Refusal.unsupported(
+              Member.QUERY,
+              "the view has texts for "
+                  + Spelling.list(query.before().queries().keySet())
+                  + ", and engines would lose theirs",
+              "Declare each, or set the property "
+                  + ViewProperties.REPLACE_DROP_DIALECT_ALLOWED
+                  + ": true.");
+        }
+      }
+    }
+  }
+
+  static void execute(ObjectChange change, JdbcCatalog catalog) {
+    TableIdentifier id = Inspector.identifier(change.id().name());
+    if (change instanceof ObjectChange.Create create) {
+      builder((View) create.object(), catalog).create();
+    } else if (!(change instanceof ObjectChange.Alter alter)) {
+      catalog.dropView(id);
+    } else if (!alter.id().equals(alter.liveId())) {
+      catalog.renameView(Inspector.identifier(alter.liveId().name()), id);
+    } else if (!alter.changes(Change.SetQuery.class).isEmpty()) {
+      builder((View) alter.after(), catalog).replace();
+    } else {
+      UpdateViewProperties update = catalog.loadView(id).updateProperties();
+      for (Change.SetSetting setting : alter.changes(Change.SetSetting.class)) {
+        String key =
+            setting.member().equals(Member.COMMENT)
+                ? TableOptions.COMMENT
+                : setting.member().name();
+        update = setting.after() == null ? update.remove(key) : update.set(key, setting.after());
+      }
+      update.commit();
+    }
+  }
+
+  private static ViewBuilder builder(View view, JdbcCatalog catalog) {
+    TableIdentifier id = Inspector.identifier(view.name());
+    ViewBuilder builder =
+        catalog
+            .buildView(id)
+            .withSchema(schema(view))
+            .withDefaultNamespace(id.namespace())
+            .withProperties(TableOptions.stored(view.settings(), null));
+    for (Map.Entry<String, String> query : view.queries().entrySet()) {
+      builder = builder.withQuery(query.getKey(), query.getValue());
+    }
+    return builder;
+  }
+
+  private static org.apache.iceberg.Schema schema(View view) {
+    return SchemaBuilder.forNewTable()
+        .schema(
+            Table.builder(view.name())
+                .columns(view.columns().stream().map(Views::storable).toList())
+                .build());
+  }
+
+  /** A column that comes from another engine's table gets the type that holds its values. */
+  private static Column storable(Column column) {
+    String type = column.type().toString();
+    String nearest =
+        type.matches("(?s)(var)?char.*|\\w*text|enum.*|set.*|json")
+            ? "STRING"
+            : type.matches("(byte|short|mediumint|year).*")
+                ? "INTEGER"
+                : type.equals("integer unsigned")
+                    ? "LONG"
+                    : type.matches("time(stamp(_tz)?)?\\([0-5]\\)")
+                        ? type.replaceFirst("\\(.*", "").toUpperCase(Locale.ROOT)
+                        : "";
+    if (type.equals("long unsigned")) {
+      return column.toBuilder().type(ScalarType.of(ScalarType.Kind.DECIMAL, 20, 0)).build();
+    }
+    return nearest.isEmpty()
+        ? column
+        : column.toBuilder().type(ScalarType.of(ScalarType.Kind.valueOf(nearest))).build();
+  }
+}

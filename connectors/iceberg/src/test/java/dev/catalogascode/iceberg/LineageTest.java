@@ -1,0 +1,83 @@
+package dev.catalogascode.iceberg;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.catalogascode.commands.LineageCommand;
+import dev.catalogascode.commands.Options;
+import dev.catalogascode.testkit.TestProject;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class LineageTest {
+  @TempDir private Path folder;
+  private TestProject project;
+
+  @BeforeEach
+  void declare() {
+    project = new TestProject(folder, new IcebergEngine(folder.resolve("engine")));
+    project.define(
+        "tables.yaml",
+        """
+        table: orders
+        columns: {id: long, amount: long, status: string}
+        ---
+        view: paid
+        sql: SELECT id, amount * 2 AS gross FROM orders WHERE status = 'paid'
+        ---
+        view: "`to\\"tal`"
+        sql: WITH p AS (SELECT * FROM paid) SELECT sum(gross) AS total FROM p
+        """);
+  }
+
+  @Test
+  void columnIsTracedThroughViewsInBothDirections() {
+    assertThat(lineage("gross", "text").out())
+        .isEqualTo(
+            """
+            column db.kit_a.paid.gross
+            comes from:
+              column db.kit_a.orders.amount
+            is read by:
+              column db.kit_a.`to"tal`.total
+            """);
+  }
+
+  @Test
+  void columnInFilterFeedsTheWholeView() {
+    assertThat(lineage("orders.status", "text").out())
+        .endsWith("is read by:\n  view db.kit_a.paid\n    view db.kit_a.`to\"tal`\n");
+  }
+
+  @Test
+  void mermaidKeepsNamesAsText() {
+    assertThat(lineage("paid", "mermaid").out())
+        .isEqualTo(
+            """
+            flowchart LR
+              n0["db.kit_a.paid"]
+              n1["db.kit_a.orders"]
+              n2["db.kit_a.#96;to#34;tal#96;"]
+              n1 --> n0
+              n0 --> n2
+            """);
+  }
+
+  @Test
+  void jsonNestsEachDirection() {
+    assertThat(lineage("amount", "json").out().replaceAll("\\s", ""))
+        .contains(
+            "\"upstream\":[],\"downstream\":[{\"kind\":\"column\",\"name\":\"db.kit_a.paid.gross\",\"downstream\":[{");
+  }
+
+  @Test
+  void nameThatMatchesTwiceSaysSo() {
+    assertThat(lineage("id", "text").err())
+        .contains("\"id\" matches db.kit_a.orders.id, db.kit_a.paid.id");
+  }
+
+  private TestProject.Result lineage(String name, String format) {
+    return project.run(new LineageCommand(name), new Options(folder).format(format));
+  }
+}

@@ -1,0 +1,256 @@
+package dev.catalogascode.planner;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.catalogascode.core.change.Change;
+import dev.catalogascode.core.change.ObjectChange;
+import dev.catalogascode.core.change.Step;
+import dev.catalogascode.core.connector.CatalogSession;
+import dev.catalogascode.core.connector.LiveCatalog;
+import dev.catalogascode.core.connector.Normalized;
+import dev.catalogascode.core.connector.Problem;
+import dev.catalogascode.core.connector.Refusal;
+import dev.catalogascode.core.connector.Scope;
+import dev.catalogascode.core.connector.Translation;
+import dev.catalogascode.core.diagnostic.Diagnostics;
+import dev.catalogascode.core.diagnostic.Severity;
+import dev.catalogascode.core.model.CatalogObject;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.model.ObjectKind;
+import dev.catalogascode.core.model.ObjectName;
+import dev.catalogascode.core.model.View;
+import dev.catalogascode.core.project.CatalogConfig;
+import dev.catalogascode.core.store.AppliedObject;
+import dev.catalogascode.planner.declared.DeclaredCatalog;
+import dev.catalogascode.planner.diff.CatalogDiff;
+import dev.catalogascode.planner.diff.LeftAlone;
+import dev.catalogascode.planner.diff.Records;
+import dev.catalogascode.planner.plan.Allowance;
+import dev.catalogascode.planner.plan.HazardReview;
+import dev.catalogascode.planner.plan.Plan;
+import dev.catalogascode.planner.plan.PlannedStep;
+import dev.catalogascode.planner.view.Impact;
+import dev.catalogascode.planner.view.ViewAnalyzer;
+import dev.catalogascode.planner.view.ViewCheck;
+import dev.catalogascode.planner.view.ViewRevision;
+import dev.catalogascode.planner.view.World;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One catalog while its plan is being made. */
+final class CatalogPlanning {
+  private final CatalogSession session;
+  private final DeclaredCatalog catalog;
+  private final Map<ObjectId, AppliedObject> applied;
+  private final Map<ObjectId, String> viewNotes = new HashMap<>();
+  private final List<Problem> problems = new ArrayList<>();
+  private Scope scope;
+  private LiveCatalog live;
+  private @Nullable CatalogDiff diff;
+
+  /**
+   * Inspects the catalog.
+   *
+   * @param readByViews names that declared views may mean, in any catalog
+   */
+  CatalogPlanning(
+      DeclaredCatalog catalog,
+      CatalogSession session,
+      Map<ObjectId, AppliedObject> applied,
+      Set<ObjectName> readByViews) {
+    this.catalog = catalog;
+    this.session = session;
+    this.applied = new HashMap<>(applied);
+    this.applied.keySet().removeIf(id -> !id.name().catalog().equals(catalog.config().name()));
+    this.scope =
+        catalog
+            .scope(this.applied.values())
+            .with(
+                readByViews.stream()
+                    .filter(name -> name.catalog().equals(catalog.config().name()))
+                    .toList());
+    this.live = session.inspect(scope);
+  }
+
+  CatalogConfig config() {
+    return catalog.config();
+  }
+
+  /** Compares, unless something that the project manages cannot be read. */
+  void compare(Diagnostics diagnostics) {
+    Scope managed = catalog.scope(applied.values());
+    List<ObjectId> unreadable =
+        live.unreadable().keySet().stream().filter(id -> managed.reads(id.name())).toList();
+    for (ObjectId id : unreadable) {
+      diagnostics.add(
+          catalog.locate(
+              Problem.error(
+                  "unreadable-object",
+                  id,
+                  Member.SELF,
+                  "cannot read " + id + ": " + live.unreadable().get(id),
+                  "Repair it in its engine, or declare it with \"released: true\".")));
+    }
+    diff = unreadable.isEmpty() ? new CatalogDiff(catalog, live, applied) : null;
+  }
+
+  List<ObjectChange> changes() {
+    return diff().changes();
+  }
+
+  boolean declares(ObjectId id) {
+    return catalog.find(id).isPresent();
+  }
+
+  /** Adds the catalog as it is now, with every view of its inspected schemas read. */
+  void addPresent(World world) {
+    List<ObjectName> unread =
+        live.listed().stream()
+            .filter(id -> id.kind() == ObjectKind.VIEW && !scope.reads(id.name()))
+            .map(ObjectId::name)
+            .toList();
+    if (!unread.isEmpty()) {
+      scope = scope.with(unread);
+      LiveCatalog wider = session.inspect(scope);
+      world.add(wider, scope);
+    } else {
+      world.add(live, scope);
+    }
+    world.dialects().put(config().name(), catalog.rules().dialect());
+  }
+
+  /** Adds the catalog as the plan will leave it, with each declared view as its author wrote it. */
+  void addFuture(World world) {
+    world.add(live, scope);
+    world.dialects().put(config().name(), catalog.rules().dialect());
+    changes().stream()
+        .filter(change -> change.id().kind() != ObjectKind.SCHEMA)
+        .forEach(change -> world.objects().remove(change.liveId().name()));
+    for (ObjectChange change : changes()) {
+      if (change instanceof ObjectChange.Create create) {
+        world.add(create.object());
+      } else if (change instanceof ObjectChange.Alter alter) {
+        world.add(alter.after());
+      }
+    }
+    catalog
+        .declarations()
+        .forEach(
+            (id, declaration) -> {
+              CatalogObject written = declaration.object();
+              if (written instanceof View
+                  || (written != null && !world.objects().containsKey(id.name()))) {
+                world.add(written.withName(id.name()));
+              }
+            });
+  }
+
+  /** Verifies the declared views, and settles which of them change. */
+  void reviseViews(ViewAnalyzer future, ViewRevision revision, Diagnostics diagnostics) {
+    catalog
+        .declarations()
+        .forEach(
+            (id, declaration) -> {
+              if (declaration.object() instanceof View view) {
+                ViewCheck.check(future, declaration, view.withName(id.name()), diagnostics);
+                Refusal.collect(id, problems, () -> revise(id, revision));
+              }
+            });
+  }
+
+  private void revise(ObjectId id, ViewRevision revision) {
+    Normalized desired = requireNonNull(diff().subject(id).desired());
+    if (desired.problems().stream().anyMatch(problem -> problem.severity() == Severity.ERROR)) {
+      return;
+    }
+    boolean storesColumns = catalog.rules().storesViewColumns();
+    View declared = (View) desired.object();
+    ObjectChange change = diff().change(id).orElse(null);
+    if (change instanceof ObjectChange.Create) {
+      diff()
+          .revise(
+              id,
+              new ObjectChange.Create(storesColumns ? revision.withColumns(declared) : declared));
+      return;
+    }
+    View current = (View) live.find(change == null ? id : change.liveId()).orElseThrow().object();
+    List<Change> rest = new ArrayList<>(change == null ? List.of() : change.changes());
+    boolean differs = rest.removeIf(Change.SetQuery.class::isInstance);
+    // An engine that stores columns stores the author's text too, so any difference is an edit.
+    boolean replaces =
+        differs
+            && (storesColumns || !revision.areEquivalent(current.withName(id.name()), declared));
+    Optional<String> stale =
+        replaces ? Optional.empty() : revision.staleBecause(id.name(), storesColumns);
+    View after = (change instanceof ObjectChange.Alter alter ? (View) alter.after() : current);
+    if (replaces || stale.isPresent()) {
+      after =
+          (storesColumns ? revision.withColumns(declared) : declared)
+              .withSettings(after.settings());
+      rest.add(new Change.SetQuery(current, after));
+      stale.ifPresent(reason -> viewNotes.put(id, reason));
+    }
+    if (replaces && !storesColumns && !diff().subject(id).wasApplied()) {
+      viewNotes.put(
+          id, "the server's text cannot be shown to equal the file's, so it is replaced once");
+    }
+    diff().revise(id, rest.isEmpty() ? null : new ObjectChange.Alter(current, after, rest));
+  }
+
+  /** Translates, reviews and checks the changes. */
+  Plan plan(
+      List<Allowance> allowances,
+      Optional<Impact> impact,
+      Progress progress,
+      Diagnostics diagnostics) {
+    Translation translation = session.rules().translate(changes(), live, diff().surroundings());
+    problems.addAll(diff().findings().problems());
+    problems.addAll(translation.problems());
+    List<Step> steps = translation.steps();
+    Map<ObjectId, Step.Id> lastSteps = new HashMap<>();
+    steps.forEach(step -> lastSteps.put(step.change().id(), step.id()));
+    List<PlannedStep> planned = new ArrayList<>();
+    for (Step step : steps) {
+      ObjectId id = step.change().id();
+      progress.working("Checking " + id);
+      HazardReview review = new HazardReview(diff(), step, allowances);
+      problems.addAll(review.blockers());
+      problems.addAll(session.check(step, steps));
+      List<String> notes = new ArrayList<>(step.notes());
+      notes.addAll(session.measure(step, steps));
+      Optional.ofNullable(viewNotes.get(id)).ifPresent(notes::add);
+      ObjectName liveName = diff().change(id).map(ObjectChange::liveId).orElse(id).name();
+      impact
+          .filter(any -> Impact.mayBreakViews(step.change()))
+          .ifPresent(found -> notes.addAll(found.notes(step.change(), liveName)));
+      planned.add(
+          new PlannedStep(
+              step,
+              catalog.find(id).map(declaration -> declaration.position(Member.SELF)).orElse(null),
+              review.hazards(),
+              notes,
+              Records.drifted(diff().subject(id), step.change()),
+              Records.afterStep(
+                  diff().subject(id), step.change(), step.id().equals(lastSteps.get(id)))));
+    }
+    Diagnostics blockers = new Diagnostics();
+    problems.forEach(
+        problem ->
+            (problem.severity() == Severity.ERROR ? blockers : diagnostics)
+                .add(catalog.locate(problem)));
+    List<LeftAlone> leftAlone = new ArrayList<>(diff().findings().leftAlone());
+    leftAlone.sort(Comparator.comparing(LeftAlone::object));
+    return new Plan(planned, blockers.sorted(), leftAlone, translation.prelude(), diff()::adoption);
+  }
+
+  private CatalogDiff diff() {
+    return requireNonNull(diff, "The catalog has not been compared");
+  }
+}

@@ -1,0 +1,108 @@
+package dev.catalogascode.planner.view;
+
+import dev.catalogascode.core.change.Change;
+import dev.catalogascode.core.change.ObjectChange;
+import dev.catalogascode.core.model.ColumnPath;
+import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.model.ObjectKind;
+import dev.catalogascode.core.model.ObjectName;
+import dev.catalogascode.core.model.Spelling;
+import dev.catalogascode.core.model.View;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+
+/** Finds the live views that a step would break, directly or through other views. */
+public final class Impact {
+  private final ViewAnalyzer live;
+  private final Predicate<ObjectId> isDeclared;
+
+  public Impact(ViewAnalyzer live, Predicate<ObjectId> isDeclared) {
+    this.live = live;
+    this.isDeclared = isDeclared;
+  }
+
+  /** Returns whether the change takes away or retypes something that a view could read. */
+  public static boolean mayBreakViews(ObjectChange change) {
+    return change.id().kind() != ObjectKind.SCHEMA
+        && (change instanceof ObjectChange.Drop
+            || change.changes().stream()
+                .anyMatch(each -> each instanceof Change.Rename || affects(each)));
+  }
+
+  static boolean affects(Change change) {
+    return change instanceof Change.DropColumn
+        || change instanceof Change.RenameColumn
+        || (change instanceof Change.AlterColumn alter && alter.retyped());
+  }
+
+  /**
+   * Returns a note for each thing that is read.
+   *
+   * @param liveName what the step's object is called before the plan
+   */
+  public List<String> notes(ObjectChange change, ObjectName liveName) {
+    List<String> notes = new ArrayList<>();
+    if (change instanceof ObjectChange.Drop || !change.id().equals(change.liveId())) {
+      note("it", analysis -> analysis.relations().contains(liveName)).ifPresent(notes::add);
+    }
+    Set<ColumnPath> paths = new LinkedHashSet<>();
+    for (Change each : change.changes()) {
+      if (affects(each)) {
+        paths.add(
+            each instanceof Change.DropColumn drop
+                ? drop.livePath()
+                : ((ObjectChange.Alter) change).livePath(new ColumnPath(each.member().path())));
+      }
+    }
+    for (ColumnPath path : paths) {
+      ColumnRef column = new ColumnRef(liveName, path);
+      note(
+              "column " + path,
+              analysis ->
+                  analysis.isOpaque()
+                      ? analysis.relations().contains(liveName)
+                      : analysis.reads().stream().anyMatch(column::overlaps))
+          .ifPresent(notes::add);
+    }
+    return notes;
+  }
+
+  private Optional<String> note(String subject, Predicate<Analysis> readsIt) {
+    Map<ObjectName, View> readers = new TreeMap<>();
+    List<View> views = live.views();
+    List<View> found = views.stream().filter(view -> readsIt.test(live.of(view))).toList();
+    // A view that fails takes with it every view that reads it.
+    while (!found.isEmpty()) {
+      found.forEach(view -> readers.put(view.name(), view));
+      found =
+          views.stream()
+              .filter(
+                  view ->
+                      !readers.containsKey(view.name())
+                          && !Collections.disjoint(live.of(view).relations(), readers.keySet()))
+              .toList();
+    }
+    List<String> names =
+        readers.values().stream()
+            .map(
+                view ->
+                    view.name()
+                        + (isDeclared.test(view.id()) ? "" : " (undeclared)")
+                        + (live.of(view).isOpaque() ? " (perhaps)" : ""))
+            .toList();
+    return names.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            subject
+                + " is read by the view"
+                + (names.size() == 1 ? " " : "s ")
+                + Spelling.list(names));
+  }
+}

@@ -1,0 +1,49 @@
+package dev.catalogascode.planner.view;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** The names that one SELECT can see. */
+final class NameScope {
+  final @Nullable NameScope outer;
+  final List<Source> sources = new ArrayList<>();
+  final Map<String, Source> defined = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+  final Map<String, Analysis.Output> aliases = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+
+  /** Columns that a join has merged, which {@code *} gives once. */
+  final Set<String> merged = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+
+  NameScope(@Nullable NameScope outer) {
+    this.outer = outer;
+  }
+
+  /** Returns this scope and those around it, from the inside. */
+  List<NameScope> chain() {
+    List<NameScope> chain = new ArrayList<>();
+    for (NameScope scope = this; scope != null; scope = scope.outer) {
+      chain.add(scope);
+    }
+    return chain;
+  }
+
+  Optional<Source> source(String alias) {
+    return chain().stream()
+        .flatMap(scope -> scope.sources.stream())
+        .filter(source -> source.alias().equalsIgnoreCase(alias))
+        .findFirst();
+  }
+
+  Optional<Source> definition(String name) {
+    return chain().stream()
+        .map(scope -> scope.defined.get(name))
+        .filter(Objects::nonNull)
+        .findFirst();
+  }
+}

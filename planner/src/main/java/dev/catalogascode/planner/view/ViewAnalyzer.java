@@ -1,0 +1,209 @@
+package dev.catalogascode.planner.view;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.catalogascode.core.model.CatalogObject;
+import dev.catalogascode.core.model.Column;
+import dev.catalogascode.core.model.DataType;
+import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.model.ObjectName;
+import dev.catalogascode.core.model.Spelling;
+import dev.catalogascode.core.model.Table;
+import dev.catalogascode.core.model.View;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.apache.calcite.sql.parser.SqlParseException;
+import org.jspecify.annotations.Nullable;
+
+/** Analyses the views of one world, each once. Calcite loads when the first is asked for. */
+public final class ViewAnalyzer {
+  private final World world;
+  private final boolean validates;
+  private final Map<String, ObjectId> byKey = new HashMap<>();
+  private final Map<ObjectName, Analysis> done = new HashMap<>();
+
+  /**
+   * Starts on a world, which must not change afterwards.
+   *
+   * @param validates false where only names matter, and no types
+   */
+  public ViewAnalyzer(World world, boolean validates) {
+    this.world = world;
+    this.validates = validates;
+    world.unread().forEach(id -> byKey.put(ViewGraph.key(id.name()), id));
+    world
+        .objects()
+        .values()
+        .forEach(object -> byKey.put(ViewGraph.key(object.name()), object.id()));
+  }
+
+  public List<View> views() {
+    return world.objects().values().stream()
+        .filter(View.class::isInstance)
+        .map(View.class::cast)
+        .sorted(Comparator.comparing(View::name))
+        .toList();
+  }
+
+  /** Analyses the view's text in its catalog's dialect, or else its first. */
+  public Analysis of(View view) {
+    Analysis known = done.get(view.name());
+    if (known != null) {
+      return known;
+    }
+    done.put(view.name(), Analysis.opaque(Set.of(), "it reads itself"));
+    Analysis analysis = of(view, dialects(view).get(0));
+    done.put(view.name(), analysis);
+    return analysis;
+  }
+
+  /** Analyses one text of a view, which need not be in the world. */
+  public Analysis of(View view, String key) {
+    String sql = view.queries().getOrDefault(key, "");
+    String dialect = key.equals(View.CATALOG_DIALECT) ? ownDialect(view) : key;
+    QueryParser parser = new QueryParser(sql, dialect);
+    QueryWalk walk = new QueryWalk(this, view.name());
+    Source rows;
+    try {
+      rows = walk.query(parser.parse(), new NameScope(null));
+    } catch (SqlParseException | RuntimeException e) {
+      Set<ObjectName> tables =
+          QueryTokens.tables(sql).stream()
+              .flatMap(parts -> find(view.name(), parts).stream())
+              .map(ObjectId::name)
+              .collect(Collectors.toSet());
+      return Analysis.opaque(tables, "Calcite cannot parse it: " + firstLine(e));
+    }
+    List<Analysis.Output> outputs = new ArrayList<>(rows.columns());
+    String unverified = null;
+    if (!walk.unknownTables.isEmpty()
+        || !walk.relations.values().stream().allMatch(Relation::complete)) {
+      unverified =
+          "the columns of "
+              + (walk.unknownTables.isEmpty()
+                  ? "a view that it reads"
+                  : Spelling.list(walk.unknownTables))
+              + " are not known";
+    } else if (validates) {
+      unverified = validate(parser, view.name(), dialect, walk, outputs);
+    }
+    // What Calcite accepts is not missing, whatever the walk made of it.
+    boolean accepted = validates && unverified == null;
+    return new Analysis(
+        outputs,
+        rows.complete(),
+        walk.relations.keySet(),
+        walk.finder.reads,
+        walk.usesStar,
+        accepted ? List.of() : walk.finder.missing,
+        unverified,
+        parser.isExact() && walk.unknownTables.isEmpty() ? walk.finder.canonical.toString() : null);
+  }
+
+  /** Fills the types in, and returns why it could not. */
+  private static @Nullable String validate(
+      QueryParser parser,
+      ObjectName view,
+      String dialect,
+      QueryWalk walk,
+      List<Analysis.Output> outputs) {
+    try {
+      List<DataType> types =
+          CalciteValidation.validate(parser, view, dialect, walk.relations.values());
+      for (int i = 0; i < outputs.size() && types.size() == outputs.size(); i++) {
+        Analysis.Output output = outputs.get(i);
+        if (output.type().equals(Relation.UNKNOWN)) {
+          outputs.set(i, new Analysis.Output(output.name(), types.get(i), output.origins()));
+        }
+      }
+      return null;
+    } catch (SqlParseException | RuntimeException | AssertionError e) {
+      return "Calcite cannot validate it: " + firstLine(e);
+    }
+  }
+
+  /** Returns the keys of a view's texts, the catalog's own first. */
+  public List<String> dialects(View view) {
+    return view.queries().keySet().stream()
+        .sorted(
+            Comparator.comparing(
+                key -> !key.equals(View.CATALOG_DIALECT) && !key.equals(ownDialect(view))))
+        .toList();
+  }
+
+  private String ownDialect(View view) {
+    return world.dialects().getOrDefault(view.name().catalog(), "");
+  }
+
+  Optional<Relation> relation(ObjectName view, List<String> parts) {
+    return find(view, parts).map(this::relation);
+  }
+
+  /** Returns a table's or a view's columns, as far as they are known. */
+  public Relation relation(ObjectId id) {
+    CatalogObject object = world.objects().get(id.name());
+    if (!(object instanceof View view)) {
+      return object instanceof Table table
+          ? new Relation(id, table.columns(), true)
+          : new Relation(id, List.of(), false);
+    }
+    Analysis analysis = of(view);
+    List<Column> columns = new ArrayList<>();
+    for (int i = 0;
+        i
+            < Math.max(
+                view.columns().size(), view.columns().isEmpty() ? analysis.outputs().size() : 0);
+        i++) {
+      Optional<Analysis.Output> output = analysis.outputs().stream().skip(i).findFirst();
+      Column derived =
+          Column.of(
+              output.map(Analysis.Output::name).orElse(""),
+              output.map(Analysis.Output::type).orElse(Relation.UNKNOWN));
+      Column stated = view.columns().isEmpty() ? derived : view.columns().get(i);
+      columns.add(
+          stated.type().equals(View.UNTYPED)
+              ? stated.toBuilder().type(derived.type()).build()
+              : stated);
+    }
+    // Engines name an expression with no alias each in their own way.
+    boolean named = columns.stream().noneMatch(column -> column.name().isEmpty());
+    return new Relation(id, columns, named && (analysis.complete() || !view.columns().isEmpty()));
+  }
+
+  private Optional<ObjectId> find(ObjectName view, List<String> parts) {
+    return World.candidates(view, parts).stream()
+        .map(
+            name ->
+                world.objects().containsKey(name)
+                    ? requireNonNull(world.objects().get(name)).id()
+                    : byKey.get(ViewGraph.key(name)))
+        .filter(Objects::nonNull)
+        .findFirst();
+  }
+
+  /** Returns whether a name that was not found certainly does not exist. */
+  boolean isAbsent(ObjectName view, List<String> parts) {
+    return World.candidates(view, parts).stream()
+        .anyMatch(
+            name -> world.absent().contains(name) || world.closedSchemas().contains(name.parent()));
+  }
+
+  List<String> namesNear(ObjectName view) {
+    return byKey.values().stream()
+        .map(ObjectId::name)
+        .filter(name -> name.catalog().equals(view.catalog()))
+        .map(ObjectName::last)
+        .toList();
+  }
+
+  private static String firstLine(Throwable e) {
+    return String.valueOf(e.getMessage()).lines().findFirst().orElse("");
+  }
+}

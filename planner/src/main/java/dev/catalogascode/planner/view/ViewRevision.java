@@ -1,0 +1,119 @@
+package dev.catalogascode.planner.view;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.catalogascode.core.change.Change;
+import dev.catalogascode.core.change.ObjectChange;
+import dev.catalogascode.core.connector.Refusal;
+import dev.catalogascode.core.model.Column;
+import dev.catalogascode.core.model.ColumnPath;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectKind;
+import dev.catalogascode.core.model.ObjectName;
+import dev.catalogascode.core.model.View;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Revises the changes to views with what their queries mean in the future state. */
+public final class ViewRevision {
+  private final ViewAnalyzer future;
+  private final Map<ObjectName, ObjectChange> changes = new HashMap<>();
+  private final Map<ObjectName, Optional<String>> reasons = new HashMap<>();
+  private final Map<ObjectName, View> views = new HashMap<>();
+
+  public ViewRevision(ViewAnalyzer future, List<ObjectChange> all) {
+    this.future = future;
+    all.stream()
+        .filter(change -> change.id().kind() != ObjectKind.SCHEMA)
+        .forEach(change -> changes.put(change.id().name(), change));
+    future.views().forEach(view -> views.put(view.name(), view));
+  }
+
+  /** Returns why a view has to be made again though its text stays, if it has. */
+  public Optional<String> staleBecause(ObjectName name, boolean storesColumns) {
+    View view = views.get(name);
+    Optional<String> known = reasons.get(name);
+    if (view == null || known != null) {
+      return known == null ? Optional.empty() : known;
+    }
+    reasons.put(name, Optional.empty());
+    Analysis analysis = future.of(view);
+    Optional<String> reason = Optional.empty();
+    for (ObjectName read : analysis.relations()) {
+      List<Change> inside =
+          Optional.ofNullable(changes.get(read)).map(ObjectChange::changes).orElse(List.of());
+      boolean remade =
+          staleBecause(read, storesColumns).isPresent()
+              || inside.stream().anyMatch(Change.SetQuery.class::isInstance);
+      boolean reshaped =
+          inside.stream()
+              .anyMatch(
+                  each ->
+                      each.member().kind() == Member.Kind.COLUMN
+                          && !(each instanceof Change.AlterColumn));
+      boolean retyped =
+          inside.stream()
+              .filter(
+                  each ->
+                      each.member().kind() == Member.Kind.COLUMN
+                          && (!(each instanceof Change.AlterColumn alter) || alter.retyped()))
+              .anyMatch(
+                  each ->
+                      analysis.reads().stream()
+                          .anyMatch(
+                              new ColumnRef(read, new ColumnPath(each.member().path()))::overlaps));
+      if (analysis.usesStar() && (remade || reshaped)) {
+        reason = Optional.of("it selects * from " + read + ", whose columns change");
+      } else if (storesColumns && (remade || retyped)) {
+        reason = Optional.of("its columns' types follow " + read + ", which changes");
+      }
+    }
+    reasons.put(name, reason);
+    return reason;
+  }
+
+  /** Returns whether the live text is the declared one, as a server rewrites it. */
+  public boolean areEquivalent(View live, View declared) {
+    if (declared.queries().size() != 1
+        || !declared.columns().isEmpty()
+        || !live.queries().keySet().equals(declared.queries().keySet())) {
+      return false;
+    }
+    String dialect = future.dialects(declared).get(0);
+    String canonical = future.of(declared, dialect).canonical();
+    return canonical != null && canonical.equals(future.of(live, dialect).canonical());
+  }
+
+  /** Returns the view with the columns that its query gives. */
+  public View withColumns(View view) {
+    List<Column> columns = future.relation(view.id()).columns();
+    Analysis analysis = future.of(requireNonNull(views.get(view.name())));
+    for (Column column : columns) {
+      if (column.name().isEmpty()
+          || column.type().toString().contains(Relation.UNKNOWN.toString())) {
+        throw underived(
+            column.name().isEmpty()
+                ? "one of them has no name"
+                : "the type of " + column.name() + " is not known",
+            analysis);
+      }
+    }
+    if (columns.isEmpty() || (view.columns().isEmpty() && !analysis.complete())) {
+      throw underived("they are not all known", analysis);
+    }
+    return new View(view.name(), view.queries(), columns, view.settings());
+  }
+
+  private static Refusal underived(String why, Analysis analysis) {
+    return new Refusal(
+        "underived-columns",
+        Member.SELF,
+        "the engine needs the view's columns, and "
+            + why
+            + (analysis.unverified() == null ? "" : " (" + analysis.unverified() + ")"),
+        "Give each expression an alias and, for an unknown function, a CAST. Or list them under"
+            + " columns.");
+  }
+}

@@ -1,0 +1,78 @@
+package dev.catalogascode.planner.view;
+
+import dev.catalogascode.core.connector.LiveCatalog;
+import dev.catalogascode.core.connector.Scope;
+import dev.catalogascode.core.model.CatalogObject;
+import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.model.ObjectKind;
+import dev.catalogascode.core.model.ObjectName;
+import dev.catalogascode.core.model.Schema;
+import dev.catalogascode.core.project.Declaration;
+import dev.catalogascode.core.project.Project;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * The tables and views of all catalogs at one time, before or after a plan.
+ *
+ * @param objects those whose definitions are known
+ * @param unread those that exist, though nothing more is known
+ * @param closedSchemas the schemas in which nothing else exists
+ * @param absent names that certainly do not exist, in any schema
+ * @param dialects each catalog's own
+ */
+public record World(
+    Map<ObjectName, CatalogObject> objects,
+    Set<ObjectId> unread,
+    Set<ObjectName> closedSchemas,
+    Set<ObjectName> absent,
+    Map<String, String> dialects) {
+
+  /** Returns a world with nothing in it yet. */
+  public static World empty() {
+    return new World(
+        new HashMap<>(), new HashSet<>(), new HashSet<>(), new HashSet<>(), new HashMap<>());
+  }
+
+  /** Returns what the files alone say, where an undeclared table may still exist. */
+  public static World declared(Project project, Map<String, String> dialects) {
+    World world = empty();
+    world.dialects.putAll(dialects);
+    for (Declaration declaration : project.declarations()) {
+      world.absent.addAll(declaration.was());
+      if (declaration.intent().removes()) {
+        world.absent.add(declaration.id().name());
+      } else if (declaration.object() != null) {
+        world.add(declaration.object());
+      }
+    }
+    return world;
+  }
+
+  /** Adds what an inspection found. */
+  public void add(LiveCatalog live, Scope scope) {
+    live.objects().values().forEach(found -> add(found.object()));
+    live.listed().stream()
+        .filter(id -> id.kind() != ObjectKind.SCHEMA && live.find(id).isEmpty())
+        .forEach(unread::add);
+    closedSchemas.addAll(scope.schemas());
+  }
+
+  public void add(CatalogObject object) {
+    if (!(object instanceof Schema)) {
+      objects.put(object.name(), object);
+    }
+  }
+
+  /** Returns the full names that a query in a view may mean by a name, the nearest first. */
+  static List<ObjectName> candidates(ObjectName view, List<String> parts) {
+    return Stream.of(view.parent().parts(), List.of(view.catalog()), List.<String>of())
+        .map(prefix -> new ObjectName(Stream.concat(prefix.stream(), parts.stream()).toList()))
+        .filter(name -> name.parts().size() > 2)
+        .toList();
+  }
+}
