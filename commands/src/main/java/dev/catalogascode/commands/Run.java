@@ -111,10 +111,14 @@ final class Run {
 
   /** Finds what the files alone show to be wrong. */
   void validate(Project project) {
+    validate(project, diagnostics);
+  }
+
+  private void validate(Project project, Diagnostics found) {
     eachCatalog(
         project,
         (config, connector) ->
-            Validator.validate(project, config, connector.offlineRules(), diagnostics));
+            Validator.validate(project, config, connector.offlineRules(), found));
   }
 
   /** Returns the tables and views as the files alone have them. */
@@ -163,9 +167,13 @@ final class Run {
   Optional<Plan> plan(Project project, Planner planner, Map<ObjectId, AppliedObject> applied) {
     Optional<Plan> plan =
         diagnostics.hasErrors() ? Optional.empty() : planner.plan(applied, diagnostics);
-    if (plan.filter(made -> !made.isBlocked()).isEmpty()) {
-      // What the files alone show is an error, not a block by what is live.
+    if (plan.isEmpty()) {
       validate(project);
+    } else if (plan.get().isBlocked()) {
+      // What the files alone show is an error, not a block by what is live.
+      Diagnostics offline = new Diagnostics();
+      validate(project, offline);
+      offline.sorted().stream().filter(plan.get().blockers()::contains).forEach(diagnostics::add);
     }
     Optional<Plan> sound = diagnostics.hasErrors() ? Optional.empty() : plan;
     sound.ifPresent(output::plan);

@@ -26,7 +26,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Asks the server about what a step touches beyond the objects that were inspected. */
-record OutsideReferences(Database database, Server server, PlanView plan) {
+record OutsideReferences(Database database, Server server, PlanView plan, ConstraintNames names) {
   List<Problem> check(Step step) {
     ObjectChange change = step.change();
     List<Problem> problems = new ArrayList<>();
@@ -38,14 +38,24 @@ record OutsideReferences(Database database, Server server, PlanView plan) {
     }
     Stream<Constraint> added =
         change instanceof ObjectChange.Create create
-            ? ForeignKeyRules.keysOf(create.object()).stream().map(Constraint.class::cast)
+            ? (create.object() instanceof Table table
+                ? table.constraints().stream()
+                : Stream.empty())
             : change.changes().stream()
                 .flatMap(
                     each ->
                         each instanceof Change.SetConstraint set
                             ? Stream.ofNullable(set.after())
                             : Stream.empty());
-    added.forEach(rule -> Refusal.collect(change.id(), problems, () -> parent(change, rule)));
+    added.forEach(
+        rule ->
+            Refusal.collect(
+                change.id(),
+                problems,
+                () -> {
+                  names.claim(change.id().name(), rule, plan);
+                  parent(change, rule);
+                }));
     return problems;
   }
 

@@ -11,6 +11,7 @@ import dev.catalogascode.core.connector.Problem;
 import dev.catalogascode.core.connector.Scope;
 import dev.catalogascode.core.diagnostic.CatalogException;
 import dev.catalogascode.core.model.CatalogObject;
+import dev.catalogascode.core.model.Schema;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -20,6 +21,7 @@ final class Session implements CatalogSession {
   private final Database database;
   private final Server server;
   private LiveCatalog live = LiveCatalog.EMPTY;
+  private ConstraintNames constraintNames;
   private boolean readyToWrite;
 
   Session(ConnectionSettings settings) {
@@ -30,6 +32,7 @@ final class Session implements CatalogSession {
       database.close();
       throw e;
     }
+    constraintNames = new ConstraintNames(database, server);
   }
 
   @Override
@@ -40,6 +43,7 @@ final class Session implements CatalogSession {
   @Override
   public LiveCatalog inspect(Scope scope) {
     live = new Inspector(database, server, scope).inspect();
+    constraintNames = new ConstraintNames(database, server);
     return live;
   }
 
@@ -47,7 +51,7 @@ final class Session implements CatalogSession {
   public List<Problem> check(Step step, List<Step> plan) {
     PlanView view = new PlanView(live, plan);
     List<Problem> problems =
-        new ArrayList<>(new OutsideReferences(database, server, view).check(step));
+        new ArrayList<>(new OutsideReferences(database, server, view, constraintNames).check(step));
     if (step.change() instanceof ObjectChange.Alter alter
         && view.liveTable(alter.id()).isPresent()) {
       problems.addAll(new DataChecks(database, server, view, alter).run());
@@ -92,6 +96,12 @@ final class Session implements CatalogSession {
     if (!readyToWrite) {
       Translator.PRELUDE.forEach(database::execute);
       readyToWrite = true;
+    }
+    if (step.change() instanceof ObjectChange.Drop drop
+        && drop.object() instanceof Schema schema
+        && !database.rows("SHOW TABLES FROM " + Sql.name(schema.name())).isEmpty()) {
+      // DROP DATABASE would take along what has arrived since the plan.
+      throw new CatalogException("changed-meanwhile", "it is not empty", "Run apply again.");
     }
     step.statements().forEach(database::execute);
   }

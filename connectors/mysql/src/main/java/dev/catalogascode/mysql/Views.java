@@ -50,6 +50,7 @@ final class Views {
     List<Column> names =
         view.columns().stream().map(column -> Column.of(column.name(), View.UNTYPED)).toList();
     String text = Sql.selfContained(query.strip().replaceFirst(";$", ""), Member.QUERY);
+    options.remove("algorithm", "undefined");
     Map<String, String> texts = new HashMap<>(Map.of(View.CATALOG_DIALECT, text));
     // MySQL's information_schema lacks the algorithm, so it is remembered with the text.
     if (!server.mariadb() && options.containsKey("algorithm")) {

@@ -96,7 +96,9 @@ final class MysqlEngine implements Engine {
                 + table
                 + "' AND table_schema LIKE 'kit\\_%'");
     Map<Boolean, List<String>> lines =
-        text.replaceAll("( CHARACTER SET \\w+)? COLLATE " + collation + "\\b", "")
+        text.replaceAll(
+                "( CHARACTER SET \\w+)? COLLATE " + collation + "\\b| COLLATE latin1_swedish_ci",
+                "")
             .lines()
             .map(line -> line.replaceFirst(",$", ""))
             .collect(Collectors.partitioningBy(line -> line.matches(" {2}[A-Z].*")));

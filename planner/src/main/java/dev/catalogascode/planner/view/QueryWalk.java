@@ -41,6 +41,9 @@ final class QueryWalk {
   final Set<String> unknownTables = new TreeSet<>();
   boolean usesStar;
 
+  /** Whether every name could be tied to its source, as a proof of equivalence needs. */
+  boolean knowsAllSources = true;
+
   private final ViewAnalyzer world;
   private final ObjectName view;
   private final StringBuilder canonical = finder.canonical;
@@ -274,6 +277,7 @@ final class QueryWalk {
   }
 
   private void add(NameScope scope, String alias, Source rows) {
+    knowsAllSources &= rows.complete();
     scope.sources.add(new Source(alias, ++sourceCount, rows.columns(), rows.complete()));
   }
 

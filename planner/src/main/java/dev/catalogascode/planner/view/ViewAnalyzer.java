@@ -104,7 +104,7 @@ public final class ViewAnalyzer {
         walk.usesStar,
         accepted ? List.of() : walk.finder.missing,
         unverified,
-        parser.isExact() && walk.unknownTables.isEmpty() ? walk.finder.canonical.toString() : null);
+        parser.isExact() && walk.knowsAllSources ? walk.finder.canonical.toString() : null);
   }
 
   /** Fills the types in, and returns why it could not. */
@@ -190,9 +190,13 @@ public final class ViewAnalyzer {
 
   /** Returns whether a name that was not found certainly does not exist. */
   boolean isAbsent(ObjectName view, List<String> parts) {
+    // A longer name may start with a catalog that only the query engine knows.
+    boolean isOurs = parts.size() <= 2 || world.dialects().containsKey(parts.get(0));
     return World.candidates(view, parts).stream()
         .anyMatch(
-            name -> world.absent().contains(name) || world.closedSchemas().contains(name.parent()));
+            name ->
+                world.absent().contains(name)
+                    || (isOurs && world.closedSchemas().contains(name.parent())));
   }
 
   List<String> namesNear(ObjectName view) {
