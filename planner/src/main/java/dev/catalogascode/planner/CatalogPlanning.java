@@ -174,10 +174,7 @@ final class CatalogPlanning {
     View declared = (View) desired.object();
     ObjectChange change = diff().change(id).orElse(null);
     if (change instanceof ObjectChange.Create) {
-      diff()
-          .revise(
-              id,
-              new ObjectChange.Create(storesColumns ? revision.withColumns(declared) : declared));
+      diff().revise(id, new ObjectChange.Create(revision.toMake(declared, storesColumns)));
       return;
     }
     View current = (View) live.find(change == null ? id : change.liveId()).orElseThrow().object();
@@ -191,9 +188,7 @@ final class CatalogPlanning {
         replaces ? Optional.empty() : revision.staleBecause(id.name(), storesColumns);
     View after = (change instanceof ObjectChange.Alter alter ? (View) alter.after() : current);
     if (replaces || stale.isPresent()) {
-      after =
-          (storesColumns ? revision.withColumns(declared) : declared)
-              .withSettings(after.settings());
+      after = revision.toMake(declared, storesColumns).withSettings(after.settings());
       rest.add(new Change.SetQuery(current, after));
       stale.ifPresent(reason -> viewNotes.put(id, reason));
     }

@@ -60,7 +60,16 @@ final class AlterReview {
             old)
         .check();
     new Limits(server, table.after(), table.option(Options.ENGINE), next).check();
-    next.stream().filter(problem -> !old.contains(problem)).forEach(problems::add);
+    next.removeAll(old);
+    for (Problem found : next) {
+      problems.add(
+          Problem.error(
+              "refused",
+              found.object(),
+              found.member(),
+              "something live and undeclared is in the way: " + found.message(),
+              "Declare it too, in a form that fits or as dropped."));
+    }
     for (Constraint.ForeignKey key : ForeignKeyRules.keysOf(table.after())) {
       if (!table.option(Options.ENGINE).equals("InnoDB")
           || table.after().indexes().stream().noneMatch(index -> index.startsWith(key.columns()))) {

@@ -97,7 +97,7 @@ final class DataChecks {
     return change instanceof Change.SetPartitioning
         || (change instanceof Change.SetPartition set
             && set.before() != null
-            && set.after() != null);
+            && !set.deletesRows());
   }
 
   private void column(Column before, ColumnPath path) {

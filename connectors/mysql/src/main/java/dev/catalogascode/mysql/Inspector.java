@@ -21,6 +21,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -32,7 +33,10 @@ final class Inspector {
   private static final Pattern OPTION = Pattern.compile("`?(\\w+)`?=['\"]?(\\w*)");
 
   /** A table as it was read, before {@link Comparison}. */
-  record Resolved(Table table) implements LiveObject.Details {}
+  record Resolved(Table table, Map<String, String> triggerBodies) implements LiveObject.Details {}
+
+  /** The account whose rights a view runs with, as {@code USER@HOST}. */
+  record Definer(String account) implements LiveObject.Details {}
 
   private final Database database;
   private final Server server;
@@ -199,7 +203,7 @@ final class Inspector {
             names,
             "event_object_schema",
             "event_object_table",
-            "trigger_name FROM information_schema.triggers",
+            "trigger_name, action_statement FROM information_schema.triggers",
             "ORDER BY 3");
     for (ObjectName name : names) {
       Function<Map<ObjectName, List<List<String>>>, List<List<String>>> own =
@@ -211,10 +215,8 @@ final class Inspector {
         continue;
       }
       List<LiveObject.Leftover> leftovers = new ArrayList<>();
-      own.apply(triggers)
-          .forEach(
-              row ->
-                  leftovers.add(new LiveObject.Leftover(Member.SELF, "the trigger " + row.get(0))));
+      Map<String, String> bodies = new TreeMap<>();
+      own.apply(triggers).forEach(row -> bodies.put(row.get(0), row.get(1)));
       Table.Builder table =
           Table.builder(name)
               .settings(settings(own.apply(tables).get(0), leftovers))
@@ -228,7 +230,7 @@ final class Inspector {
                       keyRules(name, own.apply(keyColumns), own.apply(keyRules)),
                       own.apply(checks)));
       PartitionRows.read(own.apply(partitions), table);
-      add(server.mariadb() ? MariadbJson.fold(table.build()) : table.build(), leftovers);
+      add(server.mariadb() ? MariadbJson.fold(table.build()) : table.build(), bodies, leftovers);
     }
   }
 
@@ -256,7 +258,12 @@ final class Inspector {
             "AND partition_name IS NOT NULL ORDER BY partition_ordinal_position");
   }
 
-  private void add(Table table, List<LiveObject.Leftover> leftovers) {
+  private void add(
+      Table table, Map<String, String> triggerBodies, List<LiveObject.Leftover> leftovers) {
+    triggerBodies
+        .keySet()
+        .forEach(
+            name -> leftovers.add(new LiveObject.Leftover(Member.SELF, "the trigger " + name)));
     Table compared =
         new Comparison(server).of(table, table.settings().properties().getOrDefault("collate", ""));
     // Aria's own defaults show among its options.
@@ -268,7 +275,7 @@ final class Inspector {
             engineMade,
             Set.of(Member.property("encryption")),
             leftovers,
-            new Resolved(table)));
+            new Resolved(table, triggerBodies)));
   }
 
   private static Settings settings(List<String> row, List<LiveObject.Leftover> leftovers) {
@@ -299,7 +306,7 @@ final class Inspector {
             names,
             "view_definition, check_option, security_type, "
                 + (server.mariadb() ? "algorithm" : "''")
-                + " FROM information_schema.views",
+                + ", definer FROM information_schema.views",
             "");
     for (ObjectName name : names) {
       List<String> row = rows.getOrDefault(name, List.of(List.of(""))).get(0);
@@ -315,10 +322,11 @@ final class Inspector {
       View view =
           new View(
               name,
-              Map.of(View.CATALOG_DIALECT, row.get(0)),
+              Map.of(View.CATALOG_DIALECT, Views.exactText(name, row.get(0), database)),
               List.of(),
               Settings.of(null, options));
-      objects.put(view.id(), LiveObject.of(view));
+      objects.put(
+          view.id(), new LiveObject(view, Set.of(), Set.of(), List.of(), new Definer(row.get(4))));
     }
   }
 }

@@ -22,8 +22,8 @@ final class PartitionEdits {
     after = table.after();
     remaining = new ArrayList<>(((Table) table.alter().before()).partitions());
     for (Change.SetPartition change : table.alter().changes(Change.SetPartition.class)) {
-      (change.after() == null ? drops : rest).add(change);
-      remaining.removeIf(partition -> change.after() == null && partition.equals(change.before()));
+      (change.deletesRows() ? drops : rest).add(change);
+      remaining.removeIf(partition -> change.deletesRows() && partition.equals(change.before()));
     }
   }
 
@@ -90,6 +90,9 @@ final class PartitionEdits {
     }
     if (start == remaining.size()) {
       return Optional.of("ADD PARTITION " + ddl.partitions(target.subList(start, target.size())));
+    }
+    if (start == target.size()) {
+      return Optional.empty();
     }
     int oldEnd = remaining.size();
     int newEnd = target.size();

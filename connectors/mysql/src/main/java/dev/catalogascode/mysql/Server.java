@@ -4,6 +4,7 @@ import dev.catalogascode.core.diagnostic.CatalogException;
 import dev.catalogascode.core.model.ObjectName;
 import java.time.ZoneOffset;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -56,8 +57,12 @@ record Server(
             + (mariadb
                 ? "collation_connection = 'utf8mb4_general_ci'"
                 : "information_schema_stats_expiry = 0"));
-    String offset =
-        database.rows("SELECT timestampdiff(MINUTE, utc_timestamp(), now())").get(0).get(0);
+    List<String> session =
+        database
+            .rows("SELECT timestampdiff(MINUTE, utc_timestamp(), now()), current_user()")
+            .get(0);
+    String offset = session.get(0);
+    variables.put("account", session.get(1));
     return new Server(
         mariadb,
         version,
@@ -77,6 +82,11 @@ record Server(
 
   boolean isOn(String variable) {
     return variables.getOrDefault(variable, "").equalsIgnoreCase("on");
+  }
+
+  /** Returns the connected account, as {@code USER@HOST}. */
+  String account() {
+    return variables.getOrDefault("account", "");
   }
 
   String collation() {

@@ -1,5 +1,7 @@
 package dev.catalogascode.mysql;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.catalogascode.core.change.Change;
 import dev.catalogascode.core.change.Hazard;
 import dev.catalogascode.core.change.ObjectChange;
@@ -9,6 +11,7 @@ import dev.catalogascode.core.connector.LiveObject;
 import dev.catalogascode.core.connector.Problem;
 import dev.catalogascode.core.connector.Refusal;
 import dev.catalogascode.core.model.CatalogObject;
+import dev.catalogascode.core.model.ColumnPath;
 import dev.catalogascode.core.model.Constraint;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectName;
@@ -16,9 +19,11 @@ import dev.catalogascode.core.model.Table;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Writes the steps of one table, in their order. */
@@ -63,6 +68,7 @@ record TableSteps(
 
   private void alter() {
     AlterReview.checkResult(server, work.table, problems);
+    work.others.forEach(this::refuseIfTriggerNeeds);
     if (!work.id().equals(work.change.liveId())) {
       rename();
     }
@@ -92,10 +98,41 @@ record TableSteps(
     clause.ifPresent(sql -> partitionStep("add-partitions", partitions.rest(), sql));
   }
 
+  /** The server would make the change, and every write would then fail in the trigger. */
+  private void refuseIfTriggerNeeds(Change change) {
+    ColumnPath gone =
+        change instanceof Change.DropColumn drop
+            ? drop.livePath()
+            : change instanceof Change.RenameColumn rename ? rename.livePath() : null;
+    if (gone == null
+        || (change instanceof Change.RenameColumn rename
+            && rename.path().last().equalsIgnoreCase(gone.last()))) {
+      return;
+    }
+    Pattern use =
+        Pattern.compile(
+            "(?i)\\b(new|old)`?\\s*\\.\\s*`?" + Pattern.quote(gone.last()) + "(?![\\w$])");
+    triggerBodies()
+        .forEach(
+            (trigger, body) -> {
+              if (use.matcher(body).find()) {
+                refuse(
+                    change.member(),
+                    "the trigger " + trigger + " uses the column " + gone,
+                    "Drop the trigger first, and create it again afterwards.");
+              }
+            });
+  }
+
+  private Map<String, String> triggerBodies() {
+    return ((Inspector.Resolved)
+            requireNonNull(live.find(work.change.liveId()).orElseThrow().details()))
+        .triggerBodies();
+  }
+
   private void rename() {
     ObjectName from = work.change.liveId().name();
-    if (!from.parent().equals(work.id().name().parent())
-        && leftovers().anyMatch(leftover -> leftover.description().startsWith("the trigger"))) {
+    if (!from.parent().equals(work.id().name().parent()) && !triggerBodies().isEmpty()) {
       refuse(
           Member.SELF,
           "MySQL cannot move a table with triggers to another schema",

@@ -1,5 +1,7 @@
 package dev.catalogascode.mysql;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.catalogascode.core.change.Change;
 import dev.catalogascode.core.change.ObjectChange;
 import dev.catalogascode.core.change.Step;
@@ -169,14 +171,36 @@ final class Translator {
     if (change instanceof ObjectChange.Drop) {
       add("drop", change, List.of("DROP VIEW " + name));
     } else if (change instanceof ObjectChange.Create create) {
-      add("create", change, Views.create((View) create.object(), false));
+      add("create", change, Views.create((View) create.object(), false, null));
     } else {
       for (ObjectChange.Alter part : ((ObjectChange.Alter) change).renameFirst()) {
         if (part.id().equals(part.liveId())) {
           // The author's text is sent even when only an option changes.
           View declared =
               Views.normalise((View) surroundings.declared(change.id()).orElseThrow(), server);
-          add("replace", part, Views.create(declared.withSettings(part.after().settings()), true));
+          // Left out, the definer would become this account, and the view would run with its
+          // rights.
+          String definer =
+              ((Inspector.Definer)
+                      requireNonNull(live.find(change.liveId()).orElseThrow().details()))
+                  .account();
+          boolean foreign = !definer.equals(server.account());
+          steps.add(
+              new Step(
+                  "replace",
+                  part,
+                  Views.create(
+                      declared.withSettings(part.after().settings()),
+                      true,
+                      foreign ? definer : null),
+                  List.of(),
+                  foreign
+                      ? List.of(
+                          "it keeps its definer "
+                              + definer
+                              + ", which takes the right to set a definer")
+                      : List.of(),
+                  Set.of()));
         } else {
           renameView(part);
         }

@@ -4,12 +4,16 @@ import dev.catalogascode.core.connector.Refusal;
 import dev.catalogascode.core.model.Column;
 import dev.catalogascode.core.model.ColumnPath;
 import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectName;
 import dev.catalogascode.core.model.Settings;
 import dev.catalogascode.core.model.View;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** MySQL's views. */
 final class Views {
@@ -18,6 +22,9 @@ final class Views {
           "algorithm", List.of("undefined", "merge", "temptable"),
           "security", List.of("definer", "invoker"),
           "check_option", List.of("none", "cascaded", "local"));
+
+  private static final Pattern QUERY =
+      Pattern.compile("(?s).*? VIEW .*?[`)] AS (.*?)(?: WITH \\w+ CHECK OPTION)?");
 
   private Views() {}
 
@@ -65,12 +72,33 @@ final class Views {
     return defaults;
   }
 
+  private static String account(String definer) {
+    int at = definer.lastIndexOf('@');
+    return Sql.name(definer.substring(0, at)) + "@" + Sql.name(definer.substring(at + 1));
+  }
+
   static String query(View view) {
     return view.queries().getOrDefault(View.CATALOG_DIALECT, "");
   }
 
-  /** Returns the statements that create a view or replace it. */
-  static List<String> create(View view, boolean replace) {
+  /** information_schema shows an emoji as a question mark, and SHOW CREATE VIEW as it is. */
+  static String exactText(ObjectName view, String shown, Database database) {
+    if (shown.indexOf('?') < 0) {
+      return shown;
+    }
+    Matcher query =
+        QUERY.matcher(database.rows("SHOW CREATE VIEW " + Sql.name(view)).get(0).get(1));
+    return query.matches() && !Sql.asShown(query.group(1)).equals(query.group(1))
+        ? query.group(1)
+        : shown;
+  }
+
+  /**
+   * Returns the statements that create a view or replace it.
+   *
+   * @param definer the one to keep, as {@code USER@HOST}; null for the account that applies
+   */
+  static List<String> create(View view, boolean replace, @Nullable String definer) {
     Map<String, String> options = view.settings().properties();
     String check = options.getOrDefault("check_option", "none").toUpperCase(Locale.ROOT);
     List<ColumnPath> columns =
@@ -83,6 +111,7 @@ final class Views {
             + options
                 .getOrDefault("algorithm", view.queries().getOrDefault("algorithm", "undefined"))
                 .toUpperCase(Locale.ROOT)
+            + (definer == null ? "" : " DEFINER = " + account(definer))
             + " SQL SECURITY "
             + options.getOrDefault("security", "definer").toUpperCase(Locale.ROOT)
             + " VIEW "

@@ -172,9 +172,22 @@ public sealed interface Change {
     }
   }
 
-  /** A declared partition comes, goes or is redefined. */
-  record SetPartition(Member member, @Nullable Partition before, @Nullable Partition after)
+  /**
+   * A declared partition comes, goes or is redefined.
+   *
+   * @param merged whether one that goes leaves its rows to the others
+   */
+  record SetPartition(
+      Member member, @Nullable Partition before, @Nullable Partition after, boolean merged)
       implements Change {
+    public SetPartition(Member member, @Nullable Partition before, @Nullable Partition after) {
+      this(member, before, after, false);
+    }
+
+    public boolean deletesRows() {
+      return after == null && !merged;
+    }
+
     @Override
     public <R> R accept(Visitor<R> visitor) {
       return visitor.setPartition(this);

@@ -33,8 +33,4 @@ public record LiveObject(
     sticky = Set.copyOf(sticky);
     leftovers = List.copyOf(leftovers);
   }
-
-  public static LiveObject of(CatalogObject object) {
-    return new LiveObject(object, Set.of(), Set.of(), List.of(), null);
-  }
 }

@@ -9,6 +9,8 @@ public enum Intent {
    * empty, such as {@code partitioning: []}, {@code comment: ''} or {@code external: false}.
    */
   ABSENT,
+  /** A partition goes, and its rows move into the others. */
+  MERGED,
   /** It goes, and the line accepts one drop. */
   DROPPED,
   /** As {@code DROPPED}, and its files are deleted too. */
@@ -17,7 +19,7 @@ public enum Intent {
   RELEASED;
 
   public boolean removes() {
-    return this == ABSENT || acceptsLoss();
+    return this == ABSENT || this == MERGED || acceptsLoss();
   }
 
   public boolean acceptsLoss() {

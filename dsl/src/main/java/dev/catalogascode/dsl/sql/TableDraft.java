@@ -16,6 +16,7 @@ import dev.catalogascode.core.model.Partition;
 import dev.catalogascode.core.model.Settings;
 import dev.catalogascode.core.model.Table;
 import dev.catalogascode.core.model.Transform;
+import dev.catalogascode.core.project.Intent;
 import dev.catalogascode.dsl.source.BadInput;
 import dev.catalogascode.dsl.syntax.Draft;
 import java.util.ArrayList;
@@ -176,7 +177,8 @@ final class TableDraft {
 
   void replacePartitions(List<Partition> old, List<Partition> listed) {
     int at = old.isEmpty() ? partitions.size() : partitions.indexOf(old.get(0));
-    old.forEach(this::drop);
+    partitions.removeAll(old);
+    old.forEach(partition -> draft.intend(Member.partition(partition.name()), Intent.MERGED));
     partitions.addAll(Math.min(at, partitions.size()), listed);
     if (partitioning.isEmpty()) {
       addBuckets(listed.size() - old.size());

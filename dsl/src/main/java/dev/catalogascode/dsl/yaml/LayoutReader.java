@@ -7,6 +7,7 @@ import dev.catalogascode.core.model.Partition;
 import dev.catalogascode.core.model.SortOrder;
 import dev.catalogascode.core.model.Table;
 import dev.catalogascode.core.model.Transform;
+import dev.catalogascode.core.project.Intent;
 import dev.catalogascode.dsl.source.BadInput;
 import dev.catalogascode.dsl.syntax.LayoutGrammar;
 import dev.catalogascode.dsl.syntax.Tokens;
@@ -149,6 +150,10 @@ final class LayoutReader {
         entry -> {
           Member member = Member.partition(entry.key());
           reading.draft().place(member, entry.position());
+          if (entry.value() instanceof Node.Scalar word && word.text().equalsIgnoreCase("merged")) {
+            reading.draft().intend(member, Intent.MERGED);
+            return;
+          }
           if (reading.isIntent(member, entry.value())) {
             return;
           }

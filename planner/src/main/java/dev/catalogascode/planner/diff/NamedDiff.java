@@ -5,10 +5,12 @@ import dev.catalogascode.core.model.Constraint;
 import dev.catalogascode.core.model.Index;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.Partition;
+import dev.catalogascode.core.project.Intent;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -22,8 +24,18 @@ record NamedDiff<T>(Function<T, String> name, Function<String, Member> member, F
       new NamedDiff<>(Index::name, Member::index, Change.SetIndex::new);
   static final NamedDiff<Constraint> CONSTRAINTS =
       new NamedDiff<>(Constraint::name, Member::constraint, Change.SetConstraint::new);
-  static final NamedDiff<Partition> PARTITIONS =
-      new NamedDiff<>(Partition::name, Member::partition, Change.SetPartition::new);
+
+  static NamedDiff<Partition> partitions(Subject subject) {
+    return new NamedDiff<>(
+        Partition::name,
+        Member::partition,
+        (member, before, after) ->
+            new Change.SetPartition(
+                member,
+                before,
+                after,
+                after == null && subject.intent(member).equals(Optional.of(Intent.MERGED))));
+  }
 
   /** Makes the change of one kind of member. */
   interface Factory<T> {

@@ -135,8 +135,8 @@ final class ObjectDiff {
       after.partitioning(wanted.partitioning()).partitions(wanted.partitions());
     } else if (!wanted.partitions().isEmpty() || ownership.manages(Member.Kind.PARTITION)) {
       after.partitions(
-          NamedDiff.PARTITIONS.compare(
-              before.partitions(), wanted.partitions(), ownership, changes));
+          NamedDiff.partitions(subject)
+              .compare(before.partitions(), wanted.partitions(), ownership, changes));
     }
     if (differs(Member.DISTRIBUTION, before.distribution(), wanted.distribution(), null)) {
       changes.add(new Change.SetDistribution(before.distribution(), wanted.distribution()));

@@ -7,6 +7,7 @@ import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -104,6 +105,19 @@ final class Pairing<K> {
       return;
     }
     for (K former : formers) {
+      if (current.equals(name)
+          && !former.equals(name)
+          && former.equals(liveByDeclared.get(former))
+          && (formers.contains(name) || leadsTo(former, name, new HashSet<>()))) {
+        facts.report(
+            Severity.WARNING,
+            name,
+            facts.spell(name)
+                + " and "
+                + facts.spell(former)
+                + " swap names, and nothing shows whether they have already, so neither is renamed",
+            "If they have not, rename one to a third name, apply, and then finish the swap.");
+      }
       if (isStray(former)) {
         facts.report(
             Severity.ERROR,
@@ -120,6 +134,12 @@ final class Pairing<K> {
                 + ": declare, drop or release it.");
       }
     }
+  }
+
+  private boolean leadsTo(K from, K target, Set<K> seen) {
+    return seen.add(from)
+        && facts.formerNames(from).stream()
+            .anyMatch(former -> former.equals(target) || leadsTo(former, target, seen));
   }
 
   private void checkSpelling(K name, List<K> formers) {

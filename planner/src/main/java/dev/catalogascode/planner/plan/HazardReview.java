@@ -68,7 +68,7 @@ public final class HazardReview {
           false,
           "dropping " + describe(drop.member()));
       breaksReaders(drop.member(), "queries that read it will fail");
-    } else if (change instanceof Change.SetPartition partition && partition.after() == null) {
+    } else if (change instanceof Change.SetPartition partition && partition.deletesRows()) {
       loses(change.member(), change.member(), false, "dropping " + describe(change.member()));
     } else if (change instanceof Change.Rename
         || (change instanceof Change.RenameColumn rename
@@ -177,7 +177,10 @@ public final class HazardReview {
         + place
         + ":\n    "
         + yaml(member.path().get(member.path().size() - 1))
-        + ": dropped\nTo keep it and stop managing it, write \"released\" instead.";
+        + ": dropped\nTo keep it and stop managing it, write \"released\" instead."
+        + (member.kind() == Member.Kind.PARTITION
+            ? "\nTo move its rows into the other partitions, write \"merged\"."
+            : "");
   }
 
   private String declareDropped() {

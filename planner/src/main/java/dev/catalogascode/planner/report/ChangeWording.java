@@ -94,7 +94,11 @@ final class ChangeWording implements Change.Visitor<ChangeLine> {
 
   @Override
   public ChangeLine setPartition(Change.SetPartition change) {
-    return set(change, "partition", change.before(), change.after());
+    return set(
+        change,
+        change.merged() ? "merged partition" : "partition",
+        change.before(),
+        change.after());
   }
 
   @Override

@@ -3,7 +3,9 @@ package dev.catalogascode.planner.view;
 import dev.catalogascode.core.model.DataType;
 import dev.catalogascode.core.model.ObjectName;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,12 +41,21 @@ public record Analysis(
     }
   }
 
-  /** A name that certainly does not exist, at its place in the query. */
-  public record Missing(String code, String what, List<String> candidates, int line, int column) {}
+  /** A name that certainly means nothing, or two things, at its place in the query. */
+  public record Missing(String code, String what, String fix, int line, int column) {}
 
   /** Returns the analysis of a query of which only the tables are known. */
   static Analysis opaque(Set<ObjectName> relations, String reason) {
     return new Analysis(List.of(), false, relations, Set.of(), false, List.of(), reason, null);
+  }
+
+  /** Returns a name that two of its columns have. */
+  Optional<String> repeatedName() {
+    Set<String> seen = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    return outputs.stream()
+        .map(Output::name)
+        .filter(name -> !name.isEmpty() && !seen.add(name))
+        .findFirst();
   }
 
   boolean isOpaque() {

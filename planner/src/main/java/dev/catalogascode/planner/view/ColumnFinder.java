@@ -1,5 +1,6 @@
 package dev.catalogascode.planner.view;
 
+import dev.catalogascode.core.diagnostic.Suggestions;
 import dev.catalogascode.core.model.Column;
 import dev.catalogascode.core.model.DataType;
 import java.util.ArrayList;
@@ -40,6 +41,16 @@ final class ColumnFinder {
         if (source.indexOf(names.get(0)) >= 0) {
           // In HAVING and ORDER BY an alias may win over the column, so the two are kept apart.
           Analysis.Output alias = names.size() == 1 ? level.aliases.get(names.get(0)) : null;
+          if (alias == null
+              && !level.merged.contains(names.get(0))
+              && level.sources.stream().filter(other -> other.indexOf(names.get(0)) >= 0).count()
+                  > 1) {
+            report(
+                "ambiguous-column",
+                "the column " + id + ", which more than one of its tables has",
+                List.of(),
+                id);
+          }
           Analysis.Output column = read(source, source.indexOf(names.get(0)), id, 1);
           canonical.append(alias == null || alias.equals(column) ? "" : "or alias");
           return column;
@@ -87,7 +98,7 @@ final class ColumnFinder {
       } else {
         report(
             "unknown-column",
-            "the field " + id,
+            "the field " + id + ", which will not exist",
             column.type().children().stream().map(Column::name).toList(),
             id);
         break;
@@ -112,7 +123,7 @@ final class ColumnFinder {
     if (!mayBeOther && sources.stream().allMatch(Source::complete)) {
       report(
           "unknown-column",
-          "the column " + id,
+          "the column " + id + ", which will not exist",
           sources.stream()
               .flatMap(source -> source.columns().stream())
               .map(Analysis.Output::name)
@@ -122,11 +133,18 @@ final class ColumnFinder {
   }
 
   void report(String code, String what, List<String> candidates, SqlIdentifier id) {
+    String fix =
+        candidates.isEmpty() && code.startsWith("ambiguous")
+            ? "Put the table's name before it."
+            : Suggestions.didYouMean(
+                id.names.get(id.names.size() - 1),
+                candidates,
+                "Change the view with it, or declare what it reads.");
     missing.add(
         new Analysis.Missing(
             code,
             what,
-            candidates,
+            fix,
             id.getParserPosition().getLineNum(),
             id.getParserPosition().getColumnNum()));
   }

@@ -24,6 +24,16 @@ final class NameScope {
     this.outer = outer;
   }
 
+  /** Returns the scope of WHERE, which takes a name for an alias only when no column has it. */
+  NameScope forWhere() {
+    NameScope around = new NameScope(outer);
+    around.aliases.putAll(aliases);
+    NameScope rows = new NameScope(around);
+    rows.sources.addAll(sources);
+    rows.merged.addAll(merged);
+    return rows;
+  }
+
   /** Returns this scope and those around it, from the inside. */
   List<NameScope> chain() {
     List<NameScope> chain = new ArrayList<>();

@@ -117,7 +117,9 @@ final class QueryParser {
     String replacement =
         switch (word) {
           case "div" -> " / ";
-          case "->", "->>" -> "||" + " ".repeat(token.length() - 2);
+          // Elsewhere an arrow is a lambda's.
+          case "->", "->>" ->
+              dialect.equals("mysql") ? "||" + " ".repeat(token.length() - 2) : token;
           case "regexp" -> "rlike ";
           case "&&" -> "and";
           case "==" -> "= ";

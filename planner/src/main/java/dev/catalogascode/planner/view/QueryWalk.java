@@ -130,10 +130,7 @@ final class QueryWalk {
       outputs.add(output);
       scope.aliases.putIfAbsent(output.name(), output);
     }
-    // WHERE never sees an alias in place of a column.
-    NameScope rows = new NameScope(outer);
-    rows.sources.addAll(scope.sources);
-    expression(select.getWhere(), new NameScope(withAliasesOutside(rows, scope)));
+    expression(select.getWhere(), scope.forWhere());
     Stream.concat(
             Stream.of(
                 select.getGroup(),
@@ -144,14 +141,6 @@ final class QueryWalk {
             tail.stream())
         .forEach(clause -> expression(clause, scope));
     return new Source("", 0, outputs, complete);
-  }
-
-  private static NameScope withAliasesOutside(NameScope rows, NameScope full) {
-    NameScope aliases = new NameScope(rows.outer);
-    aliases.aliases.putAll(full.aliases);
-    NameScope inner = new NameScope(aliases);
-    inner.sources.addAll(rows.sources);
-    return inner;
   }
 
   private boolean star(SqlIdentifier id, NameScope scope, List<Analysis.Output> outputs) {
@@ -167,6 +156,7 @@ final class QueryWalk {
         if (!scope.merged.contains(name) || given.add(name)) {
           canonical.append(" (");
           outputs.add(finder.read(source, i, null, 0));
+          scope.aliases.putIfAbsent(name, source.columns().get(i));
           canonical.append(") as ").append(name);
         }
       }
@@ -220,8 +210,9 @@ final class QueryWalk {
     from(join.getRight(), scope, "", List.of());
     List<String> shared = new ArrayList<>();
     if (join.getCondition() instanceof SqlNodeList using) {
-      using.forEach(name -> expression(name, scope));
       using.forEach(name -> shared.add(((SqlIdentifier) name).getSimple()));
+      scope.merged.addAll(shared);
+      using.forEach(name -> expression(name, scope));
     } else {
       expression(join.getCondition(), scope);
     }
@@ -254,7 +245,11 @@ final class QueryWalk {
     if (found.isEmpty()) {
       unknownTables.add(id.toString());
       if (world.isAbsent(view, id.names)) {
-        finder.report("unknown-table", "the table " + id, world.namesNear(view), id);
+        finder.report(
+            "unknown-table",
+            "the table " + id + ", which will not exist",
+            world.namesNear(view),
+            id);
       }
       return OPEN;
     }
@@ -277,8 +272,10 @@ final class QueryWalk {
   }
 
   private void add(NameScope scope, String alias, Source rows) {
-    knowsAllSources &= rows.complete();
-    scope.sources.add(new Source(alias, ++sourceCount, rows.columns(), rows.complete()));
+    // Engines name an expression with no alias each in their own way.
+    boolean complete = rows.complete() && rows.indexOf("") < 0;
+    knowsAllSources &= complete;
+    scope.sources.add(new Source(alias, ++sourceCount, rows.columns(), complete));
   }
 
   /** Returns a value's origins, with its name and type where it is only a column. */

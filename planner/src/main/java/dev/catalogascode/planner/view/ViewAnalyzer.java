@@ -192,6 +192,10 @@ public final class ViewAnalyzer {
   boolean isAbsent(ObjectName view, List<String> parts) {
     // A longer name may start with a catalog that only the query engine knows.
     boolean isOurs = parts.size() <= 2 || world.dialects().containsKey(parts.get(0));
+    // Iceberg's metadata tables, such as orders.snapshots, are in no listing.
+    if (parts.size() > 1 && find(view, parts.subList(0, parts.size() - 1)).isPresent()) {
+      return false;
+    }
     return World.candidates(view, parts).stream()
         .anyMatch(
             name ->

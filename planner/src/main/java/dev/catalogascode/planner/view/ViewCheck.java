@@ -2,7 +2,6 @@ package dev.catalogascode.planner.view;
 
 import dev.catalogascode.core.diagnostic.Diagnostics;
 import dev.catalogascode.core.diagnostic.SourcePosition;
-import dev.catalogascode.core.diagnostic.Suggestions;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.View;
 import dev.catalogascode.core.project.Declaration;
@@ -24,13 +23,11 @@ public final class ViewCheck {
           declaration.id()
               + (declaration.owner() == null ? "" : ", owned by " + declaration.owner() + ",");
       for (Analysis.Missing missing : analysis.missing()) {
-        String name = missing.what().replaceFirst(".*[ .]", "");
         diagnostics.error(
             missing.code(),
             position(start, missing),
-            subject + " reads " + missing.what() + ", which will not exist",
-            Suggestions.didYouMean(
-                name, missing.candidates(), "Change the view with it, or declare what it reads."));
+            subject + " reads " + missing.what(),
+            missing.fix());
       }
       if (analysis.missing().isEmpty() && analysis.unverified() != null) {
         diagnostics.warning(
@@ -40,6 +37,16 @@ public final class ViewCheck {
             "The engine gets it as it is written. List under dependsOn what has to come first, if"
                 + " its FROM does not show it.");
       }
+      analysis
+          .repeatedName()
+          .filter(any -> view.columns().isEmpty())
+          .ifPresent(
+              name ->
+                  diagnostics.warning(
+                      "bad-view",
+                      start,
+                      subject + " has two columns called " + name,
+                      "No engine will create it. Give one of them an alias."));
       if (analysis.complete()
           && !view.columns().isEmpty()
           && view.columns().size() != analysis.outputs().size()) {

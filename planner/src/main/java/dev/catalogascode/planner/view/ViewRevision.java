@@ -86,10 +86,24 @@ public final class ViewRevision {
     return canonical != null && canonical.equals(future.of(live, dialect).canonical());
   }
 
-  /** Returns the view with the columns that its query gives. */
-  public View withColumns(View view) {
-    List<Column> columns = future.relation(view.id()).columns();
+  /**
+   * Returns a view as it is to be made: with the columns that its query gives, if they are stored.
+   */
+  public View toMake(View view, boolean storesColumns) {
     Analysis analysis = future.of(requireNonNull(views.get(view.name())));
+    Optional<String> repeated =
+        view.columns().isEmpty() ? analysis.repeatedName() : Optional.empty();
+    if (repeated.isPresent()) {
+      throw new Refusal(
+          "bad-view",
+          Member.QUERY,
+          "cannot make a view with two columns called " + repeated.get(),
+          "Give one of them an alias.");
+    }
+    if (!storesColumns) {
+      return view;
+    }
+    List<Column> columns = future.relation(view.id()).columns();
     for (Column column : columns) {
       if (column.name().isEmpty()
           || column.type().toString().contains(Relation.UNKNOWN.toString())) {
