@@ -38,8 +38,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives what inspection would return for one declaration, or why Iceberg cannot hold it. */
 final class Normalizer {
-  private static final int NEWEST_FORMAT = 3;
-
   private final CatalogObject declared;
   private final Optional<CatalogObject> live;
   private final boolean inspected;
@@ -156,7 +154,7 @@ final class Normalizer {
     if (version.matches("\\d")) {
       return Integer.parseInt(version);
     }
-    return inspected ? TableOptions.DEFAULT_FORMAT_VERSION : NEWEST_FORMAT;
+    return inspected ? TableOptions.DEFAULT_FORMAT_VERSION : TableOptions.NEWEST_FORMAT_VERSION;
   }
 
   private Settings settings(Map<String, String> properties, @Nullable String written) {

@@ -20,6 +20,7 @@ final class TableOptions {
   static final String COMMENT = "comment";
   static final Member FORMAT_VERSION = Member.property(TableProperties.FORMAT_VERSION);
   static final int DEFAULT_FORMAT_VERSION = 2;
+  static final int NEWEST_FORMAT_VERSION = 3;
   static final Map<Member, String> DEFAULTS =
       Map.of(
           Member.property(TableProperties.PARQUET_COMPRESSION),

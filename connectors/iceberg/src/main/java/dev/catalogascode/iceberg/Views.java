@@ -7,6 +7,7 @@ import dev.catalogascode.core.connector.Problem;
 import dev.catalogascode.core.connector.Refusal;
 import dev.catalogascode.core.model.Column;
 import dev.catalogascode.core.model.ColumnPath;
+import dev.catalogascode.core.model.DataType;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectName;
 import dev.catalogascode.core.model.ScalarType;
@@ -31,7 +32,14 @@ import org.apache.iceberg.view.ViewProperties;
 final class Views {
   static final String DIALECT = "spark";
 
-  private static final int NEWEST_FORMAT = 3;
+  private static final Map<String, DataType> NEAREST_TYPES =
+      Map.of(
+          "(?s)(var)?char.*|\\w*text|enum.*|set.*|json", ScalarType.of(ScalarType.Kind.STRING),
+          "(byte|short|mediumint|year).*", ScalarType.of(ScalarType.Kind.INTEGER),
+          "integer unsigned", ScalarType.of(ScalarType.Kind.LONG),
+          "long unsigned", ScalarType.of(ScalarType.Kind.DECIMAL, 20, 0),
+          "timestamp\\([0-5]\\)", ScalarType.of(ScalarType.Kind.TIMESTAMP),
+          "timestamp_tz\\([0-5]\\)", ScalarType.of(ScalarType.Kind.TIMESTAMP_TZ));
 
   private Views() {}
 
@@ -55,7 +63,7 @@ final class Views {
         view.name(),
         queries,
         typed
-            ? new ColumnRules(view.id(), NEWEST_FORMAT, problems)
+            ? new ColumnRules(view.id(), TableOptions.NEWEST_FORMAT_VERSION, problems)
                 .normalise(view.columns(), ColumnPath.ROOT)
             : List.of(),
         settings);
@@ -160,21 +168,10 @@ final class Views {
   /** A column that comes from another engine's table gets the type that holds its values. */
   private static Column storable(Column column) {
     String type = column.type().toString();
-    String nearest =
-        type.matches("(?s)(var)?char.*|\\w*text|enum.*|set.*|json")
-            ? "STRING"
-            : type.matches("(byte|short|mediumint|year).*")
-                ? "INTEGER"
-                : type.equals("integer unsigned")
-                    ? "LONG"
-                    : type.matches("time(stamp(_tz)?)?\\([0-5]\\)")
-                        ? type.replaceFirst("\\(.*", "").toUpperCase(Locale.ROOT)
-                        : "";
-    if (type.equals("long unsigned")) {
-      return column.toBuilder().type(ScalarType.of(ScalarType.Kind.DECIMAL, 20, 0)).build();
-    }
-    return nearest.isEmpty()
-        ? column
-        : column.toBuilder().type(ScalarType.of(ScalarType.Kind.valueOf(nearest))).build();
+    return NEAREST_TYPES.entrySet().stream()
+        .filter(nearest -> type.matches(nearest.getKey()))
+        .map(nearest -> column.toBuilder().type(nearest.getValue()).build())
+        .findFirst()
+        .orElse(column);
   }
 }

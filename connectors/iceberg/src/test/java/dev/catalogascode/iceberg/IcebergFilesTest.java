@@ -123,6 +123,39 @@ class IcebergFilesTest {
   }
 
   @Test
+  void importGoesOnPastAnUnreadableTable() throws IOException {
+    apply(TABLE + "---\ntable: u\ncolumns: {id: long}\n");
+    Files.delete(Path.of(operations().current().metadataFileLocation()));
+    TestProject.Result result =
+        new TestProject(folder.resolve("other"), engine).expect(0, "import");
+    assertThat(result.out()).contains("u.yaml").doesNotContain("t.yaml");
+    assertThat(result.err()).contains("not imported: table db.kit_a.t");
+  }
+
+  @Test
+  void viewComesAfterItsTableInAnotherCatalog() {
+    project.write("catalog.yaml", project.read("catalog.yaml") + "  zoo: {provider: iceberg}\n");
+    project.define(
+        "more.yaml",
+        "view: a\nsql: SELECT n FROM zoo.s.z\n---\ntable: zoo.s.z\ncolumns: {n: integer}\n");
+    assertThat(project.expect(0, "apply").all())
+        .containsSubsequence("+ table zoo.s.z", "+ view  db.kit_a.a", "+ column n integer");
+  }
+
+  @Test
+  void catalogThatCannotHoldViewsIsNotMigratedUnasked() {
+    project.write(
+        "catalog.yaml",
+        "version: 1\n"
+            + "catalogs:\n"
+            + "  db: {provider: iceberg, connection: {uri: 'jdbc:sqlite:old.db', warehouse:"
+            + " old}}\n");
+    apply(TABLE);
+    project.define("view.yaml", "view: v\nsql: SELECT id FROM t\n");
+    assertThat(project.expect(3, "apply").out()).contains("this JDBC catalog cannot hold views");
+  }
+
+  @Test
   void nameMappingFollowsRenamesAndAdditions() {
     Table table = engine.load("kit_a.t");
     table

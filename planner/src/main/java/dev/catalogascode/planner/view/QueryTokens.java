@@ -51,7 +51,7 @@ final class QueryTokens {
             .filter(word -> !word.matches("(?s)(--|/\\*).*"))
             .toList();
     List<List<String>> tables = new ArrayList<>();
-    Set<List<String>> defined = new HashSet<>();
+    Set<String> defined = new HashSet<>();
     Deque<Clause> clauses = new ArrayDeque<>(List.of(Clause.EXPRESSION));
     boolean expectsTable = false;
     for (int i = 0; i < words.size(); i++) {
@@ -72,12 +72,15 @@ final class QueryTokens {
         clauses.push(Clause.FROM);
       } else if (expectsTable && !word.matches("lateral|values|dual")) {
         path(words, i).ifPresent(tables::add);
-      } else if (word.matches("as|\\(") && at(words, i + 1).equals("(") && i > 0) {
-        defined.add(List.of(unquote(words.get(i - 1))));
+      } else if (word.equals("as") && at(words, i + 1).equals("(") && i > 0) {
+        // The name may have a list of columns after it.
+        int name = words.get(i - 1).equals(")") ? words.subList(0, i).lastIndexOf("(") - 1 : i - 1;
+        defined.add(unquote(words.get(Math.max(0, name))).toLowerCase(Locale.ROOT));
       }
       expectsTable = clauses.peek() == Clause.FROM && word.matches("from|join|straight_join|,");
     }
-    tables.removeAll(defined);
+    tables.removeIf(
+        name -> name.size() == 1 && defined.contains(name.get(0).toLowerCase(Locale.ROOT)));
     return tables;
   }
 

@@ -8,7 +8,7 @@ import java.util.List;
 /**
  * A table or a view, as queries see it.
  *
- * @param columns a type is null's where it is not known
+ * @param columns with {@link #UNKNOWN} for a type that is not known
  * @param complete whether it is certain to have no other columns
  */
 public record Relation(ObjectId id, List<Column> columns, boolean complete) {

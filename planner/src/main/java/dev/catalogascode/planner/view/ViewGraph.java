@@ -15,16 +15,17 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Which declared tables and views each declared view reads. */
 public final class ViewGraph {
   private final Map<ObjectName, Declaration> views = new TreeMap<>();
-  private final Map<String, ObjectName> declared = new HashMap<>();
+  private final Set<ObjectName> declared = new HashSet<>();
+  private final Map<String, ObjectName> byKey = new HashMap<>();
   private final Map<ObjectName, Set<ObjectName>> reads = new HashMap<>();
 
   private final Set<ObjectName> undeclaredNames = new HashSet<>();
@@ -32,7 +33,8 @@ public final class ViewGraph {
   public ViewGraph(Project project) {
     for (Declaration declaration : project.declarations()) {
       if (declaration.object() != null && declaration.id().kind() != ObjectKind.SCHEMA) {
-        declared.put(key(declaration.id().name()), declaration.id().name());
+        declared.add(declaration.id().name());
+        byKey.put(key(declaration.id().name()), declaration.id().name());
       }
       if (declaration.object() instanceof View) {
         views.put(declaration.id().name(), declaration);
@@ -47,7 +49,11 @@ public final class ViewGraph {
   }
 
   public Set<ObjectName> reads(ObjectName view) {
-    return reads.getOrDefault(declared.get(key(view)), Set.of());
+    return reads.getOrDefault(lookUp(view), Set.of());
+  }
+
+  private @Nullable ObjectName lookUp(ObjectName name) {
+    return declared.contains(name) ? name : byKey.get(key(name));
   }
 
   public boolean isEmpty() {
@@ -92,8 +98,9 @@ public final class ViewGraph {
       for (List<String> parts : QueryTokens.tables(sql)) {
         List<ObjectName> candidates = World.candidates(view, parts);
         candidates.stream()
-            .map(name -> declared.get(key(name)))
-            .filter(Objects::nonNull)
+            .map(this::lookUp)
+            // Where letter case matters, a view may differ from its table by nothing else.
+            .filter(name -> name != null && (!name.equals(view) || candidates.contains(view)))
             .findFirst()
             .ifPresentOrElse(
                 found::add,
