@@ -72,6 +72,11 @@ final class AlterStatement {
   private void noteRestated(Change change) {
     if (change instanceof Change.AlterColumn || change instanceof Change.MoveColumn) {
       restated.add(new ColumnPath(change.member().path()));
+    } else if (change instanceof Change.RenameColumn rename
+        && server.mariadb()
+        && SqlType.of(table.newColumn(rename.path()).type()).is("json")) {
+      // RENAME COLUMN would leave the name of its hidden check behind, in the way of a new column.
+      restated.add(rename.path());
     } else if (change instanceof Change.SetConstraint constraint) {
       Stream.of(constraint.before(), constraint.after())
           .filter(rule -> rule != null && ddl.isInColumn(rule))

@@ -52,6 +52,10 @@ final class DataChecks {
     return index.kind() == Index.Kind.PRIMARY || index.kind() == Index.Kind.UNIQUE;
   }
 
+  static boolean hasNoImplicitValue(SqlType type) {
+    return type.hasDate() || type.isSpatial() || type.is("json");
+  }
+
   List<Problem> run() {
     Set<Member> changed = new HashSet<>();
     for (Change change : step.changes()) {
@@ -134,9 +138,7 @@ final class DataChecks {
     SqlType type = SqlType.of(column.type());
     if (column.generated() != null) {
       computed(column);
-    } else if (!column.nullable()
-        && column.defaultValue() == null
-        && (type.hasDate() || type.isSpatial() || type.is("json"))) {
+    } else if (!column.nullable() && column.defaultValue() == null && hasNoImplicitValue(type)) {
       count(
           Member.column(column.name()),
           Sql.name(live.name()),

@@ -7,6 +7,7 @@ import dev.catalogascode.core.model.Table;
 import dev.catalogascode.mysql.expression.Meaning;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 
 /** MariaDB stores {@code json} as a long text with a check. Both spellings become {@code json}. */
@@ -17,6 +18,7 @@ final class MariadbJson {
 
   static Table fold(Table table) {
     List<Constraint> constraints = new ArrayList<>(table.constraints());
+    constraints.replaceAll(rule -> rehomed(rule, table));
     List<Column> columns = new ArrayList<>();
     for (Column column : table.columns()) {
       boolean isLongText =
@@ -47,6 +49,25 @@ final class MariadbJson {
       }
     }
     return table.toBuilder().columns(columns).constraints(constraints).build();
+  }
+
+  /** A check inside a column is shown under the name that the column had before RENAME COLUMN. */
+  private static Constraint rehomed(Constraint rule, Table table) {
+    String home = rule.properties().get(Constraint.IN_COLUMN);
+    if (home == null || !(rule instanceof Constraint.Check check)) {
+      return rule;
+    }
+    List<String> used =
+        table.columns().stream()
+            .map(Column::name)
+            .filter(name -> Meaning.mentions(check.condition().text(), name))
+            .toList();
+    boolean isStale =
+        used.size() == 1
+            && table.columns().stream().noneMatch(column -> column.name().equalsIgnoreCase(home));
+    return isStale
+        ? check.withName(used.get(0)).withProperties(Map.of(Constraint.IN_COLUMN, used.get(0)))
+        : rule;
   }
 
   private static boolean validates(Constraint.Check check, Column column) {

@@ -153,7 +153,8 @@ record PlanView(LiveCatalog live, List<Step> plan) {
     if (column.defaultValue() != null) {
       return Sql.of(column.defaultValue());
     }
-    if (column.nullable() || column.autoIncrement()) {
+    // Where the type has no such value, a check of its own blocks the plan.
+    if (column.nullable() || column.autoIncrement() || DataChecks.hasNoImplicitValue(type)) {
       return "NULL";
     }
     return type.is("enum")

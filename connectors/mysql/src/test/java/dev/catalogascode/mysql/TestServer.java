@@ -47,7 +47,7 @@ final class TestServer {
     } catch (IOException | ManagedProcessException e) {
       throw new IllegalStateException("MariaDB did not start", e);
     }
-    return "jdbc:mysql://127.0.0.1:" + config.getPort();
+    return "jdbc:mysql://127.0.0.1:" + config.getPort() + "?sslMode=DISABLED";
   }
 
   static Connection connect() throws SQLException {
