@@ -51,8 +51,9 @@ final class CatalogPlanning {
   private final Map<ObjectId, AppliedObject> applied;
   private final Map<ObjectId, String> viewNotes = new HashMap<>();
   private final List<Problem> problems = new ArrayList<>();
-  private Scope scope;
-  private LiveCatalog live;
+  private final Scope managed;
+  private final Scope scope;
+  private final LiveCatalog live;
   private @Nullable CatalogDiff diff;
 
   /**
@@ -69,13 +70,12 @@ final class CatalogPlanning {
     this.session = session;
     this.applied = new HashMap<>(applied);
     this.applied.keySet().removeIf(id -> !id.name().catalog().equals(catalog.config().name()));
+    this.managed = catalog.scope(this.applied.values());
     this.scope =
-        catalog
-            .scope(this.applied.values())
-            .with(
-                readByViews.stream()
-                    .filter(name -> name.catalog().equals(catalog.config().name()))
-                    .toList());
+        managed.with(
+            readByViews.stream()
+                .filter(name -> name.catalog().equals(catalog.config().name()))
+                .toList());
     this.live = session.inspect(scope);
   }
 
@@ -85,7 +85,6 @@ final class CatalogPlanning {
 
   /** Compares, unless something that the project manages cannot be read. */
   void compare(Diagnostics diagnostics) {
-    Scope managed = catalog.scope(applied.values());
     List<ObjectId> unreadable =
         live.unreadable().keySet().stream().filter(id -> managed.reads(id.name())).toList();
     for (ObjectId id : unreadable) {
@@ -116,13 +115,8 @@ final class CatalogPlanning {
             .filter(id -> id.kind() == ObjectKind.VIEW && !scope.reads(id.name()))
             .map(ObjectId::name)
             .toList();
-    if (!unread.isEmpty()) {
-      scope = scope.with(unread);
-      LiveCatalog wider = session.inspect(scope);
-      world.add(wider, scope);
-    } else {
-      world.add(live, scope);
-    }
+    Scope wider = scope.with(unread);
+    world.add(unread.isEmpty() ? live : session.inspect(wider), wider);
     world.dialects().put(config().name(), catalog.rules().dialect());
   }
 

@@ -103,9 +103,7 @@ record ColumnResolver(Server server, String schemaCollation, String tableCollati
           !server.mariadb() && (type.isLob() || type.is("json") || type.isSpatial());
       return needsBrackets ? Sql.checked(literal, member) : literal;
     }
-    if (declared instanceof Expression.Call call
-        && NOW_SPELLINGS.contains(call.function().toLowerCase(Locale.ROOT))
-        && type.is("datetime", "timestamp")) {
+    if (declared instanceof Expression.Call call && isNow(call, type)) {
       return now(call.arguments(), type, member);
     }
     Expression.Sql sql = Sql.checked(declared, member);
@@ -123,15 +121,18 @@ record ColumnResolver(Server server, String schemaCollation, String tableCollati
   }
 
   private Expression onUpdate(Expression declared, SqlType type, Member member) {
-    if (declared instanceof Expression.Call call
-        && NOW_SPELLINGS.contains(call.function().toLowerCase(Locale.ROOT))
-        && type.is("datetime", "timestamp")) {
+    if (declared instanceof Expression.Call call && isNow(call, type)) {
       return now(call.arguments(), type, member);
     }
     throw refusal(
         member,
         "on update takes only current_timestamp, on a timestamp or a datetime",
         "Remove it.");
+  }
+
+  private static boolean isNow(Expression.Call call, SqlType type) {
+    return NOW_SPELLINGS.contains(call.function().toLowerCase(Locale.ROOT))
+        && type.is("datetime", "timestamp");
   }
 
   /** A time with no precision takes its column's, as in MariaDB. */

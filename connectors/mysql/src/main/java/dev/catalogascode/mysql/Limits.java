@@ -119,8 +119,7 @@ record Limits(Server server, Table table, String engine, List<Problem> problems)
   private void expression(Expression.Sql sql, Member member, boolean isKept) {
     List<String> names = table.columns().stream().map(Column::name).toList();
     for (String name : Meaning.columns(sql.text()).orElse(Set.of())) {
-      Optional<Column> column =
-          table.columns().stream().filter(each -> each.name().equalsIgnoreCase(name)).findFirst();
+      Optional<Column> column = ForeignKeyRules.column(table, ColumnPath.of(name));
       if (column.isEmpty()) {
         throw new Refusal(
             "unknown-column",

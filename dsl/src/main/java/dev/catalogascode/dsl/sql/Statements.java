@@ -4,14 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.catalogascode.core.diagnostic.SourcePosition;
 import dev.catalogascode.core.model.CatalogObject;
-import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.model.ObjectName;
 import dev.catalogascode.core.model.Schema;
 import dev.catalogascode.core.model.Settings;
 import dev.catalogascode.core.model.Table;
 import dev.catalogascode.core.model.View;
-import dev.catalogascode.core.project.Intent;
 import dev.catalogascode.dsl.source.BadInput;
 import dev.catalogascode.dsl.source.Variables;
 import dev.catalogascode.dsl.syntax.Draft;
@@ -212,13 +210,7 @@ final class Statements {
       throw new BadInput(
           "duplicate-object",
           position,
-          id
-              + " is already created at "
-              + state
-                  .require(id, position)
-                  .draft()
-                  .finish(id, Intent.ABSENT, null)
-                  .position(Member.SELF),
+          id + " is already created at " + state.require(id, position).draft().position(),
           "Remove one of the two, or drop it in between.");
     }
     return !exists;

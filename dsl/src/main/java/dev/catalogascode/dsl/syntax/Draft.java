@@ -1,5 +1,6 @@
 package dev.catalogascode.dsl.syntax;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.catalogascode.core.change.Hazard;
@@ -45,6 +46,11 @@ public final class Draft {
   public Draft(SourcePosition position, Consumer<SourcePosition> governance) {
     this.governance = governance;
     positions.put(Member.SELF, position);
+  }
+
+  /** Returns where the object itself is written. */
+  public SourcePosition position() {
+    return requireNonNull(positions.get(Member.SELF));
   }
 
   public void place(Member member, SourcePosition position) {

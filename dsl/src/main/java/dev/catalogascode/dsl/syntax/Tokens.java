@@ -16,7 +16,7 @@ public final class Tokens {
   private static final int MAX_DEPTH = 100;
 
   private final List<Token> tokens;
-  private String advice;
+  private final String advice;
   private int next;
   private int depth;
 
@@ -49,10 +49,6 @@ public final class Tokens {
       all.addAll(parse(item, example, tokens -> tokens.list(rule)));
     }
     return all;
-  }
-
-  public void advise(String fix) {
-    advice = fix;
   }
 
   public Token peek() {

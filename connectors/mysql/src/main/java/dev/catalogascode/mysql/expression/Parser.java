@@ -82,7 +82,7 @@ final class Parser {
       return not().negated();
     }
     Term left = predicate();
-    while (COMPARISONS.contains(peek(0)) || peek(0).equals("is")) {
+    while (COMPARISONS.contains(peek()) || peek().equals("is")) {
       String operator = take();
       if (operator.equals("is")) {
         boolean negated = accept("not");
@@ -129,7 +129,7 @@ final class Parser {
       return unary();
     }
     Term left = arithmetic(level + 1);
-    while (ARITHMETIC.get(level).contains(peek(0))) {
+    while (ARITHMETIC.get(level).contains(peek())) {
       String operator = take().replace("mod", "%");
       Term right = arithmetic(level + 1);
       left =
@@ -147,14 +147,14 @@ final class Parser {
     if (accept("!")) {
       return unary().negated();
     }
-    if (peek(0).equals("-") || peek(0).equals("~")) {
+    if (peek().equals("-") || peek().equals("~")) {
       return Term.of(take(), unary());
     }
     if (accept("binary")) {
       return Term.of("cast", unary(), Functions.castType(List.of("binary")));
     }
     Term term = primary();
-    while (peek(0).startsWith("->") || peek(0).equals("collate")) {
+    while (peek().startsWith("->") || peek().equals("collate")) {
       String operator = take();
       term =
           operator.equals("collate")
@@ -166,9 +166,9 @@ final class Parser {
   }
 
   private Term primary() {
-    if (Words.isString(peek(0))) {
+    if (Words.isString(peek())) {
       StringBuilder text = new StringBuilder();
-      while (Words.isString(peek(0))) {
+      while (Words.isString(peek())) {
         text.append(Words.unquote(words.get(next++)));
       }
       return Term.leaf(Spelling.quoted(text.toString()));
@@ -178,10 +178,10 @@ final class Parser {
       List<Term> items = arguments();
       return items.size() == 1 ? items.get(0) : new Term("row", items);
     }
-    if (word.matches("_\\w+|n") && (Words.isString(peek(0)) || peek(0).matches("0x.*|x'.*"))) {
+    if (word.matches("_\\w+|n") && (Words.isString(peek()) || peek().matches("0x.*|x'.*"))) {
       return primary();
     }
-    if (word.matches("date|time|timestamp") && Words.isString(peek(0))) {
+    if (word.matches("date|time|timestamp") && Words.isString(peek())) {
       return Term.of(word + " literal", primary());
     }
     if (word.equals("case")) {
@@ -232,7 +232,7 @@ final class Parser {
     if (UNIT_FIRST.contains(name)) {
       arguments.add(Term.leaf(take()));
       take();
-    } else if (name.equals("trim") && peek(0).matches("both|leading|trailing")) {
+    } else if (name.equals("trim") && peek().matches("both|leading|trailing")) {
       String side = take();
       if (accept("from")) {
         return Functions.call(
@@ -246,7 +246,7 @@ final class Parser {
 
   private Term cases() {
     List<Term> parts = new ArrayList<>();
-    boolean simple = !peek(0).equals("when");
+    boolean simple = !peek().equals("when");
     if (simple) {
       parts.add(or());
     }
@@ -281,12 +281,12 @@ final class Parser {
     return rest;
   }
 
-  private String peek(int ahead) {
-    return next + ahead < words.size() ? words.get(next + ahead).toLowerCase(Locale.ROOT) : "";
+  private String peek() {
+    return next < words.size() ? words.get(next).toLowerCase(Locale.ROOT) : "";
   }
 
   private String take() {
-    String word = peek(0);
+    String word = peek();
     if (word.isEmpty()) {
       throw new IllegalArgumentException("The expression ends early");
     }
@@ -295,7 +295,7 @@ final class Parser {
   }
 
   private boolean accept(String word) {
-    boolean found = peek(0).equals(word);
+    boolean found = peek().equals(word);
     next += found ? 1 : 0;
     return found;
   }
