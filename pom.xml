@@ -22,6 +22,7 @@
     <module>dsl</module>
     <module>planner</module>
     <module>commands</module>
+    <module>test-servers</module>
     <module>connectors</module>
     <module>maven-plugin</module>
     <module>cli</module>
@@ -34,10 +35,15 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- What "mvn catalog:plan" works on in this checkout. -->
     <catalog.project>${maven.multiModuleProjectDirectory}/samples/lakehouse</catalog.project>
+    <aws.version>2.59.7</aws.version>
+    <hadoop.version>3.4.3</hadoop.version>
     <iceberg.version>1.12.0</iceberg.version>
     <jackson.version>2.22.1</jackson.version>
     <!-- Tests tagged "reference" read other projects' documents, and run with -Dreference.dir=FOLDER. -->
-    <excludedGroups>reference</excludedGroups>
+    <without.reference>reference</without.reference>
+    <!-- Tests tagged "s3" run with -Dminio.binary=PROGRAM. -->
+    <without.s3>s3</without.s3>
+    <excludedGroups>${without.reference},${without.s3}</excludedGroups>
   </properties>
 
   <dependencyManagement>
@@ -121,9 +127,16 @@
           </configuration>
         </plugin>
         <plugin>
+          <artifactId>maven-dependency-plugin</artifactId>
+          <version>3.8.1</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
+            <environmentVariables>
+              <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
+            </environmentVariables>
             <systemPropertyVariables>
               <project.root>${maven.multiModuleProjectDirectory}</project.root>
             </systemPropertyVariables>
@@ -161,6 +174,9 @@
           <version>3.5.4</version>
           <configuration>
             <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+            <environmentVariables>
+              <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
+            </environmentVariables>
             <systemPropertyVariables>
               <!-- Tests run in their module's folder, and resolve reference.dir against this one. -->
               <project.root>${maven.multiModuleProjectDirectory}</project.root>
@@ -204,10 +220,27 @@
         </property>
       </activation>
       <properties>
-        <excludedGroups></excludedGroups>
+        <without.reference>no-test</without.reference>
+      </properties>
+    </profile>
+    <profile>
+      <id>s3</id>
+      <activation>
+        <property>
+          <name>minio.binary</name>
+        </property>
+      </activation>
+      <properties>
+        <without.s3>no-test</without.s3>
       </properties>
     </profile>
 
+    <profile>
+      <id>spark</id>
+      <modules>
+        <module>spark-tests</module>
+      </modules>
+    </profile>
     <profile>
       <id>checks</id>
       <properties>

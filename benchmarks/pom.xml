@@ -28,5 +28,10 @@
       <version>${iceberg.version}</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.catalogascode</groupId>
+      <artifactId>catalog-test-servers</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 </project>

@@ -15,8 +15,13 @@
   <modules>
     <module>store</module>
     <module>testkit</module>
+    <module>hadoop</module>
+    <module>metastore</module>
+    <module>s3</module>
+    <module>hive</module>
     <module>iceberg</module>
     <module>mysql</module>
+    <module>paimon</module>
   </modules>
 
   <dependencies>

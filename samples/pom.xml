@@ -40,6 +40,43 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.catalogascode</groupId>
+      <artifactId>catalog-test-servers</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <!-- These only put what the goals fetch earlier in the build. -->
+    <dependency>
+      <groupId>dev.catalogascode</groupId>
+      <artifactId>catalog-connector-hive</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.catalogascode</groupId>
+      <artifactId>catalog-connector-mysql</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.catalogascode</groupId>
+      <artifactId>catalog-connector-metastore</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>
@@ -100,6 +137,9 @@
                     <fileset>
                       <directory>${project.build.directory}/lakehouse</directory>
                     </fileset>
+                    <fileset>
+                      <directory>${project.build.directory}/platform</directory>
+                    </fileset>
                   </filesets>
                 </configuration>
               </execution>
@@ -119,6 +159,46 @@
                 </goals>
                 <configuration>
                   <project>${project.build.directory}/lakehouse</project>
+                </configuration>
+              </execution>
+              <execution>
+                <id>three-engines</id>
+                <phase>integration-test</phase>
+                <goals>
+                  <goal>plan</goal>
+                  <goal>apply</goal>
+                  <goal>check</goal>
+                </goals>
+                <configuration>
+                  <project>${project.build.directory}/platform</project>
+                  <skip>${skipTests}</skip>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.5.1</version>
+            <executions>
+              <execution>
+                <id>start-servers</id>
+                <phase>pre-integration-test</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <classpathScope>test</classpathScope>
+                  <arguments>
+                    <argument>-Dproject.root=${maven.multiModuleProjectDirectory}</argument>
+                    <argument>-classpath</argument>
+                    <classpath/>
+                    <argument>dev.catalogascode.samples.PlatformCopy</argument>
+                    <argument>${project.basedir}/platform</argument>
+                    <argument>${project.build.directory}/platform</argument>
+                  </arguments>
+                  <skip>${skipTests}</skip>
                 </configuration>
               </execution>
             </executions>

@@ -28,6 +28,26 @@
       <directory>../connectors/mysql/target/class-path</directory>
       <outputDirectory>connectors/mysql</outputDirectory>
     </fileSet>
+    <fileSet>
+      <directory>../connectors/hive/target/class-path</directory>
+      <outputDirectory>connectors/hive</outputDirectory>
+    </fileSet>
+    <fileSet>
+      <directory>../connectors/hadoop/target/class-path</directory>
+      <outputDirectory>connectors/hadoop</outputDirectory>
+    </fileSet>
+    <fileSet>
+      <directory>../connectors/metastore/target/class-path</directory>
+      <outputDirectory>connectors/metastore</outputDirectory>
+    </fileSet>
+    <fileSet>
+      <directory>../connectors/s3/target/class-path</directory>
+      <outputDirectory>connectors/s3</outputDirectory>
+    </fileSet>
+    <fileSet>
+      <directory>../connectors/paimon/target/class-path</directory>
+      <outputDirectory>connectors/paimon</outputDirectory>
+    </fileSet>
   </fileSets>
   <dependencySets>
     <dependencySet>

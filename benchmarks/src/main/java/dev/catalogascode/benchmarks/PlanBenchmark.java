@@ -1,8 +1,6 @@
 package dev.catalogascode.benchmarks;
 
-import java.io.File;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 
 /** Times {@code catalog plan} on the lakehouse sample against {@link BareIcebergLoad}. */
@@ -16,18 +14,7 @@ public final class PlanBenchmark {
   public static void main(String[] arguments) throws IOException, InterruptedException {
     Race.seconds(List.of(Race.CLI, "apply", "--yes", "--project", SAMPLE));
     List<String> plan = List.of(Race.CLI, "plan", "--project", SAMPLE);
-    // The same JVM options as the launcher's, so that they favour neither.
-    List<String> bare =
-        List.of(
-            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-            "-XX:TieredStopAtLevel=1",
-            "-XX:+UseSerialGC",
-            "-cp",
-            "benchmarks/target/classes"
-                + File.pathSeparator
-                + "cli/target/catalog/connectors/iceberg/*",
-            "dev.catalogascode.benchmarks.BareIcebergLoad",
-            SAMPLE + "/.catalog/local/lake");
+    List<String> bare = Race.java("iceberg", "BareIcebergLoad", SAMPLE + "/.catalog/local/lake");
     Race.print("plan", plan, "bare", bare, RUNS);
   }
 }

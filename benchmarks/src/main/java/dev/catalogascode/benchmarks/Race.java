@@ -1,6 +1,8 @@
 package dev.catalogascode.benchmarks;
 
+import java.io.File;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -11,6 +13,24 @@ final class Race {
   private static final int WARM_UPS = 2;
 
   private Race() {}
+
+  /**
+   * Returns the command of a bare program, with a connector's jars and the launcher's JVM options.
+   */
+  static List<String> java(String connector, String main, String argument) {
+    return List.of(
+        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+        "-XX:TieredStopAtLevel=1",
+        "-XX:+UseSerialGC",
+        "-cp",
+        "benchmarks/target/classes"
+            + File.pathSeparator
+            + "cli/target/catalog/connectors/"
+            + connector
+            + "/*",
+        Race.class.getPackageName() + "." + main,
+        argument);
+  }
 
   static void print(
       String firstName, List<String> first, String secondName, List<String> second, int runs)

@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.catalogascode.core.connector.CatalogSession;
 import dev.catalogascode.core.connector.EngineRules;
+import dev.catalogascode.core.connector.Failures;
 import dev.catalogascode.core.diagnostic.CatalogException;
 import dev.catalogascode.core.store.Store;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
-import java.util.LinkedHashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -47,17 +47,9 @@ record Boundary(Object target) implements InvocationHandler {
     if (failure instanceof CatalogException known) {
       return known;
     }
-    Set<String> messages = new LinkedHashSet<>();
-    Throwable cause = failure;
-    for (int depth = 0; cause != null && depth < 5; depth++, cause = cause.getCause()) {
-      messages.add(
-          cause instanceof Error || cause.getMessage() == null
-              ? cause.toString()
-              : cause.getMessage());
-    }
     return new CatalogException(
         "engine-error",
-        String.join(": ", messages),
+        Failures.line(failure),
         "Check the catalog's connection and your rights, then run the command again.",
         failure);
   }

@@ -30,7 +30,8 @@ public final class Connectors {
   /**
    * Loads connectors from jars.
    *
-   * @param jars gives the class path of a provider or of {@code store}, which is empty if unknown
+   * @param jars gives the class path of a provider, an add-on or {@code store}, which is empty if
+   *     unknown
    */
   public static Connectors fromJars(Function<String, List<Path>> jars) {
     return new Connectors(
@@ -40,7 +41,7 @@ public final class Connectors {
               ? Optional.empty()
               : Optional.of(
                   new ConnectorClassLoader(
-                      name, Stream.concat(own.stream(), libraries.stream()).toList()));
+                      name, Stream.concat(own.stream(), libraries.stream()).toList(), jars));
         });
   }
 
@@ -56,7 +57,7 @@ public final class Connectors {
             "missing-library", "there is no library " + library, "Correct its path.");
       }
     }
-    List<String> shipped = List.of("iceberg", "mysql");
+    List<String> shipped = List.of("hive", "iceberg", "mysql", "paimon");
     return load(Connector.class, config.provider(), config.libraries())
         .filter(connector -> connector.provider().equals(config.provider()))
         .findFirst()

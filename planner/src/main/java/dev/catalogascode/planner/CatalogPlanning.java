@@ -97,7 +97,28 @@ final class CatalogPlanning {
                   "cannot read " + id + ": " + live.unreadable().get(id),
                   "Repair it in its engine, or declare it with \"released: true\".")));
     }
-    diff = unreadable.isEmpty() ? new CatalogDiff(catalog, live, applied) : null;
+    List<ObjectId> foreign =
+        live.foreign().keySet().stream()
+            .filter(id -> managed.objects().contains(id.name()))
+            .toList();
+    for (ObjectId id : foreign) {
+      diagnostics.add(
+          catalog.locate(
+              Problem.error(
+                  "foreign-object",
+                  id,
+                  Member.SELF,
+                  id.name()
+                      + " is "
+                      + live.foreign().get(id)
+                      + ", which the provider "
+                      + config().provider()
+                      + " does not manage",
+                  "Choose another name, move it to a catalog of its own provider, or declare it"
+                      + " with \"released: true\".")));
+    }
+    diff =
+        unreadable.isEmpty() && foreign.isEmpty() ? new CatalogDiff(catalog, live, applied) : null;
   }
 
   List<ObjectChange> changes() {

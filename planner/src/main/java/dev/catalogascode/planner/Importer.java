@@ -74,9 +74,12 @@ public final class Importer {
     Set<ObjectName> schemas = new HashSet<>(declared.schemas());
     Set<ObjectName> objects = new HashSet<>(declared.objects());
     wanted.forEach(id -> (id.kind() == ObjectKind.SCHEMA ? schemas : objects).add(id.name()));
-    LiveCatalog live = session.inspect(new Scope(schemas, objects, Set.of()));
+    LiveCatalog live =
+        session.inspect(new Scope(schemas, objects, Set.of(), declared.partitions()));
     boolean comparable =
-        live.unreadable().keySet().stream().noneMatch(id -> declared.reads(id.name()));
+        live.unreadable().keySet().stream().noneMatch(id -> declared.reads(id.name()))
+            && live.foreign().keySet().stream()
+                .noneMatch(id -> declared.objects().contains(id.name()));
     Optional<CatalogDiff> diff =
         comparable ? Optional.of(new CatalogDiff(catalog, live, applied)) : Optional.empty();
     Set<ObjectId> awaitingRename =
@@ -88,7 +91,11 @@ public final class Importer {
       Optional<LiveObject> object = live.find(id);
       if (object.isEmpty()) {
         notImported(
-            id + ": " + live.unreadable().getOrDefault(id, "this connector cannot read its kind"));
+            id
+                + ": "
+                + live.unreadable()
+                    .getOrDefault(
+                        id, "it is " + live.foreign().getOrDefault(id, "of an unknown kind")));
       } else if (catalog.find(id).isPresent() || !awaitingRename.contains(id)) {
         object
             .get()

@@ -1,6 +1,9 @@
 package dev.catalogascode.iceberg;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.catalogascode.core.change.ObjectChange;
+import dev.catalogascode.core.connector.Failures;
 import dev.catalogascode.core.connector.Refusal;
 import dev.catalogascode.core.connector.UnknownOutcomeException;
 import dev.catalogascode.core.diagnostic.CatalogException;
@@ -9,46 +12,81 @@ import dev.catalogascode.core.model.ObjectKind;
 import dev.catalogascode.core.model.ObjectName;
 import dev.catalogascode.core.model.Settings;
 import dev.catalogascode.core.model.Table;
+import java.io.IOException;
+import java.net.ConnectException;
+import java.util.List;
 import java.util.Map;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableOperations;
+import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.catalog.Namespace;
+import org.apache.iceberg.catalog.SupportsNamespaces;
+import org.apache.iceberg.catalog.ViewCatalog;
 import org.apache.iceberg.exceptions.CommitFailedException;
 import org.apache.iceberg.exceptions.CommitStateUnknownException;
-import org.apache.iceberg.jdbc.JdbcCatalog;
+import org.apache.iceberg.exceptions.RESTException;
+import org.apache.iceberg.exceptions.ServiceFailureException;
+import org.apache.iceberg.exceptions.ServiceUnavailableException;
 import org.apache.iceberg.util.Tasks;
 
 /** Runs steps. */
-record Executor(JdbcCatalog catalog) {
+record Executor(Catalog catalog) {
   private static final int RETRIES = 10;
 
   void execute(ObjectChange change) {
     try {
       if (change.id().kind() == ObjectKind.SCHEMA) {
-        namespace(change);
+        namespace(change, (SupportsNamespaces) catalog);
       } else if (change.id().kind() == ObjectKind.VIEW) {
-        Views.execute(change, catalog);
+        Views.execute(change, (ViewCatalog) catalog);
       } else {
         table(change);
       }
-    } catch (CommitStateUnknownException e) {
-      throw new UnknownOutcomeException(
-          "the catalog did not say whether the commit took effect", e);
+    } catch (RuntimeException e) {
+      if (mayHaveTakenEffect(e)) {
+        throw new UnknownOutcomeException(
+            "the catalog did not say whether the change took effect: "
+                + Failures.line(requireNonNullElse(e.getCause(), e)),
+            e);
+      }
+      throw e;
     }
   }
 
-  private void namespace(ObjectChange change) {
+  /** Iceberg says so for a table's commit, but not for a request that only lost its answer. */
+  private static boolean mayHaveTakenEffect(RuntimeException failure) {
+    List<Throwable> chain = Failures.chain(failure);
+    boolean lostAnswer =
+        chain.stream().anyMatch(IOException.class::isInstance)
+            && chain.stream().noneMatch(ConnectException.class::isInstance);
+    return failure instanceof CommitStateUnknownException
+        || failure instanceof ServiceFailureException
+        || failure instanceof ServiceUnavailableException
+        || (failure.getClass() == RESTException.class
+            && (lostAnswer || String.valueOf(failure.getMessage()).matches("(?s).*\\b50[24]\\b.*")))
+        || chain.stream()
+            .anyMatch(cause -> cause.getClass().getSimpleName().equals("TTransportException"));
+  }
+
+  private static void namespace(ObjectChange change, SupportsNamespaces catalog) {
     Namespace namespace = Inspector.namespace(change.id().name());
     if (change instanceof ObjectChange.Create create) {
-      catalog.createNamespace(namespace, namespaceProperties(create.object()));
+      // Another catalog of the project may be on the same metastore.
+      if (!catalog.namespaceExists(namespace)) {
+        catalog.createNamespace(namespace, namespaceProperties(create.object()));
+      }
     } else if (change instanceof ObjectChange.Alter alter) {
       Map<String, String> set = namespaceProperties(alter.after());
       Map<String, String> removed = namespaceProperties(alter.before());
       removed.keySet().removeAll(set.keySet());
       set.entrySet().removeAll(namespaceProperties(alter.before()).entrySet());
-      catalog.setProperties(namespace, set);
-      catalog.removeProperties(namespace, removed.keySet());
+      if (!set.isEmpty()) {
+        catalog.setProperties(namespace, set);
+      }
+      if (!removed.isEmpty()) {
+        catalog.removeProperties(namespace, removed.keySet());
+      }
     } else {
       catalog.dropNamespace(namespace);
     }

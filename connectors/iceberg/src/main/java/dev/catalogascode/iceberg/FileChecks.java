@@ -3,6 +3,7 @@ package dev.catalogascode.iceberg;
 import dev.catalogascode.core.change.Change;
 import dev.catalogascode.core.change.ObjectChange;
 import dev.catalogascode.core.change.Step;
+import dev.catalogascode.core.connector.Locations;
 import dev.catalogascode.core.connector.Problem;
 import dev.catalogascode.core.connector.Refusal;
 import dev.catalogascode.core.model.Member;
@@ -25,13 +26,15 @@ import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableOperations;
+import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.catalog.Namespace;
+import org.apache.iceberg.catalog.SupportsNamespaces;
 import org.apache.iceberg.catalog.TableIdentifier;
+import org.apache.iceberg.exceptions.NoSuchIcebergTableException;
 import org.apache.iceberg.io.FileIO;
-import org.apache.iceberg.jdbc.JdbcCatalog;
 
 /** Refuses steps that would harm files which are still in use. */
-record FileChecks(JdbcCatalog catalog, Path projectRoot) {
+record FileChecks(Catalog catalog, Path projectRoot) {
   List<Problem> check(Step step, List<Step> plan) {
     ObjectChange change = step.change();
     if (change instanceof ObjectChange.Drop drop && drop.purge()) {
@@ -39,13 +42,7 @@ record FileChecks(JdbcCatalog catalog, Path projectRoot) {
     }
     if (change instanceof ObjectChange.Alter alter
         && !alter.changes(Change.DropColumn.class).isEmpty()) {
-      ObjectId liveId =
-          plan.stream()
-              .map(Step::change)
-              .filter(other -> other.id().equals(alter.id()))
-              .findFirst()
-              .orElseThrow()
-              .liveId();
+      ObjectId liveId = Step.liveId(alter.id(), plan);
       TableOperations table = Inspector.operations(catalog, Inspector.identifier(liveId.name()));
       return droppedColumns(alter, table.current(), table.io()).stream()
           .map(refusal -> refusal.about(alter.id()))
@@ -111,7 +108,7 @@ record FileChecks(JdbcCatalog catalog, Path projectRoot) {
 
   private Optional<Problem> sharedLocation(ObjectChange.Drop drop, List<Step> plan) {
     String location =
-        LocalFiles.canonical(String.valueOf(drop.object().settings().location())) + "/";
+        Locations.canonical(String.valueOf(drop.object().settings().location())) + "/";
     Set<TableIdentifier> purged =
         plan.stream()
             .filter(step -> step.change() instanceof ObjectChange.Drop other && other.purge())
@@ -137,12 +134,17 @@ record FileChecks(JdbcCatalog catalog, Path projectRoot) {
   }
 
   private boolean overlaps(TableIdentifier table, String location) {
-    String other = LocalFiles.canonical(catalog.loadTable(table).location()) + "/";
-    return other.startsWith(location) || location.startsWith(other);
+    try {
+      return Locations.overlap(catalog.loadTable(table).location(), location);
+    } catch (NoSuchIcebergTableException ofAnotherKind) {
+      // A purge deletes only the files that Iceberg's metadata names.
+      return false;
+    }
   }
 
   private Stream<TableIdentifier> tables(Namespace namespace) {
-    return catalog.listNamespaces(namespace).stream()
-        .flatMap(child -> Stream.concat(catalog.listTables(child).stream(), tables(child)));
+    return ((SupportsNamespaces) catalog)
+        .listNamespaces(namespace).stream()
+            .flatMap(child -> Stream.concat(catalog.listTables(child).stream(), tables(child)));
   }
 }

@@ -18,7 +18,7 @@ public final class IcebergConnector implements Connector {
 
   @Override
   public EngineRules offlineRules() {
-    return new Rules(Path.of("").toAbsolutePath());
+    return new Rules(Path.of("").toAbsolutePath(), CatalogType.CUSTOM);
   }
 
   @Override

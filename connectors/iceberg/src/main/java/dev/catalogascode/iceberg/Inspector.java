@@ -1,8 +1,11 @@
 package dev.catalogascode.iceberg;
 
+import dev.catalogascode.core.connector.Failures;
 import dev.catalogascode.core.connector.LiveCatalog;
 import dev.catalogascode.core.connector.LiveObject;
+import dev.catalogascode.core.connector.Parallel;
 import dev.catalogascode.core.connector.Scope;
+import dev.catalogascode.core.diagnostic.CatalogException;
 import dev.catalogascode.core.model.ColumnPath;
 import dev.catalogascode.core.model.Index;
 import dev.catalogascode.core.model.Member;
@@ -18,17 +21,19 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import org.apache.iceberg.HasTableOperations;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableOperations;
 import org.apache.iceberg.TableProperties;
+import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.catalog.Namespace;
+import org.apache.iceberg.catalog.SupportsNamespaces;
 import org.apache.iceberg.catalog.TableIdentifier;
-import org.apache.iceberg.jdbc.JdbcCatalog;
+import org.apache.iceberg.catalog.ViewCatalog;
+import org.apache.iceberg.exceptions.NoSuchIcebergTableException;
+import org.apache.iceberg.exceptions.NoSuchIcebergViewException;
+import org.apache.iceberg.exceptions.NoSuchNamespaceException;
 import org.jspecify.annotations.Nullable;
 
 /** Reads namespaces and tables. */
@@ -39,13 +44,22 @@ final class Inspector {
   /** The metadata that a live table was read from. */
   record Metadata(TableMetadata value) implements LiveObject.Details {}
 
-  private final JdbcCatalog catalog;
+  private final Catalog catalog;
+  private final SupportsNamespaces namespaces;
+  private final Map<ObjectId, String> foreign = new ConcurrentHashMap<>();
   private final Set<ObjectId> listed = new HashSet<>();
   private final Map<ObjectId, LiveObject> objects = new ConcurrentHashMap<>();
   private final Map<ObjectId, String> unreadable = new ConcurrentHashMap<>();
 
-  Inspector(JdbcCatalog catalog) {
+  Inspector(Catalog catalog) {
+    if (!(catalog instanceof SupportsNamespaces withNamespaces)) {
+      throw new CatalogException(
+          "unsupported",
+          "this catalog has no namespaces",
+          "Use one that implements SupportsNamespaces.");
+    }
     this.catalog = catalog;
+    this.namespaces = withNamespaces;
   }
 
   static Namespace namespace(ObjectName schema) {
@@ -56,7 +70,7 @@ final class Inspector {
     return TableIdentifier.of(namespace(table.parent()), table.last());
   }
 
-  static TableOperations operations(JdbcCatalog catalog, TableIdentifier table) {
+  static TableOperations operations(Catalog catalog, TableIdentifier table) {
     return ((HasTableOperations) catalog.loadTable(table)).operations();
   }
 
@@ -66,27 +80,16 @@ final class Inspector {
         listed.stream()
             .filter(id -> id.kind() != ObjectKind.SCHEMA && scope.reads(id.name()))
             .toList();
-    ExecutorService pool =
-        Executors.newFixedThreadPool(Math.min(THREADS, 1 + tables.size() / TABLES_PER_THREAD));
-    try {
-      CompletableFuture.allOf(
-              tables.stream()
-                  .map(id -> CompletableFuture.runAsync(() -> load(id), pool))
-                  .toArray(CompletableFuture<?>[]::new))
-          .join();
-    } finally {
-      pool.shutdown();
-    }
-    return new LiveCatalog(listed, objects, unreadable);
+    Parallel.forEach(tables, Math.min(THREADS, 1 + tables.size() / TABLES_PER_THREAD), this::load);
+    return new LiveCatalog(listed, objects, unreadable, foreign);
   }
 
   private void schema(ObjectName name) {
     Namespace namespace = namespace(name);
-    if (!name.isCatalog() && !catalog.namespaceExists(namespace)) {
+    if (!name.isCatalog() && !namespaces.namespaceExists(namespace)) {
       return;
     }
-    catalog
-        .listNamespaces(namespace)
+    children(namespace)
         .forEach(
             child -> listed.add(ObjectId.container(name.child(child.level(child.length() - 1)))));
     if (name.isCatalog()) {
@@ -95,22 +98,43 @@ final class Inspector {
     catalog
         .listTables(namespace)
         .forEach(table -> listed.add(ObjectId.table(name.child(table.name()))));
-    views(namespace).forEach(view -> listed.add(ObjectId.view(name.child(view.name()))));
-    Map<String, String> properties = new HashMap<>(catalog.loadNamespaceMetadata(namespace));
+    for (TableIdentifier view : views(namespace)) {
+      // A metastore lists its views among its tables too.
+      listed.remove(ObjectId.table(name.child(view.name())));
+      listed.add(ObjectId.view(name.child(view.name())));
+    }
+    Map<String, String> properties = new HashMap<>(namespaces.loadNamespaceMetadata(namespace));
     Schema schema =
         new Schema(
             name,
             new Settings(
                 comment(properties), properties.remove("location"), null, false, properties));
     listed.add(schema.id());
+    Set<Member> engineMade =
+        Set.of(
+            Member.LOCATION,
+            Member.property("owner"),
+            Member.property("hive.metastore.database.owner"),
+            Member.property("hive.metastore.database.owner-type"));
     objects.put(
-        schema.id(),
-        new LiveObject(schema, Set.of(Member.LOCATION), Set.of(Member.LOCATION), List.of(), null));
+        schema.id(), new LiveObject(schema, engineMade, Set.of(Member.LOCATION), List.of(), null));
+  }
+
+  private List<Namespace> children(Namespace namespace) {
+    try {
+      return namespaces.listNamespaces(namespace);
+    } catch (NoSuchNamespaceException e) {
+      // A Hadoop catalog's warehouse is made by its first namespace.
+      if (namespace.isEmpty() && catalog.getClass().getSimpleName().equals("HadoopCatalog")) {
+        return List.of();
+      }
+      throw e;
+    }
   }
 
   private List<TableIdentifier> views(Namespace namespace) {
     try {
-      return catalog.listViews(namespace);
+      return catalog instanceof ViewCatalog views ? views.listViews(namespace) : List.of();
     } catch (UnsupportedOperationException catalogHasNoViews) {
       return List.of();
     }
@@ -122,10 +146,12 @@ final class Inspector {
       objects.put(
           id,
           id.kind() == ObjectKind.VIEW
-              ? Views.inspect(id.name(), catalog.loadView(name))
+              ? Views.inspect(id.name(), ((ViewCatalog) catalog).loadView(name))
               : table(id.name(), operations(catalog, name).current()));
+    } catch (NoSuchIcebergTableException | NoSuchIcebergViewException e) {
+      foreign.put(id, "a table or view of another kind in the same metastore");
     } catch (RuntimeException e) {
-      unreadable.put(id, String.valueOf(e.getMessage()));
+      unreadable.put(id, Failures.line(e));
     }
   }
 

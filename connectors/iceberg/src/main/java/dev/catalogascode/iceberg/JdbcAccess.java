@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.catalogascode.core.connector.ConnectionSettings;
+import dev.catalogascode.core.connector.Locations;
 import dev.catalogascode.core.diagnostic.CatalogException;
 import java.net.URLDecoder;
 import java.nio.file.Files;
@@ -18,12 +19,13 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.ServiceLoader;
 import org.apache.iceberg.CatalogProperties;
+import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.jdbc.JdbcCatalog;
 import org.apache.iceberg.jdbc.JdbcClientPool;
 import org.jspecify.annotations.Nullable;
 
 /** Opens a JDBC catalog so that reading creates and migrates nothing. */
-final class JdbcAccess {
+final class JdbcAccess implements Access {
   private static final String SQLITE = "jdbc:sqlite:";
   private static final String SCHEMA_VERSION = "jdbc.schema-version";
   private static final String CREATE_TABLES = "jdbc.init-catalog-tables";
@@ -40,18 +42,11 @@ final class JdbcAccess {
     // A JDBC catalog files its tables under a catalog name, which other clients have chosen.
     name = properties.getOrDefault("catalog-name", settings.catalog());
     String uri = required(CatalogProperties.URI);
-    String type = properties.getOrDefault("type", uri.startsWith("jdbc:") ? "jdbc" : "");
-    if (!type.equalsIgnoreCase("jdbc")) {
-      throw new CatalogException(
-          "bad-connection",
-          "this version reaches only Iceberg catalogs of type jdbc",
-          "Write type: jdbc with a uri and a warehouse, or leave the connection out for an embedded"
-              + " catalog.");
-    }
+    AnyFiles.loadNamedClasses(properties);
+    properties.putIfAbsent(CatalogProperties.FILE_IO_IMPL, AnyFiles.class.getName());
     properties.put(
         CatalogProperties.WAREHOUSE_LOCATION,
-        LocalFiles.absolute(
-            required(CatalogProperties.WAREHOUSE_LOCATION), settings.projectRoot()));
+        Locations.absolute(required(CatalogProperties.WAREHOUSE_LOCATION), settings.projectRoot()));
     if (uri.startsWith(SQLITE)) {
       useSqlite(uri.substring(SQLITE.length()), settings.projectRoot());
     }
@@ -89,14 +84,13 @@ final class JdbcAccess {
       throw new CatalogException(
           "bad-connection",
           "the connection has no " + key,
-          "An Iceberg connection needs type: jdbc, a uri and a warehouse. Leave it out for an"
-              + " embedded catalog.");
+          "A JDBC catalog needs a uri and a warehouse. Leave it out for an" + " embedded catalog.");
     }
     return value;
   }
 
-  /** Returns the catalog, unless nothing has created it yet. */
-  Optional<JdbcCatalog> forReading() {
+  @Override
+  public Optional<Catalog> forReading() {
     if (catalog == null && (sqliteFile == null || !Files.notExists(sqliteFile))) {
       Map<String, String> harmless = new HashMap<>(properties);
       harmless.remove(SCHEMA_VERSION);
@@ -111,15 +105,26 @@ final class JdbcAccess {
     return Optional.ofNullable(catalog);
   }
 
+  @Override
+  public Optional<String> lacksViews() {
+    return holdsViews()
+        ? Optional.empty()
+        : Optional.of(
+            "Add jdbc.schema-version: V1 to its connection. Apply then migrates its database, which"
+                + " every client must support.");
+  }
+
   /** Returns whether the database has Iceberg's column for views, or is to get it. */
-  boolean holdsViews() {
+  private boolean holdsViews() {
     if (properties.getOrDefault(SCHEMA_VERSION, "").equalsIgnoreCase("V1")) {
       return true;
     }
     try {
       forReading()
           .ifPresent(
-              open -> open.loadView(org.apache.iceberg.catalog.TableIdentifier.of("any", "any")));
+              open ->
+                  ((JdbcCatalog) open)
+                      .loadView(org.apache.iceberg.catalog.TableIdentifier.of("any", "any")));
       return catalog != null;
     } catch (org.apache.iceberg.exceptions.NoSuchViewException e) {
       return true;
@@ -128,7 +133,8 @@ final class JdbcAccess {
     }
   }
 
-  JdbcCatalog forWriting() {
+  @Override
+  public Catalog forWriting() {
     if (catalog != null && writable) {
       return catalog;
     }
@@ -142,9 +148,7 @@ final class JdbcAccess {
   }
 
   private JdbcCatalog open(Map<String, String> options, JdbcClientPool pool) {
-    boolean ownIo = options.containsKey(CatalogProperties.FILE_IO_IMPL);
-    JdbcCatalog opened =
-        new JdbcCatalog(ownIo ? null : unused -> new LocalFiles(), unused -> pool, true);
+    JdbcCatalog opened = new JdbcCatalog(null, unused -> pool, true);
     opened.initialize(name, options);
     return opened;
   }
@@ -175,7 +179,8 @@ final class JdbcAccess {
     }
   }
 
-  void close() {
+  @Override
+  public void close() {
     if (catalog != null) {
       catalog.close();
     }

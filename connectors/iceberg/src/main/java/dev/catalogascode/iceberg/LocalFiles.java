@@ -1,40 +1,22 @@
 package dev.catalogascode.iceberg;
 
-import dev.catalogascode.core.diagnostic.CatalogException;
+import dev.catalogascode.core.connector.Locations;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.regex.Pattern;
 import org.apache.iceberg.io.FileIO;
 import org.apache.iceberg.io.InputFile;
 import org.apache.iceberg.io.OutputFile;
 
 /** The local file system, which iceberg-core reaches only through Hadoop. */
-final class LocalFiles implements FileIO {
+public final class LocalFiles implements FileIO {
   private static final long serialVersionUID = 1L;
-  private static final Pattern SCHEME = Pattern.compile("[a-zA-Z][a-zA-Z0-9+.-]+:.*");
 
-  /** Resolves a relative path, and leaves a URI as it is but for a final slash. */
-  static String absolute(String location, Path root) {
-    return SCHEME.matcher(location).matches()
-        ? location.replaceFirst("(?<=[^/:])/+$", "")
-        : root.resolve(location).normalize().toString();
-  }
-
-  /** Returns the one spelling of a location, whether it is written as a path or a file URI. */
-  static String canonical(String location) {
-    return location
-        .replaceFirst("^file:/+", "/")
-        .replaceFirst("^s3[an]:", "s3:")
-        .replaceFirst("/+$", "");
-  }
-
-  static boolean isLocal(String location) {
-    return !SCHEME.matcher(canonical(location)).matches();
-  }
+  /** Is also called by Iceberg, for an {@code io-impl} that names this class. */
+  public LocalFiles() {}
 
   static void createParent(Path file) {
     try {
@@ -68,17 +50,7 @@ final class LocalFiles implements FileIO {
     return Map.of();
   }
 
-  static CatalogException unreachable(String location) {
-    return new CatalogException(
-        "bad-location",
-        location + " is not on the local file system",
-        "Set the connection's io-impl, and list its jars under the catalog's libraries.");
-  }
-
   private static File file(String location) {
-    if (!isLocal(location)) {
-      throw unreachable(location);
-    }
-    return new File(canonical(location));
+    return new File(Locations.canonical(location));
   }
 }

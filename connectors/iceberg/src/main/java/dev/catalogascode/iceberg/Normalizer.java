@@ -1,6 +1,7 @@
 package dev.catalogascode.iceberg;
 
 import dev.catalogascode.core.connector.LiveObject;
+import dev.catalogascode.core.connector.Locations;
 import dev.catalogascode.core.connector.Normalized;
 import dev.catalogascode.core.connector.Problem;
 import dev.catalogascode.core.connector.Refusal;
@@ -166,11 +167,11 @@ final class Normalizer {
     }
     String comment =
         lift(properties, TableOptions.COMMENT, Member.COMMENT, declared.settings().comment());
-    String location = written == null ? null : LocalFiles.absolute(written, projectRoot);
+    String location = written == null ? null : Locations.absolute(written, projectRoot);
     String current = live.map(found -> found.settings().location()).orElse(null);
     if (location != null
         && current != null
-        && LocalFiles.canonical(location).equals(LocalFiles.canonical(current))) {
+        && Locations.canonical(location).equals(Locations.canonical(current))) {
       location = current;
     }
     return new Settings("".equals(comment) ? null : comment, location, null, false, properties);

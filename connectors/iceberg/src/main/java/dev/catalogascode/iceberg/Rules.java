@@ -7,6 +7,7 @@ import dev.catalogascode.core.connector.Normalized;
 import dev.catalogascode.core.connector.Surroundings;
 import dev.catalogascode.core.connector.Translation;
 import dev.catalogascode.core.model.CatalogObject;
+import dev.catalogascode.core.model.ObjectName;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -15,7 +16,12 @@ import java.util.List;
  *
  * @param projectRoot what a relative location starts from
  */
-record Rules(Path projectRoot) implements EngineRules {
+record Rules(Path projectRoot, CatalogType type) implements EngineRules {
+  @Override
+  public ObjectName storedName(ObjectName name) {
+    return type == CatalogType.HIVE ? name.inLowerCase() : name;
+  }
+
   @Override
   public String dialect() {
     return Views.DIALECT;
@@ -39,6 +45,6 @@ record Rules(Path projectRoot) implements EngineRules {
   @Override
   public Translation translate(
       List<ObjectChange> changes, LiveCatalog live, Surroundings surroundings) {
-    return new Translator(live).translate(changes);
+    return new Translator(live, type).translate(changes);
   }
 }

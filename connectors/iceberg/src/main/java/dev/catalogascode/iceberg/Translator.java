@@ -36,15 +36,18 @@ final class Translator {
       "Add a new column, fill it with a query engine, then drop this one.";
 
   private final LiveCatalog live;
+  private final CatalogType type;
   private final List<Step> steps = new ArrayList<>();
   private final List<Problem> problems = new ArrayList<>();
 
-  Translator(LiveCatalog live) {
+  Translator(LiveCatalog live, CatalogType type) {
+    this.type = type;
     this.live = live;
   }
 
   Translation translate(List<ObjectChange> changes) {
     for (ObjectChange change : changes) {
+      Refusal.collect(change.id(), problems, () -> type.review(change));
       if (change.id().kind() == ObjectKind.VIEW) {
         view(change);
       } else if (change instanceof ObjectChange.Alter alter && alter.before() instanceof Table) {
@@ -89,16 +92,21 @@ final class Translator {
 
   private void drop(ObjectChange.Drop drop) {
     TableMetadata table = metadata(drop.id());
-    if (drop.purge() && !table.propertyAsBoolean(TableProperties.GC_ENABLED, true)) {
+    boolean deletes = drop.purge() || type == CatalogType.HADOOP;
+    if (deletes && !table.propertyAsBoolean(TableProperties.GC_ENABLED, true)) {
       refuse(
           drop.id(),
           Member.SELF,
           "cannot purge "
               + drop.id().name()
               + ": gc.enabled is false, so other tables may use its files",
-          "Write \"dropped: true\" to drop it and keep the files.");
+          type == CatalogType.HADOOP
+              ? "A Hadoop catalog cannot drop a table and keep its files. Write \"released: true\"."
+              : "Write \"dropped: true\" to drop it and keep the files.");
     }
-    String note = drop.purge() ? "its files are deleted from " : "its files stay in ";
+    String note =
+        (type == CatalogType.HADOOP ? "a Hadoop catalog keeps no dropped table, so " : "")
+            + (deletes ? "its files are deleted from " : "its files stay in ");
     steps.add(Step.of("drop", drop, List.of(), List.of(note + Secrets.maskUrls(table.location()))));
   }
 

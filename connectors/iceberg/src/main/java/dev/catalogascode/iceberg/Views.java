@@ -22,7 +22,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.iceberg.catalog.TableIdentifier;
-import org.apache.iceberg.jdbc.JdbcCatalog;
+import org.apache.iceberg.catalog.ViewCatalog;
 import org.apache.iceberg.view.SQLViewRepresentation;
 import org.apache.iceberg.view.UpdateViewProperties;
 import org.apache.iceberg.view.ViewBuilder;
@@ -51,7 +51,7 @@ final class Views {
                 queries.put(
                     dialect.isEmpty() ? DIALECT : dialect.toLowerCase(Locale.ROOT), sql.strip()));
     boolean typed = view.columns().stream().noneMatch(column -> column.type().equals(View.UNTYPED));
-    if (!typed) {
+    if (!typed && !view.onlyNamesColumns()) {
       problems.add(
           Refusal.unsupported(
                   Member.SELF,
@@ -65,7 +65,7 @@ final class Views {
         typed
             ? new ColumnRules(view.id(), TableOptions.NEWEST_FORMAT_VERSION, problems)
                 .normalise(view.columns(), ColumnPath.ROOT)
-            : List.of(),
+            : view.columns(),
         settings);
   }
 
@@ -120,7 +120,7 @@ final class Views {
     }
   }
 
-  static void execute(ObjectChange change, JdbcCatalog catalog) {
+  static void execute(ObjectChange change, ViewCatalog catalog) {
     TableIdentifier id = Inspector.identifier(change.id().name());
     if (change instanceof ObjectChange.Create create) {
       builder((View) create.object(), catalog).create();
@@ -143,7 +143,7 @@ final class Views {
     }
   }
 
-  private static ViewBuilder builder(View view, JdbcCatalog catalog) {
+  private static ViewBuilder builder(View view, ViewCatalog catalog) {
     TableIdentifier id = Inspector.identifier(view.name());
     ViewBuilder builder =
         catalog

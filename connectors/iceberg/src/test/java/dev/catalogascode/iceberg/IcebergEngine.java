@@ -1,16 +1,20 @@
 package dev.catalogascode.iceberg;
 
 import dev.catalogascode.testkit.Engine;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.iceberg.CatalogUtil;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.PartitionKey;
@@ -19,37 +23,60 @@ import org.apache.iceberg.SchemaParser;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.TableUtil;
 import org.apache.iceberg.avro.Avro;
+import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.catalog.TableIdentifier;
+import org.apache.iceberg.catalog.ViewCatalog;
 import org.apache.iceberg.data.InternalRecordWrapper;
 import org.apache.iceberg.data.Record;
 import org.apache.iceberg.data.avro.DataWriter;
 import org.apache.iceberg.data.avro.PlannedDataReader;
 import org.apache.iceberg.io.CloseableIterable;
-import org.apache.iceberg.jdbc.JdbcCatalog;
 import org.apache.iceberg.types.TypeUtil;
 
-/** A JDBC catalog on SQLite, as any other Iceberg client sees it. */
+/** A catalog, as any other Iceberg client sees it. */
 final class IcebergEngine implements Engine {
   private final Path folder;
-  private JdbcCatalog catalog;
+  private final Map<String, String> own;
+  private final Map<String, String> connection;
+  private Catalog catalog;
 
   IcebergEngine(Path folder) {
-    this.folder = folder;
+    this(folder, jdbc(folder), jdbc(folder));
   }
 
-  JdbcCatalog catalog() {
+  /** Takes the properties of the tests' own client, and the project's connection. */
+  IcebergEngine(Path folder, Map<String, String> own, Map<String, String> connection) {
+    this.folder = folder;
+    this.own = new HashMap<>(own);
+    this.connection = connection;
+  }
+
+  static Map<String, String> jdbc(Path folder) {
+    return Map.of(
+        "type",
+        "jdbc",
+        "uri",
+        "jdbc:sqlite:" + folder.resolve("catalog.db"),
+        "warehouse",
+        folder.resolve("warehouse").toString(),
+        "jdbc.synchronous",
+        "off",
+        "jdbc.schema-version",
+        "V1");
+  }
+
+  Catalog catalog() {
     if (catalog == null) {
       LocalFiles.createParent(folder.resolve("catalog.db"));
-      catalog = new JdbcCatalog(properties -> new LocalFiles(), null, true);
-      catalog.initialize(
-          "db",
-          Map.of(
-              "jdbc.schema-version",
-              "V1",
-              "uri",
-              uri(),
-              "warehouse",
-              folder.resolve("warehouse").toString()));
+      if (!own.get("warehouse").startsWith("hdfs:")) {
+        own.put(
+            "io-impl",
+            own.containsKey("s3.endpoint")
+                ? "org.apache.iceberg.aws.s3.S3FileIO"
+                : LocalFiles.class.getName());
+      }
+      catalog =
+          CatalogUtil.buildIcebergCatalog("db", own, new org.apache.hadoop.conf.Configuration());
     }
     return catalog;
   }
@@ -58,17 +85,11 @@ final class IcebergEngine implements Engine {
     return catalog().loadTable(TableIdentifier.parse(table));
   }
 
-  private String uri() {
-    return "jdbc:sqlite:" + folder.resolve("catalog.db");
-  }
-
   @Override
   public String catalogSettings() {
-    return """
-    provider: iceberg
-    connection: {type: jdbc, uri: '%s', warehouse: '%s', jdbc.synchronous: 'off', jdbc.schema-version: V1}
-    """
-        .formatted(uri(), folder.resolve("warehouse"));
+    return connection.entrySet().stream()
+        .map(entry -> "  " + entry.getKey() + ": '" + entry.getValue() + "'\n")
+        .collect(Collectors.joining("", "provider: iceberg\nconnection:\n", ""));
   }
 
   @Override
@@ -120,8 +141,8 @@ final class IcebergEngine implements Engine {
 
   @Override
   public String describe(String name) {
-    if (catalog().viewExists(TableIdentifier.parse(name))) {
-      org.apache.iceberg.view.View view = catalog().loadView(TableIdentifier.parse(name));
+    if (catalog() instanceof ViewCatalog views && views.viewExists(TableIdentifier.parse(name))) {
+      org.apache.iceberg.view.View view = views.loadView(TableIdentifier.parse(name));
       return view.schema()
           + "\n"
           + view.currentVersion().representations()
@@ -196,8 +217,12 @@ final class IcebergEngine implements Engine {
 
   @Override
   public void close() {
-    if (catalog != null) {
-      catalog.close();
+    try {
+      if (catalog instanceof Closeable open) {
+        open.close();
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 }

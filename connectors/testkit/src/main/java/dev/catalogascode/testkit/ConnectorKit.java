@@ -11,9 +11,13 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
@@ -35,21 +39,45 @@ public abstract class ConnectorKit {
   /** Returns an empty engine, which may keep files in the folder. */
   protected abstract Engine start(Path folder);
 
+  /**
+   * Names the shared scenario files. Only an engine that lacks a whole kind of object leaves one
+   * out.
+   */
+  protected List<String> sharedFiles() {
+    return List.of("ownership", "renames", "drops", "import", "views");
+  }
+
   /** Names the connector's own scenario files, which are resources beside its test class. */
   protected abstract List<String> scenarioFiles();
 
   /** Draws a valid table and another that it is to become. */
   protected abstract Pair randomPair(Random random);
 
+  /** Returns how many pairs to draw. A slow engine takes fewer. */
+  protected int pairs() {
+    return 60;
+  }
+
+  /** An engine that lacks an ability tells the story its own way, under the same title. */
   @TestFactory
   public Stream<DynamicTest> sharedScenarios(@TempDir Path folder) {
-    return Stream.of("ownership", "renames", "drops", "import", "views")
-        .flatMap(name -> scenarios(ConnectorKit.class, name, folder));
+    Set<String> replaced =
+        scenarioFiles().stream()
+            .flatMap(name -> read(getClass(), name).stream())
+            .map(Scenario::title)
+            .collect(Collectors.toSet());
+    return sharedFiles().stream()
+        .flatMap(
+            name ->
+                scenarios(ConnectorKit.class, name, folder, title -> !replaced.contains(title)));
   }
 
   @TestFactory
   public Stream<DynamicTest> ownScenarios(@TempDir Path folder) {
-    return scenarioFiles().stream().flatMap(name -> scenarios(getClass(), name, folder));
+    List<String> files = scenarioFiles();
+    // Of two stories with one title, that of the earlier file is told.
+    Set<String> told = new HashSet<>();
+    return files.stream().flatMap(name -> scenarios(getClass(), name, folder, told::add));
   }
 
   /**
@@ -58,7 +86,7 @@ public abstract class ConnectorKit {
    */
   @Test
   public void randomChangesConverge(@TempDir Path folder) {
-    int pairs = Integer.getInteger("kit.pairs", 60);
+    int pairs = Integer.getInteger("kit.pairs", pairs());
     long firstSeed = Long.getLong("kit.seed", 1);
     int applied = 0;
     List<String> failures = new ArrayList<>();
@@ -133,13 +161,22 @@ public abstract class ConnectorKit {
     project.expect(0, "apply");
   }
 
-  private Stream<DynamicTest> scenarios(Class<?> owner, String name, Path folder) {
+  private Stream<DynamicTest> scenarios(
+      Class<?> owner, String name, Path folder, Predicate<String> wanted) {
+    String only = System.getProperty("kit.only", "");
+    return read(owner, name).stream()
+        .filter(
+            scenario ->
+                wanted.test(scenario.title()) && (name + ": " + scenario.title()).contains(only))
+        .map(
+            scenario ->
+                DynamicTest.dynamicTest(
+                    name + ": " + scenario.title(), () -> play(scenario, folder)));
+  }
+
+  private static List<Scenario> read(Class<?> owner, String name) {
     try (InputStream file = requireNonNull(owner.getResourceAsStream(name + ".scenario"), name)) {
-      return Scenario.parse(new String(file.readAllBytes(), UTF_8)).stream()
-          .map(
-              scenario ->
-                  DynamicTest.dynamicTest(
-                      name + ": " + scenario.title(), () -> play(scenario, folder)));
+      return Scenario.parse(new String(file.readAllBytes(), UTF_8));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -40,6 +40,16 @@ public record Step(
     return new Step(label, change, List.of(), hazards, notes, Set.of());
   }
 
+  /** Returns what a plan's object is called before any step has run. */
+  public static ObjectId liveId(ObjectId object, List<Step> plan) {
+    return plan.stream()
+        .map(Step::change)
+        .filter(change -> change.id().equals(object))
+        .findFirst()
+        .map(ObjectChange::liveId)
+        .orElse(object);
+  }
+
   public Id id() {
     return new Id(change.id(), label);
   }

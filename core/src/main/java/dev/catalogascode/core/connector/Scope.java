@@ -1,7 +1,9 @@
 package dev.catalogascode.core.connector;
 
 import dev.catalogascode.core.model.ObjectName;
+import dev.catalogascode.core.model.Partition;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -14,13 +16,23 @@ import java.util.stream.Stream;
  * @param objects the tables and views to read whole, whichever kind each turns out to be. Their
  *     schemas are among {@code schemas}.
  * @param wholeSchemas those of {@code schemas} in which every table and view is read whole
+ * @param partitions the tables whose partitions the project manages, with those that it declares.
+ *     Where partitions are many and jobs add them, no other table's need be read.
  */
 public record Scope(
-    Set<ObjectName> schemas, Set<ObjectName> objects, Set<ObjectName> wholeSchemas) {
+    Set<ObjectName> schemas,
+    Set<ObjectName> objects,
+    Set<ObjectName> wholeSchemas,
+    Map<ObjectName, List<Partition>> partitions) {
+  public Scope(Set<ObjectName> schemas, Set<ObjectName> objects, Set<ObjectName> wholeSchemas) {
+    this(schemas, objects, wholeSchemas, Map.of());
+  }
+
   public Scope {
     schemas = Set.copyOf(schemas);
     objects = Set.copyOf(objects);
     wholeSchemas = Set.copyOf(wholeSchemas);
+    partitions = Map.copyOf(partitions);
   }
 
   /** Returns a scope that also reads these tables and views. */
@@ -29,7 +41,8 @@ public record Scope(
         Stream.concat(schemas.stream(), more.stream().map(ObjectName::parent))
             .collect(Collectors.toSet()),
         Stream.concat(objects.stream(), more.stream()).collect(Collectors.toSet()),
-        wholeSchemas);
+        wholeSchemas,
+        partitions);
   }
 
   /** Returns whether a listed table or view is to be read whole. */

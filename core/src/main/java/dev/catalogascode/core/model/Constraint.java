@@ -13,6 +13,9 @@ public sealed interface Constraint {
   /** The property that names the column in whose definition a constraint is written. */
   String IN_COLUMN = "column";
 
+  /** The property of a key that the engine's optimiser may trust, though nothing enforces it. */
+  String RELY = "rely";
+
   /** Returns the name, which is empty where the author gave none until the connector names it. */
   String name();
 
@@ -99,7 +102,8 @@ public sealed interface Constraint {
               : " on delete " + onDelete.words())
           + (onUpdate == Action.NO_ACTION && !properties.containsKey("on-update")
               ? ""
-              : " on update " + onUpdate.words());
+              : " on update " + onUpdate.words())
+          + (properties.containsKey(RELY) ? " rely" : "");
     }
 
     @Override

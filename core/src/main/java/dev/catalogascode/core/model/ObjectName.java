@@ -1,6 +1,8 @@
 package dev.catalogascode.core.model;
 
 import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
 
 /** A full name: the catalog, then any schemas, then the object. */
 public record ObjectName(List<String> parts) implements Comparable<ObjectName> {
@@ -39,6 +41,18 @@ public record ObjectName(List<String> parts) implements Comparable<ObjectName> {
   /** Returns the parts after the catalog: the name as its engine knows it. */
   public List<String> withinCatalog() {
     return parts.subList(1, parts.size());
+  }
+
+  /**
+   * Returns this name as an engine that ignores letter case stores it. The catalog's own name
+   * stays.
+   */
+  public ObjectName inLowerCase() {
+    return new ObjectName(
+        Stream.concat(
+                Stream.of(catalog()),
+                withinCatalog().stream().map(part -> part.toLowerCase(Locale.ROOT)))
+            .toList());
   }
 
   @Override

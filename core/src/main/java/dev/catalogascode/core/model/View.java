@@ -22,6 +22,11 @@ public record View(
     columns = List.copyOf(columns);
   }
 
+  /** Returns whether the author has named the columns, and left their types to the query. */
+  public boolean onlyNamesColumns() {
+    return !columns.isEmpty() && columns.stream().allMatch(column -> column.type().equals(UNTYPED));
+  }
+
   @Override
   public ObjectId id() {
     return ObjectId.view(name);

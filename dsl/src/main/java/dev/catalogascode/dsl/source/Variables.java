@@ -6,6 +6,7 @@ import dev.catalogascode.core.diagnostic.SourcePosition;
 import dev.catalogascode.core.diagnostic.Suggestions;
 import dev.catalogascode.core.project.ConnectionSpec;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -24,6 +25,16 @@ public final class Variables {
 
   public static Variables of(Map<String, String> values) {
     return new Variables(values.keySet(), name -> requireNonNull(values.get(name)));
+  }
+
+  /** Returns these variables and more, which win. */
+  public Variables with(Map<String, String> more) {
+    if (more.isEmpty()) {
+      return this;
+    }
+    Set<String> all = new HashSet<>(names);
+    all.addAll(more.keySet());
+    return new Variables(all, name -> more.containsKey(name) ? more.get(name) : values.apply(name));
   }
 
   /** Replaces the variables of plain text. */

@@ -14,21 +14,21 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** Hands a statement's hints to its columns and its object, and sees that none is lost. */
-final class Hinted {
+public final class Hinted {
   private final SourcePosition position;
   private final List<Statement.Hint> unused;
 
-  Hinted(Statement statement) {
+  public Hinted(Statement statement) {
     this.position = statement.position();
     this.unused = new ArrayList<>(statement.hints());
   }
 
-  SourcePosition position() {
+  public SourcePosition position() {
     return position;
   }
 
   /** Gives a member the hints from its first token up to and behind the comma that ends it. */
-  void applyTo(Draft draft, Member member, SourcePosition start, Token following) {
+  public void applyTo(Draft draft, Member member, SourcePosition start, Token following) {
     for (Statement.Hint hint : List.copyOf(unused)) {
       SourcePosition after = hint.after();
       boolean sameLine = following.position().line() == hint.position().line();
@@ -43,7 +43,7 @@ final class Hinted {
   }
 
   /** Gives an object the hints above the statement. */
-  void applyTo(Draft draft, ObjectName name) {
+  public void applyTo(Draft draft, ObjectName name) {
     for (Statement.Hint hint : List.copyOf(unused)) {
       if (hint.after() == null || hint.word().equals("accept")) {
         apply(
@@ -75,7 +75,7 @@ final class Hinted {
     }
   }
 
-  void requireUsed() {
+  public void requireUsed() {
     if (!unused.isEmpty()) {
       throw new BadInput(
           "stray-hint",

@@ -16,7 +16,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Cuts a file into statements as the mysql client does. */
+/** Cuts a file into statements as its engine's own client does. */
 final class Script {
   private static final Pattern DELIMITER = Pattern.compile("(?i)delimiter[ \\t]+(\\S+)");
   private static final Pattern VERSIONED =
@@ -29,6 +29,7 @@ final class Script {
   private final SourceText source;
   private final String text;
   private final Lexer lexer;
+  private final boolean isMysql;
   private final Diagnostics diagnostics;
   private final List<Token> tokens = new ArrayList<>();
   private final List<Statement.Hint> hints = new ArrayList<>();
@@ -36,10 +37,11 @@ final class Script {
   private boolean inVersionedComment;
   private int at;
 
-  Script(SourceText source, Diagnostics diagnostics) {
+  Script(SourceText source, Dialect dialect, Diagnostics diagnostics) {
+    this.isMysql = dialect == Dialect.MYSQL;
     this.source = source;
     this.text = source.text();
-    this.lexer = new Lexer(text, true, source::position);
+    this.lexer = new Lexer(text, dialect.escapes(), source::position);
     this.diagnostics = diagnostics;
   }
 
@@ -70,7 +72,8 @@ final class Script {
     }
     at += token.raw().length();
     // A dump's rows are skipped, and can be far larger than its definitions.
-    if (tokens.isEmpty() || !ON_ROWS.contains(tokens.get(0).keyword())) {
+    if (tokens.isEmpty()
+        || !(isMysql ? ON_ROWS : Set.of("insert")).contains(tokens.get(0).keyword())) {
       tokens.add(token);
     }
   }
@@ -93,7 +96,7 @@ final class Script {
 
   private boolean changesDelimiter() {
     Matcher command = DELIMITER.matcher(text).region(at, text.length());
-    if (!command.lookingAt()) {
+    if (!isMysql || !command.lookingAt()) {
       return false;
     }
     delimiter = command.group(1);
@@ -103,8 +106,9 @@ final class Script {
 
   private boolean skipsComment() {
     int start = at;
-    if (text.startsWith("#", at)
-        || (text.startsWith("--", at) && (tokens.isEmpty() || lexer.skipSpace(at + 2) > at + 2))) {
+    if ((isMysql && text.startsWith("#", at))
+        || (text.startsWith("--", at)
+            && (!isMysql || tokens.isEmpty() || lexer.skipSpace(at + 2) > at + 2))) {
       at += source.restOfLine(at).length();
     } else if (inVersionedComment && text.startsWith("*/", at)) {
       inVersionedComment = false;
@@ -125,7 +129,9 @@ final class Script {
     Matcher versioned = VERSIONED.matcher(text).region(at, text.length());
     // What is only for MariaDB is a comment, unless ignoring it would change a column. Its dumps
     // start with a line for its client, behind a version that no server has.
-    if (versioned.lookingAt() && !String.valueOf(versioned.group(1)).startsWith("99999")) {
+    if (isMysql
+        && versioned.lookingAt()
+        && !String.valueOf(versioned.group(1)).startsWith("99999")) {
       inVersionedComment = true;
       at = versioned.end();
       return;

@@ -5,16 +5,25 @@ import static java.util.Objects.requireNonNullElse;
 import dev.catalogascode.core.diagnostic.Diagnostics;
 import dev.catalogascode.core.diagnostic.SourcePosition;
 import dev.catalogascode.core.model.Spelling;
+import dev.catalogascode.core.project.CatalogConfig;
 import dev.catalogascode.core.project.Declaration;
 import dev.catalogascode.dsl.config.ProjectConfig;
 import dev.catalogascode.dsl.source.BadInput;
 import dev.catalogascode.dsl.source.SourceText;
+import dev.catalogascode.dsl.source.Variables;
+import dev.catalogascode.dsl.sql.lake.Context;
+import dev.catalogascode.dsl.sql.lake.LakeFile;
+import dev.catalogascode.dsl.sql.mysql.Statements;
 import dev.catalogascode.dsl.syntax.Names;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Folds a project's SQL files, in order, into one final state. */
@@ -55,24 +64,30 @@ public final class SqlDefinitions {
           "Keep it in a folder named after the catalog, or give its source a catalog.");
     }
     String catalog = names.schema(List.of("any"), start).catalog();
-    boolean mysql =
-        dialect == null
-            ? config.catalogs().stream()
-                .anyMatch(known -> known.name().equals(catalog) && known.provider().equals("mysql"))
-            : dialect.equals("mysql");
-    if (!mysql) {
-      throw new BadInput(
-          "unsupported",
-          start,
-          "this version reads SQL only in MySQL's dialect",
-          "Describe " + catalog + " in YAML.");
-    }
-    Statements statements = new Statements(state, names, this::skip);
-    new Script(text, diagnostics)
+    Map<String, String> providers =
+        config.catalogs().stream()
+            .collect(Collectors.toMap(CatalogConfig::name, CatalogConfig::provider));
+    Dialect language =
+        Optional.ofNullable(dialect)
+            .map(word -> Dialect.valueOf(word.toUpperCase(Locale.ROOT)))
+            .or(() -> Dialect.of(providers.getOrDefault(catalog, ""), text.text()))
+            .orElseThrow(
+                () ->
+                    new BadInput(
+                        "unsupported",
+                        start,
+                        "nothing says which dialect of SQL " + catalog + " takes",
+                        "Give the source a dialect, or describe the catalog in YAML."));
+    BiConsumer<Statement, Variables> evaluator =
+        language == Dialect.MYSQL
+            ? new Statements(state, names, this::skip)::evaluate
+            : new LakeFile(new Context(state, language, names, providers, diagnostics), this::skip)
+                ::evaluate;
+    new Script(text, language, diagnostics)
         .forEach(
             statement ->
                 BadInput.attempt(
-                    diagnostics, () -> statements.evaluate(statement, config.variables())));
+                    diagnostics, () -> evaluator.accept(statement, config.variables())));
   }
 
   private void skip(String kind, SourcePosition position) {

@@ -22,14 +22,15 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The objects that the statements so far have made, and those that they have dropped. */
-final class State {
+public final class State {
   /** An object with its hints. The object is null once it is dropped. */
-  record Entry(@Nullable CatalogObject object, Draft draft) {}
+  public record Entry(@Nullable CatalogObject object, Draft draft) {}
 
   private final Consumer<SourcePosition> governance;
   private final Map<ObjectId, Entry> entries = new LinkedHashMap<>();
@@ -39,16 +40,16 @@ final class State {
     this.governance = governance;
   }
 
-  Draft newDraft(SourcePosition position) {
+  public Draft newDraft(SourcePosition position) {
     return new Draft(position, governance);
   }
 
-  Optional<CatalogObject> find(ObjectId id) {
+  public Optional<CatalogObject> find(ObjectId id) {
     return Optional.ofNullable(entries.get(id)).map(Entry::object);
   }
 
   /** Returns an object that an earlier statement has made. */
-  Entry require(ObjectId id, SourcePosition position) {
+  public Entry require(ObjectId id, SourcePosition position) {
     if (find(id).isEmpty()) {
       List<String> siblings =
           entries.keySet().stream()
@@ -71,14 +72,30 @@ final class State {
     return requireNonNull(entries.get(id));
   }
 
-  void put(CatalogObject object, Draft draft) {
+  /**
+   * Returns whether a CREATE makes the object. One that exists is an error unless it says IF NOT
+   * EXISTS.
+   */
+  public boolean isNew(ObjectId id, boolean optional, SourcePosition position) {
+    boolean exists = find(id).isPresent();
+    if (exists && !optional) {
+      throw new BadInput(
+          "duplicate-object",
+          position,
+          id + " is already created at " + require(id, position).draft().position(),
+          "Remove one of the two, or drop it in between.");
+    }
+    return !exists;
+  }
+
+  public void put(CatalogObject object, Draft draft) {
     entries.put(object.id(), new Entry(object, draft));
   }
 
   /**
    * Runs a statement on an object, unless an earlier one on it failed and so explains any fault.
    */
-  void guard(ObjectId id, Runnable statement) {
+  public void guard(ObjectId id, Runnable statement) {
     if (broken.add(id)) {
       statement.run();
       broken.remove(id);
@@ -86,7 +103,7 @@ final class State {
   }
 
   /** Declares an object absent, under every name that it has had, and returns its new draft. */
-  Draft drop(ObjectId id, SourcePosition position) {
+  public Draft drop(ObjectId id, SourcePosition position) {
     Entry old = entries.get(id);
     for (ObjectName former : old == null ? List.<ObjectName>of() : old.draft().formerNames()) {
       entries.putIfAbsent(id.withName(former), new Entry(null, newDraft(position)));
@@ -102,8 +119,16 @@ final class State {
     return dropped.draft();
   }
 
-  /** Renames a table or a view, and the references to it. */
-  Draft rename(ObjectId from, ObjectName to, SourcePosition position) {
+  /**
+   * Renames a table or a view, and the references to it.
+   *
+   * @param renameTable does to a table what the engine would
+   */
+  public Draft rename(
+      ObjectId from,
+      ObjectName to,
+      SourcePosition position,
+      BiFunction<Table, ObjectName, Table> renameTable) {
     Entry entry = require(from, position);
     if (from.name().equals(to)) {
       return entry.draft();
@@ -116,14 +141,14 @@ final class State {
     entry.draft().was(from.name());
     CatalogObject object = requireNonNull(entry.object());
     put(
-        object instanceof Table table ? Keys.renameTable(table, to) : object.withName(to),
+        object instanceof Table table ? renameTable.apply(table, to) : object.withName(to),
         entry.draft());
     retarget(from.name(), key -> key.withTarget(to, key.referencedColumns()));
     return entry.draft();
   }
 
   /** Changes every foreign key that references a table. */
-  void retarget(ObjectName target, UnaryOperator<Constraint.ForeignKey> change) {
+  public void retarget(ObjectName target, UnaryOperator<Constraint.ForeignKey> change) {
     entries.replaceAll(
         (id, entry) ->
             entry.object() instanceof Table table && !table.constraints().isEmpty()

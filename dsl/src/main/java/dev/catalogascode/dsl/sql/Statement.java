@@ -11,15 +11,16 @@ import org.jspecify.annotations.Nullable;
  * @param tokens the last is of kind {@code END}
  * @param hints the comments above it and inside it that start with {@code @}
  */
-record Statement(List<Token> tokens, List<Hint> hints) {
+public record Statement(List<Token> tokens, List<Hint> hints) {
   /**
    * A comment such as {@code -- @was old}.
    *
    * @param after the token before it, or null when it stands above the statement
    */
-  record Hint(String word, String text, SourcePosition position, @Nullable SourcePosition after) {}
+  public record Hint(
+      String word, String text, SourcePosition position, @Nullable SourcePosition after) {}
 
-  SourcePosition position() {
+  public SourcePosition position() {
     return tokens.get(0).position();
   }
 }

@@ -1,15 +1,14 @@
 package dev.catalogascode.dsl.sql;
 
-import dev.catalogascode.core.model.Spelling;
 import dev.catalogascode.dsl.source.BadInput;
 import dev.catalogascode.dsl.source.Variables;
 import dev.catalogascode.dsl.syntax.Token;
 
 /** Replaces variables inside one token, so that a value can never become syntax. */
-final class Substitution {
+public final class Substitution {
   private Substitution() {}
 
-  static Token apply(Token token, Variables variables) {
+  public static Token apply(Token token, Variables variables, Dialect dialect) {
     if (token.raw().indexOf('\uFFFD') >= 0) {
       throw new BadInput(
           "bad-encoding", token.position(), "this text is not UTF-8", "Save the file as UTF-8.");
@@ -19,12 +18,7 @@ final class Substitution {
     }
     String value = variables.expand(token.value(), token.position());
     if (token.kind() == Token.Kind.STRING) {
-      return new Token(
-          token.kind(),
-          value,
-          Spelling.quoted(value.replace("\\", "\\\\")),
-          token.gap(),
-          token.position());
+      return new Token(token.kind(), value, dialect.quoted(value), token.gap(), token.position());
     }
     return token.kind() == Token.Kind.WORD && value.matches("\\d+")
         ? new Token(Token.Kind.NUMBER, value, value, token.gap(), token.position())

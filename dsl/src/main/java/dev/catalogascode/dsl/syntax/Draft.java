@@ -7,6 +7,7 @@ import dev.catalogascode.core.change.Hazard;
 import dev.catalogascode.core.diagnostic.SourcePosition;
 import dev.catalogascode.core.diagnostic.Suggestions;
 import dev.catalogascode.core.model.CatalogObject;
+import dev.catalogascode.core.model.ColumnPath;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.model.ObjectName;
@@ -23,6 +24,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers what a file says about an object besides its definition. */
@@ -31,6 +33,7 @@ public final class Draft {
   private final Map<Member, List<String>> formerNames = new HashMap<>();
   private final Map<Member, Intent> intents = new HashMap<>();
   private final Map<Member, String> tags = new HashMap<>();
+  private final Map<String, String> meanings = new HashMap<>();
   private final List<ObjectName> was = new ArrayList<>();
   private final List<Acceptance> accepted = new ArrayList<>();
   private final List<ObjectName> dependsOn = new ArrayList<>();
@@ -51,6 +54,20 @@ public final class Draft {
   /** Returns where the object itself is written. */
   public SourcePosition position() {
     return requireNonNull(positions.get(Member.SELF));
+  }
+
+  /** Returns where a member is written, or failing that the object. */
+  public SourcePosition position(Member member) {
+    return positions.getOrDefault(member, position());
+  }
+
+  /** Notes what a name stands for in a script, where the model has no place for the name. */
+  public void remember(String name, String meaning) {
+    meanings.put(name.toLowerCase(Locale.ROOT), meaning);
+  }
+
+  public Optional<String> recall(String name) {
+    return Optional.ofNullable(meanings.get(name.toLowerCase(Locale.ROOT)));
   }
 
   public void place(Member member, SourcePosition position) {
@@ -89,16 +106,35 @@ public final class Draft {
 
   /** Moves what is known about a member to its new name, and remembers the old one. */
   public void rename(Member from, Member to) {
-    List<String> names = new ArrayList<>(List.of(from.path().get(0)));
+    List<String> names = new ArrayList<>(List.of(from.path().get(from.path().size() - 1)));
     names.addAll(requireNonNullElse(formerNames.remove(from), List.of()));
     formerNames.put(to, names);
+    moveFields(formerNames, from, to);
+    moveFields(intents, from, to);
+  }
+
+  private static <T> void moveFields(Map<Member, T> known, Member from, Member to) {
+    int depth = from.path().size();
+    for (Member field : List.copyOf(known.keySet())) {
+      if (field.kind() == from.kind()
+          && field.path().size() > depth
+          && field.path().subList(0, depth).equals(from.path())) {
+        known.put(
+            new Member(
+                field.kind(),
+                Stream.concat(to.path().stream(), field.path().stream().skip(depth)).toList()),
+            requireNonNull(known.remove(field)));
+      }
+    }
   }
 
   /** Declares a member absent, under every name that it has had. */
   public void remove(Member member) {
     intents.put(member, Intent.ABSENT);
     for (String name : requireNonNullElse(formerNames.remove(member), List.<String>of())) {
-      intents.put(new Member(member.kind(), List.of(name)), Intent.ABSENT);
+      intents.put(
+          new Member(member.kind(), new ColumnPath(member.path()).parent().child(name).parts()),
+          Intent.ABSENT);
     }
   }
 

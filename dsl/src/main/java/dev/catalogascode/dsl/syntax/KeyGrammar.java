@@ -48,6 +48,8 @@ public final class KeyGrammar {
         properties.put("key_block_size", Integer.toString(tokens.integer()));
       } else if (tokens.acceptAny("invisible", "ignored")) {
         properties.put("invisible", "true");
+      } else if (tokens.accept("rely")) {
+        properties.put(Constraint.RELY, "true");
       } else if (tokens.accept("visible") || tokens.accept("not", "ignored")) {
         properties.remove("invisible");
       } else {
@@ -93,6 +95,8 @@ public final class KeyGrammar {
       } else if (tokens.accept("on", "update")) {
         onUpdate = action(tokens);
         stated.put("on-update", onUpdate.words());
+      } else if (tokens.accept("rely")) {
+        stated.put(Constraint.RELY, "true");
       } else {
         return new Constraint.ForeignKey(
             name, columns, target, referenced, onDelete, onUpdate, stated);

@@ -14,21 +14,38 @@ public final class Lexer {
       Pattern.compile(
           "[xX]'\\p{XDigit}*'|[bB]'[01]*'|0x\\p{XDigit}+|0b[01]+|(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?");
 
+  private static final Pattern HIVE_ESCAPE = Pattern.compile("u\\p{XDigit}{4}|[01][0-7][0-7]");
+
+  /** How a text in quotes writes special characters. */
+  public enum Escapes {
+    /** A doubled quote is one, and a backslash is only a backslash. */
+    NONE,
+    /** A doubled quote is one, and a backslash escapes. */
+    MYSQL,
+    /**
+     * A backslash escapes, also with an octal or Unicode number. A doubled quote ends one text and
+     * starts the next.
+     */
+    HIVE,
+    /** As in Hive, but a doubled quote is one. */
+    SPARK
+  }
+
   private final String text;
-  private final boolean backslashEscapes;
+  private final Escapes escapes;
   private final IntFunction<SourcePosition> positions;
   private final Matcher number;
 
-  public Lexer(String text, boolean backslashEscapes, IntFunction<SourcePosition> positions) {
+  public Lexer(String text, Escapes escapes, IntFunction<SourcePosition> positions) {
     this.text = text;
-    this.backslashEscapes = backslashEscapes;
+    this.escapes = escapes;
     this.positions = positions;
     this.number = NUMBER.matcher(text);
   }
 
   /** Returns the tokens of a YAML short form, which has no comments. */
   static List<Token> line(String text, IntFunction<SourcePosition> positions) {
-    Lexer lexer = new Lexer(text, false, positions);
+    Lexer lexer = new Lexer(text, Escapes.NONE, positions);
     List<Token> tokens = new ArrayList<>();
     int at = 0;
     Token token;
@@ -94,11 +111,21 @@ public final class Lexer {
     int at = start + 1;
     while (at < text.length()) {
       char c = text.charAt(at++);
-      if (c == '\\' && backslashEscapes && quote != '`' && at < text.length()) {
-        value.append(unescaped(text.charAt(at++)));
+      if (c == '\\' && escapes != Escapes.NONE && quote != '`' && at < text.length()) {
+        Matcher code = HIVE_ESCAPE.matcher(text).region(at, text.length());
+        if (escapes != Escapes.MYSQL && code.lookingAt()) {
+          value.append(
+              (char)
+                  Integer.parseInt(code.group().replace("u", ""), text.charAt(at) == 'u' ? 16 : 8));
+          at = code.end();
+        } else {
+          value.append(unescaped(text.charAt(at++)));
+        }
       } else if (c != quote) {
         value.append(c);
-      } else if (at < text.length() && text.charAt(at) == quote) {
+      } else if (at < text.length()
+          && text.charAt(at) == quote
+          && (escapes != Escapes.HIVE || quote == '`')) {
         value.append(text.charAt(at++));
       } else {
         Token.Kind kind = quote == '`' ? Token.Kind.QUOTED_NAME : Token.Kind.STRING;
@@ -110,10 +137,10 @@ public final class Lexer {
         position,
         "this " + quote + " is never closed",
         "Close it, and write "
-            + quote
+            + (escapes == Escapes.HIVE && quote != '`' ? '\\' : quote)
             + quote
             + " for one inside the text."
-            + (backslashEscapes
+            + (escapes != Escapes.NONE
                 ? ""
                 : " YAML ends a value at \" #\" unless the whole value is in double quotes."));
   }

@@ -59,6 +59,11 @@ public final class Tokens {
     return tokens.get(Math.min(next + ahead, tokens.size() - 1));
   }
 
+  /** Returns the token that was read last. */
+  public Token previous() {
+    return tokens.get(Math.max(0, next - 1));
+  }
+
   public Token next() {
     Token token = peek();
     next = Math.min(next + 1, tokens.size() - 1);

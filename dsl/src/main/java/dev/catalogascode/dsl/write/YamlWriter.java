@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.catalogascode.core.model.CatalogObject;
 import dev.catalogascode.core.model.Column;
 import dev.catalogascode.core.model.ColumnPath;
+import dev.catalogascode.core.model.Constraint;
 import dev.catalogascode.core.model.DataType;
 import dev.catalogascode.core.model.Index;
 import dev.catalogascode.core.model.Member;
@@ -197,7 +198,7 @@ public final class YamlWriter {
                 switch (key) {
                   case "comment" -> " comment " + Spelling.quoted(value);
                   case "parser" -> " with parser " + Spelling.name(value);
-                  case "invisible" -> " invisible";
+                  case "invisible", Constraint.RELY -> " " + key;
                   default -> " " + key + " " + value;
                 }));
     return options.toString();

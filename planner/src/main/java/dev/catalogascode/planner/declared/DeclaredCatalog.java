@@ -10,6 +10,8 @@ import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.model.ObjectKind;
 import dev.catalogascode.core.model.ObjectName;
+import dev.catalogascode.core.model.Partition;
+import dev.catalogascode.core.model.Table;
 import dev.catalogascode.core.project.CatalogConfig;
 import dev.catalogascode.core.project.Declaration;
 import dev.catalogascode.core.project.Intent;
@@ -183,7 +185,26 @@ public final class DeclaredCatalog {
             .filter(schema -> policy(schema) == Undeclared.DROP)
             .map(ObjectId::name)
             .collect(Collectors.toSet());
-    return new Scope(schemas, objects, whole);
+    return new Scope(schemas, objects, whole, partitions(applied));
+  }
+
+  private Map<ObjectName, List<Partition>> partitions(Collection<AppliedObject> applied) {
+    Map<ObjectName, List<Partition>> managed = new HashMap<>();
+    String prefix = Member.Kind.PARTITION.word() + " ";
+    applied.stream()
+        .filter(known -> known.members().keySet().stream().anyMatch(key -> key.startsWith(prefix)))
+        .forEach(known -> managed.put(known.id().name(), List.of()));
+    declarations.forEach(
+        (id, declaration) -> {
+          if (declaration.object() instanceof Table table
+              && (!table.partitions().isEmpty()
+                  || declaration.hints().intents().keySet().stream()
+                      .anyMatch(member -> member.kind() == Member.Kind.PARTITION))) {
+            managed.put(id.name(), table.partitions());
+            formerIds(id).forEach(former -> managed.putIfAbsent(former.name(), table.partitions()));
+          }
+        });
+    return managed;
   }
 
   /** Gives a problem the place of its member in the files, or failing that its catalog's. */

@@ -170,7 +170,8 @@ public final class CatalogDiff {
     Optional<LiveObject> found = live.find(id);
     if (!removes || found.isEmpty()) {
       if (intent.isEmpty() && policy != Undeclared.IGNORE) {
-        findings.leave(id, Member.SELF, LeftAlone.UNDECLARED);
+        String foreign = live.foreign().get(id);
+        findings.leave(id, Member.SELF, foreign == null ? LeftAlone.UNDECLARED : "is " + foreign);
       }
       return;
     }

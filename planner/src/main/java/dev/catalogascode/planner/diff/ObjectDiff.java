@@ -192,12 +192,28 @@ final class ObjectDiff {
         new View(
             before.name(),
             wanted.queries(),
-            wanted.columns().isEmpty() ? before.columns() : wanted.columns(),
+            wanted.columns().isEmpty() || hasNames(before, wanted)
+                ? before.columns()
+                : wanted.columns(),
             before.settings());
     if (!after.equals(before)) {
       changes.add(new Change.SetQuery(before, after));
     }
     return after;
+  }
+
+  private static boolean hasNames(View live, View wanted) {
+    return wanted.onlyNamesColumns()
+        && wanted
+            .columns()
+            .equals(
+                live.columns().stream()
+                    .map(
+                        column ->
+                            Column.builder(column.name(), View.UNTYPED)
+                                .comment(column.comment())
+                                .build())
+                    .toList());
   }
 
   private Settings settings() {

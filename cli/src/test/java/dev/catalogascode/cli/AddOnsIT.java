@@ -1,0 +1,99 @@
+package dev.catalogascode.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.catalogascode.testserver.Hdfs;
+import dev.catalogascode.testserver.Hive;
+import dev.catalogascode.testserver.S3;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Each connector has only its own jars here, and must ask for any others that a catalog needs. */
+class AddOnsIT {
+  private static final Path CLI = Path.of("target/catalog/bin/catalog").toAbsolutePath();
+
+  @TempDir Path project;
+
+  private void evolves(String provider, String connection, String schema)
+      throws IOException, InterruptedException {
+    Files.writeString(
+        project.resolve("catalog.yaml"),
+        "version: 1\ncatalogs:\n  db:\n    provider: "
+            + provider
+            + "\n    connection: {"
+            + connection
+            + "}\n");
+    Files.createDirectories(project.resolve("catalog"));
+    String table = "table: db." + schema + ".t\n";
+    for (String definition :
+        List.of("columns: {id: integer}", "columns: {id: long, added: string}", "dropped: true")) {
+      Files.writeString(project.resolve("catalog/t.yaml"), table + definition);
+      Process process =
+          new ProcessBuilder(CLI.toString(), "apply", "--yes").directory(project.toFile()).start();
+      String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+      String errors = new String(process.getErrorStream().readAllBytes(), UTF_8);
+
+      assertThat(process.waitFor()).as(output + errors).isZero();
+      assertThat(output).contains("Applied");
+      assertThat(errors.lines().filter(line -> !line.endsWith("...")))
+          .as("what a library prints by itself")
+          .isEmpty();
+    }
+  }
+
+  @Test
+  void paimonNeedsNoneOnLocalFiles() throws Exception {
+    evolves("paimon", "metastore: jdbc, uri: 'jdbc:sqlite:catalog.db', warehouse: data", "s");
+  }
+
+  @Test
+  void hiveNeedsNone() throws Exception {
+    evolves("hive", "url: '" + Hive.server() + "'", "cli_hive");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"iceberg,type", "paimon,metastore"})
+  void onAMetastore(String provider, String key) throws Exception {
+    evolves(provider, key + ": hive, uri: '" + Hive.metastore() + "'", "cli_" + provider);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "iceberg,'type: hadoop'",
+    "iceberg,uri: jdbc:sqlite:catalog.db",
+    "paimon,'metastore: filesystem'"
+  })
+  void onHdfs(String provider, String setting) throws Exception {
+    evolves(
+        provider, setting + ", warehouse: '" + Hdfs.uri() + "/" + project.getFileName() + "'", "s");
+  }
+
+  @Tag("s3")
+  @ParameterizedTest
+  @CsvSource({
+    "iceberg,'uri: jdbc:sqlite:catalog.db, client.region: %s, s3.path-style-access: true,"
+        + " s3.access-key-id: %s, s3.secret-access-key: %s'",
+    "paimon,'s3.region: %s, s3.path.style.access: true, s3.access-key: %s, s3.secret-key: %s'"
+  })
+  void onS3(String provider, String settings) throws Exception {
+    evolves(
+        provider,
+        settings.formatted(S3.REGION, S3.ACCESS_KEY, S3.SECRET_KEY)
+            + ", s3.endpoint: '"
+            + S3.endpoint()
+            + "', warehouse: 's3://"
+            + S3.BUCKET
+            + "/"
+            + project.getFileName()
+            + "'",
+        "s");
+  }
+}

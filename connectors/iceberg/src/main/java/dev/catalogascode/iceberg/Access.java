@@ -1,0 +1,29 @@
+package dev.catalogascode.iceberg;
+
+import dev.catalogascode.core.connector.Refusal;
+import java.util.Optional;
+import org.apache.iceberg.catalog.Catalog;
+import org.apache.iceberg.catalog.TableIdentifier;
+
+/** The way to one catalog. */
+interface Access {
+  /** Returns the catalog, unless nothing has created it yet. */
+  Optional<Catalog> forReading();
+
+  Catalog forWriting();
+
+  /** Says how to get views, if the catalog cannot hold them. */
+  Optional<String> lacksViews();
+
+  /**
+   * Says why the catalog's server will refuse a table's new columns, if it will.
+   *
+   * @param table empty for one that is to be created
+   */
+  default Optional<Refusal> refusesColumns(
+      Optional<TableIdentifier> table, org.apache.iceberg.Schema columns) {
+    return Optional.empty();
+  }
+
+  void close();
+}

@@ -1,0 +1,174 @@
+package dev.catalogascode.iceberg;
+
+import dev.catalogascode.core.connector.AddOn;
+import dev.catalogascode.core.connector.ConnectionSettings;
+import dev.catalogascode.core.connector.Locations;
+import dev.catalogascode.core.connector.Refusal;
+import dev.catalogascode.core.connector.Timeouts;
+import dev.catalogascode.core.diagnostic.CatalogException;
+import dev.catalogascode.core.diagnostic.Secrets;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.hadoop.HadoopSettings;
+import dev.catalogascode.metastore.Metastore;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.iceberg.CatalogProperties;
+import org.apache.iceberg.CatalogUtil;
+import org.apache.iceberg.catalog.Catalog;
+import org.apache.iceberg.catalog.TableIdentifier;
+import org.apache.iceberg.catalog.ViewCatalog;
+import org.jspecify.annotations.Nullable;
+
+/** A catalog other than a JDBC one. Opening these creates nothing. */
+final class ServiceAccess implements Access {
+  private final CatalogType type;
+  private final Map<String, String> properties;
+  private final Catalog catalog;
+  private @Nullable Metastore metastore;
+
+  ServiceAccess(CatalogType type, ConnectionSettings settings) {
+    this.type = type;
+    this.properties = new HashMap<>(settings.properties());
+    String address =
+        type == CatalogType.HADOOP ? CatalogProperties.WAREHOUSE_LOCATION : CatalogProperties.URI;
+    if (!properties.containsKey(address)
+        && (type == CatalogType.HADOOP || type == CatalogType.REST)) {
+      throw new CatalogException(
+          "bad-connection",
+          "the connection has no " + address,
+          "An Iceberg catalog of this type needs one.");
+    }
+    // To a REST server, the warehouse may be a name.
+    if (type == CatalogType.HADOOP || type == CatalogType.HIVE) {
+      properties.computeIfPresent(
+          CatalogProperties.WAREHOUSE_LOCATION,
+          (key, written) -> {
+            String location = Locations.absolute(written, settings.projectRoot());
+            return location.startsWith("/") ? "file:" + location : location;
+          });
+    }
+    addOns().forEach(addOn -> addOn.loadFor(ServiceAccess.class));
+    String name = properties.getOrDefault("catalog-name", settings.catalog());
+    this.catalog =
+        Timeouts.connect(
+            "the catalog at " + Secrets.maskUrls(properties.getOrDefault(address, name)),
+            properties,
+            () -> open(name));
+  }
+
+  private List<AddOn> addOns() {
+    return switch (type) {
+      // Its server may name S3's classes in what it sends.
+      case REST -> List.of(AddOn.S3);
+      case HIVE -> List.of(AddOn.HADOOP, AddOn.METASTORE);
+      case HADOOP ->
+          Locations.scheme(properties.getOrDefault(CatalogProperties.WAREHOUSE_LOCATION, ""))
+                  .equals("s3")
+              ? List.of(AddOn.HADOOP, AddOn.S3)
+              : List.of(AddOn.HADOOP);
+      case CUSTOM, JDBC -> List.of(AddOn.HADOOP, AddOn.S3);
+    };
+  }
+
+  private Catalog open(String name) {
+    properties.remove("type");
+    AnyFiles.loadNamedClasses(properties);
+    if (type == CatalogType.REST) {
+      properties.putIfAbsent(
+          "rest.client.connection-timeout-ms", Long.toString(Timeouts.of(properties).toMillis()));
+      properties.putIfAbsent(
+          "rest.client.socket-timeout-ms",
+          Long.toString(Timeouts.of(properties).multipliedBy(6).toMillis()));
+      properties.putIfAbsent("rest.client.max-retries", "2");
+      properties.putIfAbsent(CatalogProperties.FILE_IO_IMPL, AnyFiles.class.getName());
+      return CatalogUtil.loadCatalog(CatalogUtil.ICEBERG_CATALOG_REST, name, properties, null);
+    }
+    if (type == CatalogType.HIVE) {
+      Metastore server = new Metastore(properties);
+      metastore = server;
+      properties.computeIfAbsent(CatalogProperties.WAREHOUSE_LOCATION, key -> server.warehouse());
+      // Hive's own tables take names too, and keep a database from being dropped.
+      properties.put("list-all-tables", "true");
+      properties.putIfAbsent(CatalogProperties.FILE_IO_IMPL, AnyFiles.class.getName());
+    }
+    String known =
+        type == CatalogType.HIVE
+            ? CatalogUtil.ICEBERG_CATALOG_HIVE
+            : CatalogUtil.ICEBERG_CATALOG_HADOOP;
+    Catalog opened =
+        CatalogUtil.loadCatalog(
+            properties.getOrDefault(CatalogProperties.CATALOG_IMPL, known),
+            name,
+            properties,
+            HadoopSettings.of(properties));
+    if (type == CatalogType.HADOOP) {
+      // Its first request, so that a file system that does not answer is found now.
+      ((org.apache.iceberg.catalog.SupportsNamespaces) opened)
+          .namespaceExists(org.apache.iceberg.catalog.Namespace.of("default"));
+    }
+    return opened;
+  }
+
+  @Override
+  public Optional<Catalog> forReading() {
+    return Optional.of(catalog);
+  }
+
+  @Override
+  public Catalog forWriting() {
+    return catalog;
+  }
+
+  @Override
+  public Optional<String> lacksViews() {
+    boolean holds = catalog instanceof ViewCatalog;
+    if (type == CatalogType.REST) {
+      try {
+        ((ViewCatalog) catalog).loadView(TableIdentifier.of("any", "any"));
+      } catch (RuntimeException e) {
+        // The client knows this from the server's configuration, and only says it here.
+        holds = !String.valueOf(e.getMessage()).contains("does not support endpoint");
+      }
+    }
+    return holds ? Optional.empty() : Optional.of("Keep views in a catalog that has them.");
+  }
+
+  @Override
+  public Optional<Refusal> refusesColumns(
+      Optional<TableIdentifier> table, org.apache.iceberg.Schema columns) {
+    Metastore server = metastore;
+    if (server == null) {
+      return Optional.empty();
+    }
+    try {
+      List<Map.Entry<String, String>> types =
+          org.apache.iceberg.hive.HiveSchemaUtil.convert(columns).stream()
+              .map(field -> Map.entry(field.getName(), field.getType()))
+              .toList();
+      return table.flatMap(name -> server.refusal(name.namespace().toString(), name.name(), types));
+    } catch (UnsupportedOperationException e) {
+      return Optional.of(
+          Refusal.unsupported(
+              Member.SELF, "in a Hive metastore, " + e.getMessage(), "Use another type."));
+    }
+  }
+
+  @Override
+  public void close() {
+    try {
+      if (metastore != null) {
+        metastore.close();
+      }
+      if (catalog instanceof Closeable open) {
+        open.close();
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,227 @@
+package dev.catalogascode.paimon;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.catalogascode.core.change.Change;
+import dev.catalogascode.core.change.Hazard;
+import dev.catalogascode.core.change.ObjectChange;
+import dev.catalogascode.core.change.Step;
+import dev.catalogascode.core.connector.Problem;
+import dev.catalogascode.core.connector.Refusal;
+import dev.catalogascode.core.model.Column;
+import dev.catalogascode.core.model.ColumnPath;
+import dev.catalogascode.core.model.DataType;
+import dev.catalogascode.core.model.Distribution;
+import dev.catalogascode.core.model.Expression;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.Table;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import org.apache.paimon.CoreOptions;
+import org.apache.paimon.catalog.Catalog;
+import org.apache.paimon.schema.SchemaManager;
+import org.apache.paimon.schema.TableSchema;
+import org.apache.paimon.utils.LazyField;
+import org.jspecify.annotations.Nullable;
+
+/** The hazards, notes and refusals of one table's changes. */
+final class AlterReview {
+  private static final String REWRITE =
+      "Create a new table, copy the rows with a query engine, then drop this one.";
+
+  private final ObjectChange.Alter alter;
+  private final Inspector.Source source;
+  private final List<Hazard> hazards = new ArrayList<>();
+  private final List<String> notes = new ArrayList<>();
+
+  AlterReview(ObjectChange.Alter alter, Inspector.Source source) {
+    this.alter = alter;
+    this.source = source;
+  }
+
+  Step step(List<Problem> problems) {
+    int known = problems.size();
+    alter
+        .changes()
+        .forEach(
+            change -> Rehearsal.run(alter.id(), change.member(), problems, () -> review(change)));
+    if (problems.size() == known) {
+      Rehearsal.run(
+          alter.id(),
+          alter.changes().size() == 1 ? alter.changes().get(0).member() : Member.SELF,
+          problems,
+          this::rehearse);
+    }
+    return Step.of("alter", alter, hazards, notes);
+  }
+
+  private void rehearse()
+      throws Catalog.ColumnAlreadyExistException, Catalog.ColumnNotExistException {
+    TableSchema next =
+        SchemaManager.generateTableSchema(
+            source.schema(),
+            SchemaChanges.of(alter),
+            source.hasData(),
+            new LazyField<>(() -> Inspector.identifier(alter.id().name())));
+    Table made = Tables.toModel(alter.id().name(), next, null);
+    Table wanted = (Table) alter.after();
+    List<Column> other =
+        made.columns().stream().filter(column -> !wanted.columns().contains(column)).toList();
+    if (!other.isEmpty() || !Objects.equals(made.distribution(), wanted.distribution())) {
+      throw refusal(
+          Member.SELF,
+          "Paimon would make something else of this change: "
+              + (other.isEmpty() ? "distribution " + made.distribution() : other.get(0)),
+          "Make the changes one at a time.");
+    }
+  }
+
+  private void review(Change change) {
+    Member member = change.member();
+    if (change instanceof Change.SetPartitioning) {
+      throw refusal(member, "Paimon cannot change the partition columns of a table", REWRITE);
+    } else if (change instanceof Change.SetIndex key
+        && (key.after() != null || source.hasData().get())) {
+      throw refusal(
+          member,
+          "Paimon cannot add or change a primary key, and drops one only from an empty table",
+          REWRITE);
+    } else if (change instanceof Change.SetDistribution spread) {
+      buckets(spread);
+    } else if (change instanceof Change.SetSetting setting) {
+      setting(setting);
+    } else if (member.kind() == Member.Kind.COLUMN) {
+      refuseInMapKey(change);
+      if (member.path().size() > 1
+          && (!(change instanceof Change.AlterColumn column) || column.retyped())
+          && source.hasData().get()) {
+        hazards.add(
+            Hazard.of(
+                Hazard.Kind.BREAKS_READERS,
+                member,
+                "Paimon 0.9 and older cannot read old files after a change inside a column"));
+      }
+    }
+    if (change instanceof Change.AddColumn add) {
+      if (!add.column().nullable()) {
+        throw refusal(
+            member, "Paimon cannot add column " + add.path() + " as not null", "Make it nullable.");
+      }
+      if (add.column().defaultValue() != null) {
+        notes.add(
+            "existing rows read null for " + add.path() + ", since a default is for new rows");
+      }
+    } else if (change instanceof Change.AlterColumn column) {
+      column(column);
+    }
+  }
+
+  private void refuseInMapKey(Change change) {
+    Table table = (Table) (change instanceof Change.DropColumn ? alter.before() : alter.after());
+    for (ColumnPath path = new ColumnPath(change.member().path());
+        path.parts().size() > 1;
+        path = path.parent()) {
+      if (path.last().equals(ColumnPath.KEY)
+          && table.column(path.parent()).orElseThrow().type() instanceof DataType.MapType) {
+        throw refusal(
+            change.member(), "Paimon cannot change the key of the map " + path.parent(), REWRITE);
+      }
+    }
+  }
+
+  private void column(Change.AlterColumn change) {
+    DataType from = change.before().type();
+    DataType to = change.after().type();
+    if (change.before().nullable() && !change.after().nullable() && source.hasData().get()) {
+      throw refusal(
+          change.member(),
+          "Paimon cannot make column " + change.path() + " not null: its files may hold nulls",
+          "Leave it nullable.");
+    }
+    if (!change.retyped()) {
+      return;
+    }
+    TableSchema schema = source.schema();
+    String liveName = alter.livePath(change.path()).parts().get(0);
+    // Paimon's own check misses a bucket key, and a key that is renamed in the same change.
+    if (schema.primaryKeys().contains(liveName)
+        || schema.partitionKeys().contains(liveName)
+        || (schema.bucketKeys().contains(liveName) && source.hasData().get())) {
+      throw refusal(
+          change.member(),
+          "cannot change the type of "
+              + change.path()
+              + ": rows are placed by it, as a primary, partition or bucket key",
+          REWRITE);
+    }
+    if (!from.children().isEmpty() || !to.children().isEmpty()) {
+      throw refusal(
+          change.member(),
+          "Paimon cannot change column " + change.path() + " from " + from + " to " + to,
+          "Add a new column, fill it with a query engine, then drop this one.");
+    }
+    if (!Narrowing.keepsEveryValue(from, to)) {
+      hazards.add(
+          new Hazard(
+              Hazard.Kind.NARROWS_TYPE,
+              change.member(),
+              change.path() + " " + to,
+              "column "
+                  + change.path()
+                  + " becomes "
+                  + to
+                  + ", and Paimon casts old values as it reads them: one that does not fit is cut,"
+                  + " wraps around or fails the query"));
+    }
+  }
+
+  private void buckets(Change.SetDistribution change) {
+    if (!source.hasData().get()) {
+      return;
+    }
+    Function<@Nullable Distribution, List<Expression>> keys =
+        spread -> spread == null ? List.of() : spread.keys();
+    if (!keys.apply(change.before()).equals(keys.apply(change.after()))) {
+      throw refusal(
+          change.member(), "Paimon cannot change the bucket key of a table that has data", REWRITE);
+    }
+
+    hazards.add(
+        Hazard.of(
+            Hazard.Kind.BLOCKS_WRITES,
+            change.member(),
+            "writes to existing partitions fail or keep the old buckets until they are rescaled"));
+    notes.add(
+        "a rescale is needed: rewrite each partition with INSERT OVERWRITE or Paimon's rescale"
+            + " procedure");
+  }
+
+  private void setting(Change.SetSetting change) {
+    Member member = change.member();
+    String key = member.name();
+    if (member.equals(Member.LOCATION)) {
+      throw refusal(
+          member, "Paimon cannot move a table", "Leave location out to keep the present one.");
+    } else if (CoreOptions.IMMUTABLE_OPTIONS.contains(key) && source.hasData().get()) {
+      throw refusal(
+          member,
+          "Paimon cannot change "
+              + key
+              + " once a table has data, since its files were written under the old value",
+          REWRITE);
+    } else if (TableOptions.keepsLess(key, change.before(), change.after())) {
+      hazards.add(
+          new Hazard(
+              Hazard.Kind.DELETES_DATA,
+              member,
+              key + " " + requireNonNullElse(change.after(), "default"),
+              "this value of " + key + " lets Paimon delete data or history that is kept now"));
+    }
+  }
+
+  private static Refusal refusal(Member member, String message, String fix) {
+    return new Refusal("refused", member, message, fix);
+  }
+}

@@ -1,0 +1,152 @@
+package dev.catalogascode.paimon;
+
+import dev.catalogascode.core.change.ObjectChange;
+import dev.catalogascode.core.connector.Failures;
+import dev.catalogascode.core.connector.UnknownOutcomeException;
+import dev.catalogascode.core.diagnostic.CatalogException;
+import dev.catalogascode.core.model.CatalogObject;
+import dev.catalogascode.core.model.Settings;
+import dev.catalogascode.core.model.Table;
+import dev.catalogascode.core.model.View;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.paimon.catalog.Catalog;
+import org.apache.paimon.catalog.Identifier;
+import org.apache.paimon.catalog.PropertyChange;
+import org.apache.paimon.table.FileStoreTable;
+
+/** Runs steps. */
+record Executor(Catalog catalog, Optional<HiveMetastore> metastore) {
+  void execute(ObjectChange change) {
+    try {
+      switch (change.id().kind()) {
+        case TABLE -> table(change);
+        case VIEW -> view(change);
+        default -> database(change);
+      }
+    } catch (CatalogException e) {
+      throw e;
+    } catch (Exception e) {
+      if (Failures.chain(e).stream()
+          .anyMatch(
+              cause ->
+                  cause instanceof java.net.SocketTimeoutException
+                      || cause.getClass().getSimpleName().equals("TTransportException"))) {
+        throw new UnknownOutcomeException(
+            "the catalog did not say whether the change took effect: " + Failures.line(e), e);
+      }
+      throw new CatalogException(
+          "step-failed",
+          "Paimon says: " + Failures.line(e),
+          "Mend the cause, then run apply again.",
+          e);
+    }
+  }
+
+  private void database(ObjectChange change) throws Exception {
+    String name = change.id().name().last();
+    if (change instanceof ObjectChange.Create create) {
+      // Another catalog of the project may be on the same metastore.
+      catalog.createDatabase(name, true, properties(create.object()));
+    } else if (change instanceof ObjectChange.Alter alter) {
+      Map<String, String> old = properties(alter.before());
+      Map<String, String> next = properties(alter.after());
+      List<PropertyChange> changes = new ArrayList<>();
+      old.keySet().stream()
+          .filter(key -> !next.containsKey(key))
+          .forEach(key -> changes.add(PropertyChange.removeProperty(key)));
+      next.entrySet().stream()
+          .filter(entry -> !entry.getValue().equals(old.get(entry.getKey())))
+          .forEach(
+              entry -> changes.add(PropertyChange.setProperty(entry.getKey(), entry.getValue())));
+      catalog.alterDatabase(name, changes, false);
+    } else {
+      catalog.dropDatabase(name, false, false);
+    }
+  }
+
+  private static Map<String, String> properties(CatalogObject database) {
+    Map<String, String> properties = new HashMap<>(database.settings().properties());
+    properties.compute(Tables.COMMENT, (key, none) -> database.settings().comment());
+    properties.compute(Catalog.DB_LOCATION_PROP, (key, none) -> database.settings().location());
+    return properties;
+  }
+
+  private void table(ObjectChange change) throws Exception {
+    Identifier name = Inspector.identifier(change.id().name());
+    if (change instanceof ObjectChange.Create create) {
+      catalog.createTable(name, Tables.toPaimon((Table) create.object()), false);
+    } else if (!(change instanceof ObjectChange.Alter alter)) {
+      drop(name);
+    } else if (!alter.id().equals(alter.liveId())) {
+      rename(Inspector.identifier(alter.liveId().name()), name);
+    } else {
+      Table now =
+          Tables.toModel(
+              alter.id().name(), ((FileStoreTable) catalog.getTable(name)).schema(), null);
+      if (!now.withSettings(Settings.NONE).equals(alter.before().withSettings(Settings.NONE))) {
+        throw new CatalogException(
+            "changed-meanwhile",
+            "its structure has changed since the plan was made",
+            "Run apply again.");
+      }
+      catalog.alterTable(name, SchemaChanges.of(alter), false);
+    }
+  }
+
+  /**
+   * A JDBC catalog makes no directory for a database, and does not notice that the move then fails.
+   */
+  private void rename(Identifier from, Identifier to) throws Exception {
+    if (catalog instanceof org.apache.paimon.jdbc.JdbcCatalog jdbc) {
+      jdbc.fileIO().mkdirs(jdbc.newDatabasePath(to.getDatabaseName()));
+      if (jdbc.fileIO().exists(jdbc.getTableLocation(to))) {
+        throw new CatalogException(
+            "step-failed",
+            "the directory " + jdbc.getTableLocation(to) + " is in the way",
+            "Remove it, then run apply again.");
+      }
+    }
+    catalog.renameTable(from, to, false);
+  }
+
+  /**
+   * Paimon takes every table of Hive 4 for an external one, and would leave its files for the next
+   * of that name.
+   */
+  private void drop(Identifier name) throws Exception {
+    FileStoreTable table = (FileStoreTable) catalog.getTable(name);
+    boolean finishes =
+        metastore
+            .filter(server -> !server.isExternal(name.getDatabaseName(), name.getObjectName()))
+            .isPresent();
+    catalog.dropTable(name, false);
+    if (finishes) {
+      table.fileIO().delete(table.location(), true);
+    }
+  }
+
+  private void view(ObjectChange change) throws Exception {
+    Identifier name = Inspector.identifier(change.id().name());
+    if (change instanceof ObjectChange.Create create) {
+      catalog.createView(name, Views.toPaimon((View) create.object()), false);
+    } else if (!(change instanceof ObjectChange.Alter alter)) {
+      catalog.dropView(name, false);
+    } else if (!alter.id().equals(alter.liveId())) {
+      catalog.renameView(Inspector.identifier(alter.liveId().name()), name, false);
+    } else {
+      org.apache.paimon.view.View old = catalog.getView(name);
+      org.apache.paimon.view.View next = Views.toPaimon((View) alter.after());
+      catalog.dropView(name, false);
+      try {
+        catalog.createView(name, next, false);
+      } catch (RuntimeException e) {
+        catalog.createView(name, old, true);
+        throw e;
+      }
+    }
+  }
+}

@@ -1,0 +1,186 @@
+package dev.catalogascode.paimon;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.catalogascode.core.connector.Failures;
+import dev.catalogascode.core.connector.LiveCatalog;
+import dev.catalogascode.core.connector.LiveObject;
+import dev.catalogascode.core.connector.Parallel;
+import dev.catalogascode.core.connector.Scope;
+import dev.catalogascode.core.diagnostic.CatalogException;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.model.ObjectKind;
+import dev.catalogascode.core.model.ObjectName;
+import dev.catalogascode.core.model.Schema;
+import dev.catalogascode.core.model.Settings;
+import dev.catalogascode.core.model.Table;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.paimon.catalog.Catalog;
+import org.apache.paimon.catalog.Database;
+import org.apache.paimon.catalog.Identifier;
+import org.apache.paimon.schema.TableSchema;
+import org.apache.paimon.table.FileStoreTable;
+import org.apache.paimon.utils.LazyField;
+
+/** Reads databases, tables and views. */
+final class Inspector {
+  private static final int THREADS = 8;
+  private static final int TABLES_PER_THREAD = 16;
+
+  /**
+   * What a live table was read from. The two questions each cost a request, and few plans ask them.
+   *
+   * @param keepsFiles whether a drop or a rename leaves its directory alone
+   */
+  record Source(TableSchema schema, LazyField<Boolean> hasData, LazyField<Boolean> keepsFiles)
+      implements LiveObject.Details {
+    static Source of(LiveObject table) {
+      return (Source) requireNonNull(table.details());
+    }
+  }
+
+  private final Catalog catalog;
+  private final Access access;
+  private final Set<ObjectId> listed = new HashSet<>();
+  private final Map<ObjectId, LiveObject> objects = new ConcurrentHashMap<>();
+  private final Map<ObjectId, String> unreadable = new ConcurrentHashMap<>();
+  private final Map<ObjectId, String> foreign = new ConcurrentHashMap<>();
+
+  Inspector(Catalog catalog, Access access) {
+    this.catalog = catalog;
+    this.access = access;
+  }
+
+  static Identifier identifier(ObjectName name) {
+    return Identifier.create(name.parent().last(), name.last());
+  }
+
+  LiveCatalog inspect(Scope scope) {
+    Set<String> databases = new HashSet<>(catalog.listDatabases());
+    for (ObjectName name : scope.schemas()) {
+      if (name.isCatalog()) {
+        databases.forEach(database -> listed.add(ObjectId.container(name.child(database))));
+      } else if (name.parts().size() == 2 && databases.contains(name.last())) {
+        database(name);
+      }
+    }
+    List<ObjectId> wanted =
+        listed.stream()
+            .filter(
+                id ->
+                    id.kind() != ObjectKind.SCHEMA
+                        && scope.reads(id.name())
+                        && !foreign.containsKey(id))
+            .toList();
+    Parallel.forEach(wanted, Math.min(THREADS, 1 + wanted.size() / TABLES_PER_THREAD), this::load);
+    return new LiveCatalog(listed, objects, unreadable, foreign);
+  }
+
+  private void database(ObjectName name) {
+    try {
+      Database database = catalog.getDatabase(name.last());
+      Map<String, String> properties = new HashMap<>(database.options());
+      String comment =
+          Optional.ofNullable(properties.remove(Tables.COMMENT))
+              .or(database::comment)
+              .filter(text -> !text.isEmpty())
+              .orElse(null);
+      Schema schema =
+          new Schema(
+              name,
+              new Settings(
+                  comment, properties.remove(Catalog.DB_LOCATION_PROP), null, false, properties));
+      listed.add(schema.id());
+      objects.put(
+          schema.id(),
+          new LiveObject(
+              schema,
+              Set.of(Member.LOCATION, Member.property("owner")),
+              Set.of(Member.LOCATION),
+              List.of(),
+              null));
+      catalog
+          .listTables(name.last())
+          .forEach(table -> listed.add(ObjectId.table(name.child(table))));
+      catalog.listViews(name.last()).forEach(view -> listed.add(ObjectId.view(name.child(view))));
+    } catch (Catalog.DatabaseNotExistException e) {
+      throw new CatalogException(
+          "engine-error",
+          "the database " + name + " went while it was read",
+          "Run the command again.",
+          e);
+    }
+    // Paimon does not see other tables, and would drop them with their database. It takes every
+    // view for its own.
+    access
+        .metastore()
+        .ifPresent(
+            server -> {
+              server.tables(name.last()).stream()
+                  .map(name::child)
+                  .filter(
+                      table ->
+                          !listed.contains(ObjectId.table(table))
+                              && !listed.contains(ObjectId.view(table)))
+                  .forEach(
+                      table ->
+                          foreign.put(
+                              ObjectId.table(table),
+                              "a table of another kind in the same metastore"));
+              server
+                  .viewsOfOtherEngines(name.last())
+                  .forEach(
+                      view ->
+                          foreign.put(
+                              ObjectId.view(name.child(view)),
+                              "a view of another kind in the same metastore"));
+              listed.addAll(foreign.keySet());
+            });
+  }
+
+  private void load(ObjectId id) {
+    Identifier name = identifier(id.name());
+    try {
+      if (id.kind() == ObjectKind.VIEW) {
+        objects.put(id, Views.inspect(id.name(), catalog.getView(name)));
+      } else if (catalog.getTable(name) instanceof FileStoreTable table) {
+        objects.put(id, table(id.name(), table));
+      } else {
+        foreign.put(id, "a format table or an object table");
+      }
+    } catch (Catalog.TableNotExistException | Catalog.ViewNotExistException | RuntimeException e) {
+      unreadable.put(id, Failures.line(e));
+    }
+  }
+
+  private LiveObject table(ObjectName name, FileStoreTable stored) {
+    Table table = Tables.toModel(name, stored.schema(), stored.location().toString());
+    Set<Member> sticky = new HashSet<>(Set.of(Member.LOCATION));
+    table.settings().properties().keySet().stream()
+        .filter(TableOptions::isRetention)
+        .forEach(key -> sticky.add(Member.property(key)));
+    Source source =
+        new Source(
+            stored.schema(),
+            new LazyField<>(() -> stored.snapshotManager().latestSnapshotId() != null),
+            new LazyField<>(
+                () ->
+                    access
+                        .metastore()
+                        .filter(server -> server.isExternal(name.parent().last(), name.last()))
+                        .isPresent()));
+    return new LiveObject(
+        table,
+        Set.of(Member.LOCATION, Member.property("owner"), Member.property("provider")),
+        sticky,
+        List.of(),
+        source);
+  }
+}

@@ -1,0 +1,355 @@
+package dev.catalogascode.paimon;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.catalogascode.core.connector.LiveObject;
+import dev.catalogascode.core.connector.Locations;
+import dev.catalogascode.core.connector.Normalized;
+import dev.catalogascode.core.connector.Problem;
+import dev.catalogascode.core.connector.Refusal;
+import dev.catalogascode.core.diagnostic.Severity;
+import dev.catalogascode.core.diagnostic.Suggestions;
+import dev.catalogascode.core.model.CatalogObject;
+import dev.catalogascode.core.model.Column;
+import dev.catalogascode.core.model.Distribution;
+import dev.catalogascode.core.model.Expression;
+import dev.catalogascode.core.model.Index;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectName;
+import dev.catalogascode.core.model.Schema;
+import dev.catalogascode.core.model.Settings;
+import dev.catalogascode.core.model.Spelling;
+import dev.catalogascode.core.model.Table;
+import dev.catalogascode.core.model.Transform;
+import dev.catalogascode.core.model.View;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.paimon.catalog.Catalog;
+import org.apache.paimon.schema.SchemaValidation;
+import org.apache.paimon.schema.TableSchema;
+import org.apache.paimon.types.DataField;
+import org.jspecify.annotations.Nullable;
+
+/** Gives what inspection would return for one declaration, or why Paimon cannot hold it. */
+final class Normalizer {
+  private final CatalogObject declared;
+  private final Optional<LiveObject> found;
+  private final Optional<CatalogObject> live;
+  private final Rules rules;
+  private final Map<String, String> options;
+  private final List<Problem> problems = new ArrayList<>();
+
+  Normalizer(CatalogObject declared, Optional<LiveObject> found, Rules rules) {
+    this.declared = declared;
+    this.found = found;
+    this.live = found.map(LiveObject::object);
+    this.rules = rules;
+    this.options = new HashMap<>(declared.settings().properties());
+  }
+
+  Normalized normalise() {
+    ObjectName name = declared.name();
+    boolean isSchema = declared instanceof Schema;
+    if (isSchema && name.parts().size() > 2) {
+      refuse(
+          Member.SELF,
+          "Paimon's databases do not nest, so it cannot hold " + name,
+          "Write CATALOG.DATABASE.TABLE.");
+    } else if (live.filter(old -> old.name().equals(name)).isEmpty()
+        && (name.last().matches("(?s).*[/\\\\$.:\\p{Cntrl}].*")
+            || (isSchema && name.last().equals("sys")))) {
+      refuse(
+          Member.SELF,
+          "Paimon cannot use the name " + Spelling.name(name.last()),
+          "A name becomes a folder. Leave out slashes, dots, colons and $, and do not call a"
+              + " database sys.");
+    }
+    CatalogObject object;
+    if (declared instanceof Table table) {
+      object = table(table);
+    } else if (declared instanceof View view) {
+      object =
+          Views.normalise(
+              view,
+              view.onlyNamesColumns() ? view.columns() : columns(view.columns()),
+              settings(null),
+              rules.metastore());
+    } else {
+      object = schema();
+    }
+    return new Normalized(object, Map.of(), problems);
+  }
+
+  private CatalogObject schema() {
+    Settings settings =
+        settings(lift(Catalog.DB_LOCATION_PROP, Member.LOCATION, declared.settings().location()));
+    if (rules.metastore() != MetastoreType.FILESYSTEM) {
+      return declared.withSettings(settings);
+    }
+    if (settings.location() != null) {
+      refuse(
+          Member.LOCATION,
+          "a file system catalog keeps every database in its warehouse",
+          "Remove location.");
+    }
+    settings.members().keySet().stream()
+        .findFirst()
+        .ifPresent(
+            member ->
+                problems.add(
+                    Problem.warning(
+                        "not-stored",
+                        declared.id(),
+                        member,
+                        "a file system catalog stores no comment or properties of a database",
+                        "They can stay in the files. The JDBC and Hive metastores store them.")));
+    return declared.withSettings(Settings.NONE);
+  }
+
+  private Settings settings(@Nullable String written) {
+    if (declared.settings().external()) {
+      refuse(
+          Member.EXTERNAL,
+          "Paimon has no external setting",
+          "Remove it. On a Hive metastore, a table with a location is external.");
+    }
+    String comment = lift(Tables.COMMENT, Member.COMMENT, declared.settings().comment());
+    String location =
+        Optional.ofNullable(written)
+            .map(text -> Locations.absolute(text, rules.projectRoot()))
+            .map(text -> text.startsWith("/") ? "file:" + text : text)
+            .map(
+                text ->
+                    live.map(old -> old.settings().location())
+                        .filter(old -> Locations.canonical(old).equals(Locations.canonical(text)))
+                        .orElse(text))
+            .orElse(null);
+    return new Settings("".equals(comment) ? null : comment, location, null, false, options);
+  }
+
+  /** Takes out an option that has a key of its own, and returns the value that either gives. */
+  private @Nullable String lift(String key, Member member, @Nullable String own) {
+    String option = options.remove(key);
+    if (option != null && own != null && !Tables.names(option).equals(Tables.names(own))) {
+      refuse(
+          Member.property(key),
+          "the option " + key + " contradicts " + member,
+          "Keep one of them.");
+    }
+    return own == null ? option : own;
+  }
+
+  private List<String> keys(String option, Member member, List<String> own, Table table) {
+    List<String> keys =
+        Tables.names(
+            requireNonNullElse(
+                lift(option, member, own.isEmpty() ? null : String.join(",", own)), ""));
+    List<String> columns = table.columns().stream().map(Column::name).toList();
+    keys.stream()
+        .filter(key -> !columns.contains(key))
+        .forEach(
+            key ->
+                problems.add(
+                    Problem.error(
+                        "unknown-column",
+                        declared.id(),
+                        own.isEmpty() ? Member.property(option) : member,
+                        member + " names " + key + ", which is not one of the table's own columns",
+                        Suggestions.didYouMean(
+                            key, columns, "Name a column, not a field inside one."))));
+    return keys;
+  }
+
+  private Table table(Table table) {
+    refuseWhatPaimonLacks(table);
+    List<String> primary =
+        keys("primary-key", Member.PRIMARY_KEY, Tables.primaryKeys(table), table);
+    List<String> partitions =
+        keys("partition", Member.PARTITIONING, Tables.partitionKeys(table), table);
+    String format = table.settings().format();
+    Optional.ofNullable(
+            lift(
+                "file.format",
+                Member.FORMAT,
+                format == null ? null : format.toLowerCase(Locale.ROOT)))
+        .ifPresent(value -> options.put("file.format", value));
+    String location = lift(Tables.PATH, Member.LOCATION, table.settings().location());
+    options.forEach(
+        (key, value) -> TableOptions.check(table.id(), key, value).ifPresent(problems::add));
+    Distribution distribution = distribution(table);
+    // Paimon makes the columns of a key not null.
+    List<String> notNull =
+        Boolean.parseBoolean(options.get("primary-key.nullable")) ? List.of() : primary;
+    Table result =
+        Table.builder(table.name())
+            .columns(
+                columns(
+                    table.columns().stream()
+                        .map(
+                            column ->
+                                column.toBuilder()
+                                    .nullable(column.nullable() && !notNull.contains(column.name()))
+                                    .build())
+                        .toList()))
+            .partitioning(Tables.partitioning(partitions))
+            .indexes(Tables.primaryKey(primary))
+            .distribution(distribution)
+            .settings(settings(location))
+            .build();
+    if (live.isEmpty()
+        && problems.stream().noneMatch(problem -> problem.severity() == Severity.ERROR)) {
+      Rehearsal.run(
+          table.id(),
+          Member.SELF,
+          problems,
+          () ->
+              SchemaValidation.validateTableSchema(TableSchema.create(0, Tables.toPaimon(result))));
+    }
+    return result;
+  }
+
+  private void refuseWhatPaimonLacks(Table table) {
+    table.indexes().stream()
+        .filter(
+            index ->
+                !index.equals(Index.primaryKey(index.columns()))
+                    || index.columns().stream().anyMatch(path -> path.parts().size() > 1))
+        .forEach(
+            index ->
+                refuse(
+                    index.member(),
+                    "Paimon's only key is a primary key of plain columns",
+                    "Remove it. File indexes are options, such as"
+                        + " file-index.bloom-filter.columns."));
+    table
+        .constraints()
+        .forEach(
+            rule ->
+                refuse(
+                    Member.constraint(rule.name()),
+                    "Paimon has no foreign keys or checks",
+                    "Remove it."));
+    table
+        .partitions()
+        .forEach(
+            part ->
+                refuse(
+                    Member.partition(part.name()),
+                    "Paimon makes partitions as rows arrive",
+                    "Keep only partitioning."));
+    table.partitioning().stream()
+        .filter(term -> term.strategy() != Transform.Strategy.IDENTITY)
+        .forEach(
+            term ->
+                refuse(
+                    Member.PARTITIONING,
+                    "Paimon cannot partition by " + term,
+                    "Name columns, which jobs fill. For buckets, write distribution: hash(COLUMN)"
+                        + " into N."));
+    if (!table.sortOrders().isEmpty()) {
+      refuse(
+          Member.SORT_ORDER,
+          "Paimon has no sort order: it sorts by the primary key",
+          "Remove it. An append table takes the option clustering.columns.");
+    }
+  }
+
+  private @Nullable Distribution distribution(Table table) {
+    Distribution own = table.distribution();
+    if (own != null
+        && (own.strategy() != Distribution.Strategy.HASH
+            || (own.buckets() == Distribution.UNSTATED && own.keys().isEmpty())
+            || !own.keys().stream()
+                .allMatch(
+                    key ->
+                        key instanceof Expression.Field field
+                            && field.path().parts().size() == 1))) {
+      refuse(
+          Member.DISTRIBUTION,
+          "Paimon has no distribution " + own,
+          "Write hash(COLUMN, ...) into N, hash into N for the primary key, or hash into auto.");
+      return null;
+    }
+    Tables.options(Table.builder(table.name()).distribution(own).build())
+        .forEach(
+            (key, value) ->
+                options.put(key, requireNonNull(lift(key, Member.DISTRIBUTION, value))));
+    Distribution wanted = Tables.takeDistribution(options);
+    if (wanted == null || found.isEmpty()) {
+      return wanted;
+    }
+    // The same buckets may be stated or left to Paimon's defaults.
+    TableSchema stored = Inspector.Source.of(found.get()).schema();
+    Distribution current = ((Table) found.get().object()).distribution();
+    List<Expression> currentKeys = current == null ? List.of() : current.keys();
+    boolean sameKeys =
+        wanted.keys().isEmpty()
+            ? stored.bucketKeys().equals(stored.trimmedPrimaryKeys())
+            : wanted.keys().equals(Tables.fields(stored.bucketKeys()));
+    Distribution result =
+        new Distribution(
+            wanted.strategy(), wanted.buckets(), sameKeys ? currentKeys : wanted.keys());
+    return current == null && result.buckets() == Distribution.AUTO && result.keys().isEmpty()
+        ? null
+        : result;
+  }
+
+  private List<Column> columns(List<Column> columns) {
+    List<Column> result = new ArrayList<>(columns);
+    Set<String> names = new HashSet<>();
+    for (Column column : columns) {
+      Member member = Member.column(column.name());
+      if (!names.add(column.name().toLowerCase(Locale.ROOT))) {
+        refuse(
+            member,
+            "column "
+                + column.name()
+                + " differs from another only by letter case, which Spark cannot read",
+            "Rename one of them.");
+      }
+      Rehearsal.run(
+          declared.id(),
+          member,
+          problems,
+          () -> {
+            refuseExtras(column, member);
+            if (declared instanceof Table || !column.type().equals(View.UNTYPED)) {
+              DataField field = Types.fields(List.of(column), new AtomicInteger()).get(0);
+              org.apache.paimon.utils.DefaultValueUtils.validateDefaultValue(
+                  field.type(), field.defaultValue());
+              result.set(columns.indexOf(column), Types.columns(List.of(field)).get(0));
+            } else {
+              throw Refusal.unsupported(
+                  member,
+                  "a Paimon view's columns need types",
+                  "Give each one, or leave columns out.");
+            }
+          });
+    }
+    return result;
+  }
+
+  private static void refuseExtras(Column column, Member member) {
+    String extras =
+        column.toBuilder().nullable(true).comment(null).defaultValue(null).build().clauses();
+    if (!extras.isEmpty()) {
+      throw Refusal.unsupported(
+          member,
+          "a Paimon column cannot be declared" + extras,
+          "Remove that from " + column.name() + ".");
+    }
+    column.type().children().forEach(child -> refuseExtras(child, member));
+  }
+
+  private void refuse(Member member, String message, String fix) {
+    problems.add(Refusal.unsupported(member, message, fix).about(declared.id()));
+  }
+}

@@ -1,0 +1,28 @@
+package dev.catalogascode.paimon;
+
+import dev.catalogascode.core.connector.CatalogSession;
+import dev.catalogascode.core.connector.ConnectionSettings;
+import dev.catalogascode.core.connector.Connector;
+import dev.catalogascode.core.connector.EngineRules;
+import java.nio.file.Path;
+
+/** The provider {@code paimon}. */
+public final class PaimonConnector implements Connector {
+  /** Is called by the service loader. */
+  public PaimonConnector() {}
+
+  @Override
+  public String provider() {
+    return "paimon";
+  }
+
+  @Override
+  public EngineRules offlineRules() {
+    return new Rules(Path.of("").toAbsolutePath(), MetastoreType.OTHER);
+  }
+
+  @Override
+  public CatalogSession connect(ConnectionSettings settings) {
+    return new Session(settings);
+  }
+}

@@ -1,0 +1,37 @@
+package dev.catalogascode.paimon;
+
+import dev.catalogascode.core.connector.Failures;
+import dev.catalogascode.core.connector.Problem;
+import dev.catalogascode.core.connector.Refusal;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectId;
+import java.util.List;
+import org.apache.paimon.catalog.Catalog;
+
+/** Runs Paimon's own code on metadata in memory, and reports what it or this connector refuses. */
+final class Rehearsal {
+  /** Work that may throw Paimon's checked exceptions. */
+  interface Work {
+    void run() throws Catalog.ColumnAlreadyExistException, Catalog.ColumnNotExistException;
+  }
+
+  private Rehearsal() {}
+
+  static void run(ObjectId object, Member member, List<Problem> problems, Work work) {
+    try {
+      work.run();
+    } catch (Refusal refusal) {
+      problems.add(refusal.about(object));
+    } catch (Catalog.ColumnAlreadyExistException
+        | Catalog.ColumnNotExistException
+        | RuntimeException e) {
+      problems.add(
+          Problem.error(
+              "refused",
+              object,
+              member,
+              "Paimon refuses this: " + Failures.line(e).replaceFirst("\\.$", ""),
+              "Change the declaration to something that Paimon allows."));
+    }
+  }
+}

@@ -1,0 +1,50 @@
+package dev.catalogascode.paimon;
+
+import dev.catalogascode.core.change.ObjectChange;
+import dev.catalogascode.core.connector.EngineRules;
+import dev.catalogascode.core.connector.LiveCatalog;
+import dev.catalogascode.core.connector.Normalized;
+import dev.catalogascode.core.connector.Surroundings;
+import dev.catalogascode.core.connector.Translation;
+import dev.catalogascode.core.model.CatalogObject;
+import dev.catalogascode.core.model.ObjectName;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * Paimon's rules.
+ *
+ * @param projectRoot what a relative location starts from
+ */
+record Rules(Path projectRoot, MetastoreType metastore) implements EngineRules {
+  @Override
+  public ObjectName storedName(ObjectName name) {
+    return metastore == MetastoreType.HIVE ? name.inLowerCase() : name;
+  }
+
+  @Override
+  public String dialect() {
+    return Views.DIALECT;
+  }
+
+  @Override
+  public boolean storesViewColumns() {
+    return true;
+  }
+
+  @Override
+  public boolean caseSensitiveMembers() {
+    return true;
+  }
+
+  @Override
+  public Normalized normalise(CatalogObject declared, Surroundings surroundings) {
+    return new Normalizer(declared, surroundings.live(declared.id()), this).normalise();
+  }
+
+  @Override
+  public Translation translate(
+      List<ObjectChange> changes, LiveCatalog live, Surroundings surroundings) {
+    return new Translator(live, metastore).translate(changes);
+  }
+}

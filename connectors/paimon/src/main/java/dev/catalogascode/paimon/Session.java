@@ -1,0 +1,73 @@
+package dev.catalogascode.paimon;
+
+import dev.catalogascode.core.change.ObjectChange;
+import dev.catalogascode.core.change.Step;
+import dev.catalogascode.core.connector.CatalogSession;
+import dev.catalogascode.core.connector.ConnectionSettings;
+import dev.catalogascode.core.connector.EngineRules;
+import dev.catalogascode.core.connector.LiveCatalog;
+import dev.catalogascode.core.connector.LiveObject;
+import dev.catalogascode.core.connector.Problem;
+import dev.catalogascode.core.connector.Scope;
+import dev.catalogascode.core.model.CatalogObject;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.Settings;
+import dev.catalogascode.core.model.Table;
+import java.util.List;
+import java.util.Map;
+
+/** An open Paimon catalog. */
+final class Session implements CatalogSession {
+  private final Access access;
+  private final Rules rules;
+
+  Session(ConnectionSettings settings) {
+    this.access = new Access(settings);
+    this.rules = new Rules(settings.projectRoot(), access.type());
+  }
+
+  @Override
+  public EngineRules rules() {
+    return rules;
+  }
+
+  @Override
+  public LiveCatalog inspect(Scope scope) {
+    return access
+        .forReading()
+        .map(catalog -> new Inspector(catalog, access).inspect(scope))
+        .orElse(LiveCatalog.EMPTY);
+  }
+
+  @Override
+  public List<Problem> check(Step step, List<Step> plan) {
+    if (!step.label().equals("alter")
+        || !(step.change() instanceof ObjectChange.Alter alter
+            && alter.after() instanceof Table table)) {
+      return List.of();
+    }
+    return access
+        .metastore()
+        .flatMap(server -> server.refusal(Step.liveId(alter.id(), plan).name(), table))
+        .map(refusal -> refusal.about(alter.id()))
+        .stream()
+        .toList();
+  }
+
+  @Override
+  public CatalogObject declarationOf(LiveObject live) {
+    Map<Member, String> settings = live.object().settings().members();
+    settings.keySet().removeAll(live.engineMade());
+    return live.object().withSettings(Settings.fromMembers(settings));
+  }
+
+  @Override
+  public void execute(Step step) {
+    new Executor(access.forWriting(), access.metastore()).execute(step.change());
+  }
+
+  @Override
+  public void close() {
+    access.close();
+  }
+}

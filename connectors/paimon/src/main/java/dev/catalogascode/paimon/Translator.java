@@ -1,0 +1,170 @@
+package dev.catalogascode.paimon;
+
+import dev.catalogascode.core.change.ObjectChange;
+import dev.catalogascode.core.change.Step;
+import dev.catalogascode.core.connector.LiveCatalog;
+import dev.catalogascode.core.connector.LiveObject;
+import dev.catalogascode.core.connector.Locations;
+import dev.catalogascode.core.connector.Problem;
+import dev.catalogascode.core.connector.Translation;
+import dev.catalogascode.core.diagnostic.Secrets;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.model.Table;
+import dev.catalogascode.core.model.View;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/** Turns changes into steps. */
+final class Translator {
+  private final LiveCatalog live;
+  private final MetastoreType metastore;
+  private final List<Step> steps = new ArrayList<>();
+  private final List<Problem> problems = new ArrayList<>();
+
+  Translator(LiveCatalog live, MetastoreType metastore) {
+    this.live = live;
+    this.metastore = metastore;
+  }
+
+  Translation translate(List<ObjectChange> changes) {
+    for (ObjectChange change : changes) {
+      switch (change.id().kind()) {
+        case TABLE -> table(change);
+        case VIEW -> view(change);
+        default -> schema(change);
+      }
+    }
+    return new Translation(steps, problems, List.of());
+  }
+
+  private void add(String label, ObjectChange change, String... notes) {
+    steps.add(Step.of(label, change, List.of(), List.of(notes)));
+  }
+
+  private void refuse(ObjectChange change, Member member, String message, String fix) {
+    problems.add(Problem.error("refused", change.id(), member, message, fix));
+  }
+
+  private void schema(ObjectChange change) {
+    if (change instanceof ObjectChange.Drop drop) {
+      Optional.ofNullable(drop.object().settings().location())
+          .flatMap(this::externalTableIn)
+          .ifPresent(
+              table ->
+                  refuse(
+                      change,
+                      Member.SELF,
+                      "cannot drop "
+                          + change.id()
+                          + ": its directory holds the files of the external "
+                          + table,
+                      "Move those files first, or release the schema."));
+      add(
+          "drop",
+          change,
+          metastore == MetastoreType.JDBC
+              ? "the files of its tables are deleted with them, and its directory stays"
+              : "its directory is deleted, with any files left in it");
+      return;
+    }
+    if (!change.id().equals(change.liveId())) {
+      refuse(
+          change,
+          Member.SELF,
+          "Paimon cannot rename a database",
+          "Move its tables with was instead.");
+    }
+    add("change", change);
+  }
+
+  private Optional<ObjectId> externalTableIn(String directory) {
+    return live.objects().values().stream()
+        .filter(
+            found ->
+                found.object() instanceof Table table
+                    && Locations.contains(directory, String.valueOf(table.settings().location())))
+        .filter(found -> Inspector.Source.of(found).keepsFiles().get())
+        .map(found -> found.object().id())
+        .min(Comparator.naturalOrder());
+  }
+
+  private void view(ObjectChange change) {
+    if (metastore == MetastoreType.FILESYSTEM) {
+      refuse(
+          change,
+          Member.SELF,
+          "a file system catalog cannot hold views",
+          "Give the catalog a connection with metastore: jdbc or hive.");
+    }
+    if (change instanceof ObjectChange.Create create) {
+      Rehearsal.run(
+          change.id(), Member.SELF, problems, () -> Views.toPaimon((View) create.object()));
+    }
+    if (!(change instanceof ObjectChange.Alter whole)) {
+      add("change", change);
+      return;
+    }
+    for (ObjectChange.Alter part : whole.renameFirst()) {
+      if (part.id().equals(part.liveId())) {
+        Rehearsal.run(
+            change.id(), Member.SELF, problems, () -> Views.toPaimon((View) part.after()));
+        add("replace", part, "Paimon cannot replace a view, so it is missing for a moment");
+      } else {
+        add("rename", part);
+      }
+    }
+  }
+
+  private void table(ObjectChange change) {
+    if (change instanceof ObjectChange.Create create) {
+      if (create.object().settings().location() != null
+          && (metastore == MetastoreType.FILESYSTEM || metastore == MetastoreType.JDBC)) {
+        refuse(
+            change,
+            Member.LOCATION,
+            "this kind of catalog keeps every table in its warehouse",
+            "Remove location. A Hive metastore takes one.");
+      }
+      add("create", change);
+      return;
+    }
+    LiveObject table = live.find(change.liveId()).orElseThrow();
+    Inspector.Source source = Inspector.Source.of(table);
+    String location = Secrets.maskUrls(String.valueOf(table.object().settings().location()));
+    if (change instanceof ObjectChange.Drop drop) {
+      if (drop.purge() && source.keepsFiles().get()) {
+        refuse(
+            change,
+            Member.SELF,
+            "cannot purge " + drop.id().name() + ": the metastore has it as an external table",
+            "Write \"dropped: true\" to drop it and keep the files.");
+      }
+      add(
+          "drop",
+          drop,
+          (source.keepsFiles().get() ? "its files stay in " : "its files are deleted from ")
+              + location);
+      return;
+    }
+    for (ObjectChange.Alter part : ((ObjectChange.Alter) change).renameFirst()) {
+      if (part.id().equals(part.liveId())) {
+        steps.add(new AlterReview(part, source).step(problems));
+      } else if (Locations.scheme(location).matches("|hdfs|viewfs") || source.keepsFiles().get()) {
+        add("rename", part, "stop the jobs that write to it first, since its directory may move");
+      } else {
+        refuse(
+            change,
+            Member.SELF,
+            "cannot rename "
+                + part.liveId().name()
+                + ": an object store moves its files one by one, and a failure would leave half of"
+                + " them",
+            "Keep the name, and make a view with the new one.");
+        add("rename", part);
+      }
+    }
+  }
+}

@@ -1,0 +1,47 @@
+package dev.catalogascode.core.connector;
+
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Where files are: a local path or a URI. */
+public final class Locations {
+  private static final Pattern SCHEME = Pattern.compile("(?s)([a-zA-Z][a-zA-Z0-9+.-]+):.*");
+
+  private Locations() {}
+
+  /** Resolves a relative path, and leaves a URI as it is but for a final slash. */
+  public static String absolute(String location, Path root) {
+    return SCHEME.matcher(location).matches()
+        ? location.replaceFirst("(?<=[^/:])/+$", "")
+        : root.resolve(location).normalize().toString();
+  }
+
+  /** Returns the one spelling of a location, whether it is written as a path or a file URI. */
+  public static String canonical(String location) {
+    return location
+        .replaceFirst("^file:/+", "/")
+        .replaceFirst("^s3[an]:", "s3:")
+        .replaceFirst("/+$", "");
+  }
+
+  /** Returns the scheme of the canonical spelling, which is empty for a local path. */
+  public static String scheme(String location) {
+    Matcher uri = SCHEME.matcher(canonical(location));
+    return uri.matches() ? uri.group(1).toLowerCase(Locale.ROOT) : "";
+  }
+
+  public static boolean isLocal(String location) {
+    return scheme(location).isEmpty();
+  }
+
+  /** Returns whether deleting the first would delete the second. */
+  public static boolean contains(String outer, String inner) {
+    return (canonical(inner) + "/").startsWith(canonical(outer) + "/");
+  }
+
+  public static boolean overlap(String first, String second) {
+    return contains(first, second) || contains(second, first);
+  }
+}

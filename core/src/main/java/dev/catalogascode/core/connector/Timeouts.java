@@ -1,0 +1,64 @@
+package dev.catalogascode.core.connector;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.catalogascode.core.diagnostic.CatalogException;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+
+/** How long a server gets to answer when a connection is opened. */
+public final class Timeouts {
+  /** The connection's key for it. */
+  public static final String KEY = "timeoutSeconds";
+
+  private Timeouts() {}
+
+  public static Duration of(Map<String, String> connection) {
+    String seconds = connection.getOrDefault(KEY, "20");
+    if (!seconds.matches("[1-9]\\d{0,3}")) {
+      throw new CatalogException(
+          "bad-connection", KEY + " is not a whole number above zero", "Write " + KEY + ": 20.");
+    }
+    return Duration.ofSeconds(Integer.parseInt(seconds));
+  }
+
+  /**
+   * Opens a connection, or says in one line why not. Clients' own limits do not cover every way in
+   * which a server can stay silent.
+   *
+   * @param server a noun phrase, with no secret in it
+   */
+  public static <T> T connect(String server, Map<String, String> connection, Callable<T> opener) {
+    Duration limit = of(connection);
+    FutureTask<T> attempt = new FutureTask<>(opener);
+    Thread thread = new Thread(attempt, "connect");
+    thread.setDaemon(true);
+    thread.start();
+    try {
+      return attempt.get(limit.toSeconds(), TimeUnit.SECONDS);
+    } catch (ExecutionException e) {
+      Throwable cause = requireNonNull(e.getCause());
+      throw cause instanceof CatalogException known
+          ? known
+          : unreachable(server, Failures.line(cause), e);
+    } catch (TimeoutException e) {
+      throw unreachable(server, "no answer within " + limit.toSeconds() + " s", e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw unreachable(server, "interrupted", e);
+    }
+  }
+
+  private static CatalogException unreachable(String server, String reason, Exception cause) {
+    return new CatalogException(
+        "unreachable",
+        "cannot connect to " + server + ": " + reason,
+        "Check the connection's address and credentials. " + KEY + " sets how long to wait.",
+        cause);
+  }
+}

@@ -1,0 +1,140 @@
+package dev.catalogascode.dsl.sql.lake;
+
+import dev.catalogascode.core.diagnostic.SourcePosition;
+import dev.catalogascode.dsl.source.Variables;
+import dev.catalogascode.dsl.sql.Hinted;
+import dev.catalogascode.dsl.sql.Statement;
+import dev.catalogascode.dsl.sql.Substitution;
+import dev.catalogascode.dsl.syntax.Token;
+import dev.catalogascode.dsl.syntax.Tokens;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.regex.Pattern;
+
+/** Evaluates the statements of one file in Hive's, Spark's or Flink's dialect. */
+public final class LakeFile {
+  private static final Set<String> SILENT =
+      Set.of(
+          "set", "reset", "lock", "unlock", "begin", "start", "commit", "rollback", "end", "add");
+  private static final Set<String> ON_ROWS =
+      Set.of(
+          "insert",
+          "from",
+          "update",
+          "delete",
+          "merge",
+          "truncate",
+          "load",
+          "select",
+          "with",
+          "call",
+          "show",
+          "describe",
+          "desc",
+          "explain",
+          "analyze",
+          "msck",
+          "repair",
+          "refresh",
+          "cache",
+          "uncache",
+          "execute",
+          "import",
+          "export",
+          "invalidate",
+          "compute");
+  private static final Set<String> GRANTS = Set.of("grant", "revoke", "role");
+  private static final Set<String> ROUTINES = Set.of("function", "macro", "procedure");
+  private static final Pattern HIVE_VARIABLE =
+      Pattern.compile("(?<!\\$)\\$\\{(?:hivevar|hiveconf):");
+
+  private final Context context;
+  private final BiConsumer<String, SourcePosition> skip;
+  private final Map<String, String> assigned = new HashMap<>();
+
+  public LakeFile(Context context, BiConsumer<String, SourcePosition> skip) {
+    this.context = context;
+    this.skip = skip;
+  }
+
+  /** Evaluates one statement. */
+  public void evaluate(Statement statement, Variables project) {
+    Variables variables = project.with(assigned);
+    if (isSkipped(statement, variables)) {
+      return;
+    }
+    Tokens tokens =
+        new Tokens(
+            statement.tokens().stream()
+                .map(token -> Substitution.apply(unprefixed(token), variables, context.dialect()))
+                .toList(),
+            "This file is read in "
+                + context.dialect().title()
+                + "'s dialect. Compare the statement with its manual, or give the source another"
+                + " dialect.");
+    Hinted hints = new Hinted(statement);
+    if (tokens.accept("use")) {
+      context.use(tokens);
+    } else {
+      new Definitions(context, tokens, hints, skip).read();
+    }
+    hints.requireUsed();
+  }
+
+  private static Token unprefixed(Token token) {
+    return new Token(
+        token.kind(),
+        HIVE_VARIABLE.matcher(token.value()).replaceAll("\\${"),
+        token.raw(),
+        token.gap(),
+        token.position());
+  }
+
+  private boolean isSkipped(Statement statement, Variables variables) {
+    Tokens head = new Tokens(statement.tokens(), "");
+    String verb = head.next().keyword();
+    if (verb.equals("set")) {
+      assign(head, variables);
+    }
+    String noun = "";
+    if (verb.matches("create|alter|drop")) {
+      head.accept("or", "replace");
+      head.acceptAny("temporary", "temp");
+      head.accept("system");
+      noun = head.next().keyword();
+    }
+    if (noun.equals("catalog") && head.peek().isName()) {
+      head.accept("if", "not", "exists");
+      context.alias(head.peek().value());
+    }
+    String kind = "";
+    if (ROUTINES.contains(noun)) {
+      kind = "routine statement";
+    } else if (GRANTS.contains(verb) || GRANTS.contains(noun)) {
+      kind = "grant statement";
+    } else if (ON_ROWS.contains(verb)) {
+      kind = "row statement";
+    }
+    if (!kind.isEmpty()) {
+      skip.accept(kind, statement.position());
+    }
+    return !kind.isEmpty() || SILENT.contains(verb) || noun.equals("catalog");
+  }
+
+  /** {@code SET hivevar:name=value} gives a variable its value for the rest of the file. */
+  private void assign(Tokens tokens, Variables variables) {
+    boolean isVariable = tokens.accept("hivevar", ":");
+    tokens.accept("hiveconf", ":");
+    String name = tokens.textUntil(token -> token.is("="));
+    SourcePosition position = tokens.position();
+    if (tokens.accept("=")) {
+      String value = HIVE_VARIABLE.matcher(tokens.textUntil(token -> false)).replaceAll("\\${");
+      // Other settings may name variables that only the job's own environment has.
+      if (isVariable || !value.contains("${")) {
+        assigned.put(name, variables.expand(value, position));
+      }
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** MySQL's dialect. */
+@NullMarked
+package dev.catalogascode.dsl.sql.mysql;
+
+import org.jspecify.annotations.NullMarked;

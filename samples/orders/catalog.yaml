@@ -1,0 +1,5 @@
+version: 1
+
+catalogs:
+  stream:
+    provider: paimon

@@ -1,0 +1,7 @@
+-- Flink's dialect, which NOT ENFORCED and WITH give away.
+CREATE TABLE stock (
+  sku STRING,
+  shelf ROW<aisle INT, bay INT>,
+  counted_at TIMESTAMP_LTZ(3),
+  PRIMARY KEY (sku) NOT ENFORCED
+) WITH ('bucket' = '2', 'sequence.field' = 'counted_at');

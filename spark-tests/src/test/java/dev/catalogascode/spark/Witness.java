@@ -1,0 +1,86 @@
+package dev.catalogascode.spark;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.spark.sql.SparkSession;
+
+/** A project with embedded catalogs, and a local Spark that has the same ones. */
+final class Witness {
+  static final Path ROOT = Path.of(System.getProperty("project.root"));
+
+  private static final Path PROJECT = createProject();
+  private static final Path STATE = PROJECT.resolve(".catalog/local");
+  private static final SparkSession SPARK = startSpark();
+
+  private Witness() {}
+
+  private static Path createProject() {
+    try {
+      Path project = Files.createTempDirectory(Path.of("target").toAbsolutePath(), "project");
+      Files.createDirectories(project.resolve(".catalog/local/lake"));
+      Files.writeString(
+          project.resolve("catalog.yaml"),
+          "version: 1\ncatalogs:\n  lake: {provider: iceberg}\n  stream: {provider: paimon}\n");
+      return project;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static SparkSession startSpark() {
+    return SparkSession.builder()
+        .master("local[1]")
+        .config("spark.ui.enabled", "false")
+        .config("spark.driver.host", "127.0.0.1")
+        .config("spark.sql.shuffle.partitions", "1")
+        .config("spark.sql.session.timeZone", "UTC")
+        .config("spark.sql.warehouse.dir", PROJECT.resolve("spark").toString())
+        .config(
+            "spark.sql.extensions",
+            "org.apache.paimon.spark.extensions.PaimonSparkSessionExtensions,org.apache.iceberg.spark.extensions.IcebergSparkSessionExtensions")
+        .config("spark.sql.catalog.lake", "org.apache.iceberg.spark.SparkCatalog")
+        .config("spark.sql.catalog.lake.type", "jdbc")
+        .config("spark.sql.catalog.lake.uri", "jdbc:sqlite:" + STATE.resolve("lake/catalog.db"))
+        .config("spark.sql.catalog.lake.warehouse", STATE.resolve("lake/warehouse").toString())
+        .config("spark.sql.catalog.lake.jdbc.schema-version", "V1")
+        .config("spark.sql.catalog.lake.cache-enabled", "false")
+        .config("spark.sql.catalog.stream", "org.apache.paimon.spark.SparkCatalog")
+        .config("spark.sql.catalog.stream.warehouse", STATE.resolve("stream/warehouse").toString())
+        .config("spark.sql.catalog.stream.cache-enabled", "false")
+        .getOrCreate();
+  }
+
+  /** Runs a script in Spark, and returns the rows of its last statement. */
+  static List<String> spark(String script) {
+    List<String> rows = List.of();
+    for (String statement : script.strip().split(";\\s*(\\n|$)")) {
+      rows = SPARK.sql(statement).collectAsList().stream().map(row -> row.mkString("|")).toList();
+    }
+    return rows;
+  }
+
+  /** Writes a definition file. Each test has a schema of its own, so all of them stay. */
+  static void define(String file, String text) throws IOException {
+    Files.createDirectories(PROJECT.resolve("catalog").resolve(file).getParent());
+    Files.writeString(PROJECT.resolve("catalog").resolve(file), text);
+  }
+
+  /** Runs the CLI, which has to succeed, and returns what it printed. */
+  static String catalog(String... arguments) throws IOException, InterruptedException {
+    List<String> command =
+        new ArrayList<>(List.of(ROOT.resolve("cli/target/catalog/bin/catalog").toString()));
+    command.addAll(List.of(arguments));
+    Process process =
+        new ProcessBuilder(command).directory(PROJECT.toFile()).redirectErrorStream(true).start();
+    String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+    assertThat(process.waitFor()).as(output).isZero();
+    return output;
+  }
+}

@@ -1,0 +1,39 @@
+package dev.catalogascode.testserver;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** MariaDB 11.4, which lets {@code root} in with no password. */
+public final class Mariadb {
+  private Mariadb() {}
+
+  /** Returns its JDBC URL. */
+  public static String url() {
+    List<Integer> ports =
+        Run.once(
+            "mariadb",
+            folder -> {
+              int port = Run.freePort();
+              // A new MariaDB lets root in only through its socket.
+              Path setUp =
+                  Files.writeString(
+                      folder.resolve("set-up.sql"),
+                      "ALTER USER root@localhost IDENTIFIED BY '';\n");
+              Process server =
+                  Run.launch(
+                      folder,
+                      "mariadb",
+                      Integer.toString(port),
+                      "--bind-address=" + Run.LOOPBACK,
+                      "--user=" + System.getProperty("user.name"),
+                      "--innodb-flush-log-at-trx-commit=0",
+                      "--debug-no-sync",
+                      "--character-set-server=utf8mb4",
+                      "--init-file=" + setUp);
+              Run.await(server, port, folder);
+              return List.of(port);
+            });
+    return "jdbc:mysql://" + Run.LOOPBACK + ":" + ports.get(0) + "?sslMode=DISABLED";
+  }
+}

@@ -1,0 +1,175 @@
+package dev.catalogascode.testserver;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The Maven run that a test belongs to. Its modules are tested in different JVMs, which share
+ * servers through a folder named after the run's process.
+ */
+final class Run {
+  static final String LOOPBACK = "127.0.0.1";
+
+  private static final Duration PATIENCE = Duration.ofMinutes(5);
+  private static final ProcessHandle OWNER = owner();
+
+  /** Starts a server that keeps its files in the folder, and returns its ports. */
+  interface Starter {
+    List<Integer> start(Path folder) throws IOException, InterruptedException;
+  }
+
+  private Run() {}
+
+  private static ProcessHandle owner() {
+    Long stated = Long.getLong("servers.owner");
+    if (stated != null) {
+      return ProcessHandle.of(stated).orElseThrow();
+    }
+    return Stream.iterate(
+            Optional.of(ProcessHandle.current()),
+            Optional::isPresent,
+            process -> process.flatMap(ProcessHandle::parent))
+        .map(Optional::orElseThrow)
+        .filter(process -> process.info().commandLine().orElse("").contains("classworlds.conf"))
+        .findFirst()
+        .orElse(ProcessHandle.current());
+  }
+
+  /** Returns the ports of a server, and starts it unless this run has. */
+  static synchronized List<Integer> once(String name, Starter starter) {
+    long since = OWNER.info().startInstant().orElse(Instant.EPOCH).getEpochSecond() / 60;
+    Path folder =
+        Path.of(System.getProperty("project.root", ""), "target", "servers")
+            .resolve(OWNER.pid() + "-" + since)
+            .resolve(name)
+            .toAbsolutePath();
+    Path ports = folder.resolve("ports");
+    try {
+      if (!Files.exists(ports)) {
+        if (Files.exists(folder)) {
+          throw new IllegalStateException(name + " did not start earlier; see " + folder);
+        }
+        Files.createDirectories(folder);
+        Files.write(ports, starter.start(folder).stream().map(String::valueOf).toList());
+      }
+      return Files.readAllLines(ports).stream().map(Integer::valueOf).toList();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new IllegalStateException("Interrupted while starting " + name, e);
+    }
+  }
+
+  static int freePort() throws IOException {
+    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getByName(LOOPBACK))) {
+      return socket.getLocalPort();
+    }
+  }
+
+  static String resource(String name) throws IOException {
+    try (InputStream in =
+        requireNonNull(
+            Run.class.getResourceAsStream("/servers/" + name),
+            "catalog-test-servers was built by the quick start. Build it again without it.")) {
+      return new String(in.readAllBytes(), UTF_8);
+    }
+  }
+
+  /** Writes a Hadoop configuration file from lines of a name and a value. */
+  static void configure(Path file, String settings) throws IOException {
+    Files.writeString(
+        file,
+        settings
+            .lines()
+            .map(line -> line.replace("&", "&amp;").split(" ", 2))
+            .map(
+                pair ->
+                    "<property><name>"
+                        + pair[0]
+                        + "</name><value>"
+                        + pair[1]
+                        + "</value></property>\n")
+            .collect(Collectors.joining("", "<configuration>\n", "</configuration>\n")));
+  }
+
+  /** Starts a {@link ServerMain}, which finds its configuration files in the folder. */
+  static Process launch(Path folder, String... arguments) throws IOException {
+    Path log4j = folder.resolve("log4j2.properties");
+    Files.writeString(
+        log4j,
+        "appender.c.type=Console\n"
+            + "appender.c.name=c\n"
+            + "rootLogger.level=WARN\n"
+            + "rootLogger.appenderRef.c.ref=c\n");
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.addAll(
+        List.of("-Xmx1g", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Dfile.encoding=UTF-8"));
+    command.add("-Djava.io.tmpdir=" + Files.createDirectories(folder.resolve("tmp")));
+    command.add("-Dlog4j.configurationFile=" + log4j);
+    for (String opened :
+        List.of(
+            "java.net",
+            "java.util",
+            "java.util.concurrent",
+            "java.util.concurrent.atomic",
+            "java.util.regex",
+            "java.nio",
+            "java.time",
+            "java.io",
+            "java.lang")) {
+      command.add("--add-opens=java.base/" + opened + "=ALL-UNNAMED");
+    }
+    // A copy, since the build goes on to replace this module's classes with its jar.
+    String main = ServerMain.class.getName().replace('.', '/') + ".class";
+    Files.createDirectories(folder.resolve(main).getParent());
+    try (InputStream in = requireNonNull(Run.class.getResourceAsStream("/" + main))) {
+      Files.write(folder.resolve(main), in.readAllBytes());
+    }
+    command.addAll(
+        List.of("-cp", folder + File.pathSeparator + resource("class-path.txt").strip()));
+    command.addAll(List.of(ServerMain.class.getName(), Long.toString(OWNER.pid())));
+    command.addAll(List.of(arguments));
+    return new ProcessBuilder(command)
+        .directory(folder.toFile())
+        .redirectErrorStream(true)
+        .redirectOutput(folder.resolve(arguments[0] + ".log").toFile())
+        .start();
+  }
+
+  static void await(Process server, int port, Path folder)
+      throws IOException, InterruptedException {
+    Instant limit = Instant.now().plus(PATIENCE);
+    while (true) {
+      try (Socket socket = new Socket()) {
+        socket.connect(new InetSocketAddress(LOOPBACK, port));
+        return;
+      } catch (IOException notYet) {
+        if (!server.isAlive() || Instant.now().isAfter(limit)) {
+          server.destroy();
+          throw new IOException("A server did not start; see the logs in " + folder, notYet);
+        }
+        Thread.sleep(200);
+      }
+    }
+  }
+}

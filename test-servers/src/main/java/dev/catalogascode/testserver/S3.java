@@ -1,0 +1,49 @@
+package dev.catalogascode.testserver;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Files;
+import java.util.List;
+
+/** MinIO, from the program that {@code -Dminio.binary} names. */
+public final class S3 {
+  public static final String BUCKET = "kit";
+  public static final String ACCESS_KEY = "kit-access";
+  public static final String SECRET_KEY = "kit-secret-canary";
+  public static final String REGION = "us-east-1";
+
+  private S3() {}
+
+  /** Returns the URL of a server that has {@link #BUCKET}. */
+  public static String endpoint() {
+    String binary = requireNonNull(System.getProperty("minio.binary"), "-Dminio.binary is not set");
+    List<Integer> ports =
+        Run.once(
+            "s3",
+            folder -> {
+              int port = Run.freePort();
+              Files.createDirectories(folder.resolve("data").resolve(BUCKET));
+              Process server =
+                  Run.launch(
+                      folder,
+                      "program",
+                      "env",
+                      "MINIO_ROOT_USER=" + ACCESS_KEY,
+                      "MINIO_ROOT_PASSWORD=" + SECRET_KEY,
+                      "MINIO_UPDATE=off",
+                      "MINIO_BROWSER=off",
+                      "MINIO_CALLHOME_ENABLE=off",
+                      binary,
+                      "--config-dir",
+                      "config",
+                      "server",
+                      "--quiet",
+                      "--address",
+                      Run.LOOPBACK + ":" + port,
+                      "data");
+              Run.await(server, port, folder);
+              return List.of(port);
+            });
+    return "http://" + Run.LOOPBACK + ":" + ports.get(0);
+  }
+}
