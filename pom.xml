@@ -24,6 +24,7 @@
     <module>commands</module>
     <module>test-servers</module>
     <module>connectors</module>
+    <module>gvfs</module>
     <module>maven-plugin</module>
     <module>cli</module>
     <module>samples</module>

@@ -22,6 +22,7 @@
     <module>iceberg</module>
     <module>mysql</module>
     <module>paimon</module>
+    <module>fileset</module>
   </modules>
 
   <dependencies>

@@ -42,6 +42,12 @@
     </dependency>
     <dependency>
       <groupId>dev.catalogascode</groupId>
+      <artifactId>catalog-connector-fileset</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.catalogascode</groupId>
       <artifactId>catalog-test-servers</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

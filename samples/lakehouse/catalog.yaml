@@ -7,6 +7,8 @@ catalogs:
   lake:
     # With no connection this is an embedded Iceberg catalog under .catalog/.
     provider: iceberg
+  files:
+    provider: fileset
 
 environments:
   staging:

@@ -48,6 +48,10 @@
       <directory>../connectors/paimon/target/class-path</directory>
       <outputDirectory>connectors/paimon</outputDirectory>
     </fileSet>
+    <fileSet>
+      <directory>../connectors/fileset/target/class-path</directory>
+      <outputDirectory>connectors/fileset</outputDirectory>
+    </fileSet>
   </fileSets>
   <dependencySets>
     <dependencySet>

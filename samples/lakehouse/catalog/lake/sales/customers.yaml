@@ -3,7 +3,7 @@ comment: One row per customer
 columns:
   customer_id: long not null
   name: string not null
-  email: string
+  email: string tags(pii)
   signed_up_on: date not null
   addresses:
     type: list<struct>

@@ -1,4 +1,6 @@
 schema: lake.sales
 comment: Customers, orders and refunds
+owner: group:sales
+tags: [domain=sales]
 properties:
   team: sales

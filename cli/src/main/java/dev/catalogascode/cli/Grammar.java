@@ -5,16 +5,20 @@ import dev.catalogascode.commands.CheckCommand;
 import dev.catalogascode.commands.Command;
 import dev.catalogascode.commands.Connectors;
 import dev.catalogascode.commands.ExitCode;
+import dev.catalogascode.commands.FilesCommand;
 import dev.catalogascode.commands.ImportCommand;
 import dev.catalogascode.commands.InitCommand;
 import dev.catalogascode.commands.LineageCommand;
 import dev.catalogascode.commands.Options;
 import dev.catalogascode.commands.PlanCommand;
+import dev.catalogascode.commands.TagsCommand;
 import dev.catalogascode.commands.Terminal;
 import dev.catalogascode.commands.ValidateCommand;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -70,11 +74,55 @@ final class Grammar {
         reading("Prints where a table, view or column comes from, and what reads it.")
             .addPositional(
                 positional("NAME", "A full name, or its last parts, such as orders.amount.")));
+    addLookUps(root);
     return new CommandLine(root)
         .setExpandAtFiles(false)
         .setInterpolateVariables(false)
         .setParameterExceptionHandler((problem, arguments) -> misuse(problem))
         .setExecutionStrategy(parsed -> execute(parsed, connectors, terminal));
+  }
+
+  private static void addLookUps(CommandSpec root) {
+    root.addSubcommand(
+        "tags",
+        reading(
+                "Prints an object's applied tags, policies, owner and grants, or who carries a"
+                    + " tag.")
+            .addPositional(
+                positional("NAME", "A full name, or its last parts.").toBuilder()
+                    .required(false)
+                    .arity("0..1")
+                    .build())
+            .addOption(single("--tag", "TAG[=VALUE]", "Lists the objects that carry it.")));
+    root.addSubcommand(
+        "files",
+        reading("Prints a fileset's locations and files, or a record's partition.")
+            .addPositional(
+                positional("NAME", "A fileset's name, or a path that starts with gvfs://fileset/."))
+            .addOption(
+                repeatable(
+                    "--partition-of", "ATTRIBUTE=VALUE", "Prints the partition of a record."))
+            .addOption(
+                single(
+                    "--from",
+                    "TIME",
+                    "Only partitions from this time on, such as 2026-01-31T00:00:00Z."))
+            .addOption(
+                single("--to", "TIME", "Only partitions up to this time, which is included."))
+            .addOption(
+                single("--bbox", "WEST,SOUTH,EAST,NORTH", "Only partitions that touch this box."))
+            .addOption(single("--location", "NAME", "Another location than the default one.")));
+  }
+
+  private static Command files(ParseResult chosen) {
+    Map<String, String> filters = new HashMap<>();
+    for (String filter : FilesCommand.FILTERS) {
+      filters.put(filter, chosen.matchedOptionValue("--" + filter, ""));
+    }
+    return new FilesCommand(
+        chosen.matchedPositionalValue(0, ""),
+        filters,
+        chosen.matchedOptionValue("--partition-of", List.<String>of()));
   }
 
   private static int execute(ParseResult parsed, Connectors connectors, Terminal terminal) {
@@ -97,6 +145,10 @@ final class Grammar {
                   chosen.matchedOptionValue("--update", false));
           case "lineage" -> new LineageCommand(chosen.matchedPositionalValue(0, ""));
           case "check" -> new CheckCommand();
+          case "tags" ->
+              new TagsCommand(
+                  chosen.matchedPositionalValue(0, ""), chosen.matchedOptionValue("--tag", ""));
+          case "files" -> files(chosen);
           default -> new PlanCommand();
         };
     return command.run(options(chosen), connectors, terminal).number();

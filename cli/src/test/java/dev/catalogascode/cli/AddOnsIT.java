@@ -9,7 +9,6 @@ import dev.catalogascode.testserver.S3;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -24,6 +23,17 @@ class AddOnsIT {
 
   private void evolves(String provider, String connection, String schema)
       throws IOException, InterruptedException {
+    applies(
+        provider,
+        connection,
+        "table: db." + schema + ".t\n",
+        "columns: {id: integer}",
+        "columns: {id: long, added: string}",
+        "dropped: true");
+  }
+
+  private void applies(String provider, String connection, String head, String... definitions)
+      throws IOException, InterruptedException {
     Files.writeString(
         project.resolve("catalog.yaml"),
         "version: 1\ncatalogs:\n  db:\n    provider: "
@@ -32,10 +42,8 @@ class AddOnsIT {
             + connection
             + "}\n");
     Files.createDirectories(project.resolve("catalog"));
-    String table = "table: db." + schema + ".t\n";
-    for (String definition :
-        List.of("columns: {id: integer}", "columns: {id: long, added: string}", "dropped: true")) {
-      Files.writeString(project.resolve("catalog/t.yaml"), table + definition);
+    for (String definition : definitions) {
+      Files.writeString(project.resolve("catalog/t.yaml"), head + definition);
       Process process =
           new ProcessBuilder(CLI.toString(), "apply", "--yes").directory(project.toFile()).start();
       String output = new String(process.getInputStream().readAllBytes(), UTF_8);
@@ -52,6 +60,30 @@ class AddOnsIT {
   @Test
   void paimonNeedsNoneOnLocalFiles() throws Exception {
     evolves("paimon", "metastore: jdbc, uri: 'jdbc:sqlite:catalog.db', warehouse: data", "s");
+  }
+
+  @Test
+  void paimonNeedsHadoopForOrc() throws Exception {
+    applies(
+        "paimon",
+        "warehouse: data",
+        "table: db.s.t\n",
+        "format: orc\ncolumns: {id: integer}",
+        "format: orc\ncolumns: {id: long}",
+        "dropped: true");
+  }
+
+  @Tag("s3")
+  @Test
+  void filesetsOnS3AndHdfs() throws Exception {
+    applies(
+        "fileset",
+        "s3.path.style.access: true, s3.region: %s, s3.access-key: %s, s3.secret-key: %s, s3.endpoint: '%s'"
+            .formatted(S3.REGION, S3.ACCESS_KEY, S3.SECRET_KEY, S3.endpoint()),
+        "fileset: db.s.f\n",
+        "type: managed\ndefault-location-name: a\nlocations: {a: 's3a://%s/cli-fileset', b: '%s/cli-fileset'}"
+            .formatted(S3.BUCKET, Hdfs.uri()),
+        "dropped: true");
   }
 
   @Test

@@ -6,6 +6,7 @@ import dev.catalogascode.core.connector.CatalogSession;
 import dev.catalogascode.core.connector.EngineRules;
 import dev.catalogascode.core.connector.Failures;
 import dev.catalogascode.core.diagnostic.CatalogException;
+import dev.catalogascode.core.store.Shelf;
 import dev.catalogascode.core.store.Store;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Calls into a connector with its context class loader, and turns its crashes into diagnostics. */
 record Boundary(Object target) implements InvocationHandler {
   private static final Set<Class<?>> SERVICES =
-      Set.of(CatalogSession.class, EngineRules.class, Store.class);
+      Set.of(CatalogSession.class, EngineRules.class, Store.class, Shelf.class);
 
   static <T> T around(Class<T> service, Object target) {
     return service.cast(

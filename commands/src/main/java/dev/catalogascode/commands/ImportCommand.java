@@ -74,15 +74,11 @@ public final class ImportCommand implements Command {
 
   private List<Importer.Found> find(Run run, Project project) {
     Glob glob = new Glob(pattern);
-    List<CatalogConfig> catalogs =
-        project.catalogs().stream()
-            .filter(config -> glob.reaches(ObjectName.of(config.name())))
-            .toList();
-    run.connect(
-        new Project(project.root(), project.environment(), catalogs, project.declarations()));
+    Project reached = project.withCatalogs(config -> glob.reaches(ObjectName.of(config.name())));
+    run.connect(reached);
     Map<ObjectId, AppliedObject> applied = run.store(project).map(Store::applied).orElse(Map.of());
     List<Importer.Found> found = new ArrayList<>();
-    for (CatalogConfig config : catalogs) {
+    for (CatalogConfig config : reached.catalogs()) {
       CatalogSession session = run.sessions().get(config.name());
       if (session != null) {
         found.addAll(new Importer(project, config, session, glob, run.diagnostics()).find(applied));

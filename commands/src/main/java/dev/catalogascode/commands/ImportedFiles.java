@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.catalogascode.core.diagnostic.CatalogException;
 import dev.catalogascode.core.diagnostic.SourcePosition;
 import dev.catalogascode.core.model.CatalogObject;
+import dev.catalogascode.core.model.Fileset;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.Schema;
 import dev.catalogascode.core.project.Hints;
@@ -98,7 +99,9 @@ final class ImportedFiles {
       return;
     }
     Path file = root.resolve(position.file());
-    if (update && position.file().matches("(?i).*\\.ya?ml")) {
+    if (update
+        && !(found.object() instanceof Fileset)
+        && position.file().matches("(?i).*\\.ya?ml")) {
       List<String> lines =
           patched.getOrDefault(
               file, new ArrayList<>(List.of(SourceText.read(root, file).text().split("\n", -1))));
@@ -123,7 +126,8 @@ final class ImportedFiles {
             position,
             found.object().id() + " differs from its definition, which was kept",
             update
-                ? "Only YAML with a line for each key is updated. Run plan, and edit it by hand."
+                ? "Only schemas, tables and views in YAML with a line for each key are updated. Run"
+                    + " plan, and edit it by hand."
                 : "Add --update to pull the differences in.");
   }
 

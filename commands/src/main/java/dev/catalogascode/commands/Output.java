@@ -15,6 +15,7 @@ import dev.catalogascode.planner.report.TextReport;
 import dev.catalogascode.planner.view.Lineage;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +29,7 @@ final class Output {
   private final DiagnosticText diagnosticText;
   private final Set<Diagnostic> printed = new HashSet<>();
   private @Nullable Plan plan;
-  private Lineage.@Nullable Trace trace;
+  private Map<String, ?> result = Map.of();
   private List<Outcome> outcomes = List.of();
 
   Output(
@@ -48,7 +49,12 @@ final class Output {
   }
 
   void checkFormat() {
-    List<String> formats = List.of("text", "json", command.equals("lineage") ? "mermaid" : "sql");
+    List<String> formats =
+        switch (command) {
+          case "lineage" -> List.of("text", "json", "mermaid");
+          case "tags", "files" -> List.of("text", "json");
+          default -> List.of("text", "json", "sql");
+        };
     if (!formats.contains(format)) {
       throw new CatalogException(
           "bad-option",
@@ -69,10 +75,17 @@ final class Output {
   }
 
   void lineage(Lineage.Trace found) {
-    trace = found;
+    answer(
+        format.equals("mermaid") ? LineageReport.mermaid(found) : LineageReport.tree(found),
+        LineageReport.fields(found));
+  }
+
+  /** Prints what a command has looked up. */
+  void answer(String text, Map<String, ?> fields) {
+    result = fields;
+    printDiagnostics();
     if (!format.equals("json")) {
-      terminal.out(
-          format.equals("text") ? LineageReport.tree(found) : LineageReport.mermaid(found));
+      terminal.out(text);
     }
   }
 
@@ -102,7 +115,7 @@ final class Output {
   void finish(ExitCode code) {
     printDiagnostics();
     if (format.equals("json")) {
-      terminal.out(JsonReport.of(command, code.number(), plan, outcomes, trace, masked()));
+      terminal.out(JsonReport.of(command, code.number(), plan, outcomes, result, masked()));
     }
   }
 

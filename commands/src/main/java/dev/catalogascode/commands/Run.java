@@ -11,6 +11,7 @@ import dev.catalogascode.core.project.CatalogConfig;
 import dev.catalogascode.core.project.Project;
 import dev.catalogascode.core.store.AppliedObject;
 import dev.catalogascode.core.store.LockHeldException;
+import dev.catalogascode.core.store.Shelf;
 import dev.catalogascode.core.store.Store;
 import dev.catalogascode.dsl.ProjectReader;
 import dev.catalogascode.planner.Planner;
@@ -40,6 +41,7 @@ final class Run {
   private final Output output;
   private final Map<String, CatalogSession> sessions = new HashMap<>();
   private final Deque<Runnable> closers = new ArrayDeque<>();
+  private Optional<Store> opened = Optional.empty();
 
   private Run(String command, Options options, Connectors connectors, Terminal terminal) {
     this.options = options;
@@ -112,6 +114,7 @@ final class Run {
   /** Finds what the files alone show to be wrong. */
   void validate(Project project) {
     validate(project, diagnostics);
+    Validator.validateGovernance(project, diagnostics);
   }
 
   private void validate(Project project, Diagnostics found) {
@@ -132,12 +135,29 @@ final class Run {
 
   /** Opens the store, which does not create it. */
   Optional<Store> store(Project project) {
-    Optional<Store> store =
-        secrets
-            .resolve(project.environment().store(), diagnostics)
-            .map(connection -> connectors.store().open(connection, project.stateDirectory()));
-    store.ifPresent(opened -> closers.push(opened::close));
-    return store;
+    if (opened.isEmpty()) {
+      opened =
+          secrets
+              .resolve(project.environment().store(), diagnostics)
+              .map(connection -> connectors.store().open(connection, project.stateDirectory()));
+      opened.ifPresent(store -> closers.push(store::close));
+    }
+    return opened;
+  }
+
+  Shelf shelf(Project project, Shelf.Kind kind) {
+    return store(project)
+        .orElseThrow(
+            () ->
+                new CatalogException(
+                    "store-failed", "the store cannot be opened", "Mend the other errors first."))
+        .shelf(kind);
+  }
+
+  /** Opens one catalog. */
+  Optional<CatalogSession> connect(Project project, String catalog) {
+    connect(project.withCatalogs(config -> config.name().equals(catalog)));
+    return Optional.ofNullable(sessions.get(catalog));
   }
 
   /** Opens every catalog. */
@@ -156,11 +176,17 @@ final class Run {
                                   config.name(),
                                   settings,
                                   project.root(),
-                                  project.stateDirectory().resolve(config.name())));
+                                  project.stateDirectory().resolve(config.name()),
+                                  () -> shelf(project, Shelf.Kind.FILESETS)));
                       closers.push(session::close);
                       sessions.put(config.name(), session);
                     }));
-    return new Planner(project, sessions, options.allowances(), terminal::progress);
+    return new Planner(
+        project,
+        sessions,
+        () -> shelf(project, Shelf.Kind.GOVERNANCE),
+        options.allowances(),
+        terminal::progress);
   }
 
   /** Plans and prints the plan, unless there are errors. */

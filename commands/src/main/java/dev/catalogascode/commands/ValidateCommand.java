@@ -19,7 +19,8 @@ public final class ValidateCommand implements Command {
     if (project.isEmpty() || run.diagnostics().hasErrors()) {
       return ExitCode.ERROR;
     }
-    int count = project.get().declarations().size();
+    int count =
+        project.get().declarations().size() + project.get().governance().definitions().size();
     run.output().say("Valid: " + count + (count == 1 ? " definition.\n" : " definitions.\n"));
     return ExitCode.OK;
   }

@@ -1,10 +1,10 @@
 package dev.catalogascode.dsl;
 
 import dev.catalogascode.core.diagnostic.Diagnostics;
-import dev.catalogascode.core.diagnostic.SourcePosition;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.project.Declaration;
+import dev.catalogascode.core.project.Governance;
 import dev.catalogascode.core.project.Intent;
 import dev.catalogascode.core.project.Project;
 import dev.catalogascode.dsl.config.ConfigReader;
@@ -21,25 +21,25 @@ import dev.catalogascode.dsl.tree.YamlTree;
 import dev.catalogascode.dsl.yaml.DefinitionReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Reads a project. It runs no code, opens no connection and reads no secret. */
 public final class ProjectReader {
   private final Path root;
   private final Diagnostics diagnostics;
   private final Map<ObjectId, Declaration> declarations = new LinkedHashMap<>();
-  private final List<SourcePosition> governed = new ArrayList<>();
+
   private final SqlDefinitions sql;
 
   private ProjectReader(Path root, Diagnostics diagnostics) {
     this.root = root;
     this.diagnostics = diagnostics;
-    this.sql = new SqlDefinitions(governed::add, diagnostics);
+    this.sql = new SqlDefinitions(diagnostics);
   }
 
   /**
@@ -50,7 +50,7 @@ public final class ProjectReader {
       Path folder, String environment, Map<String, String> variables, Diagnostics diagnostics) {
     ProjectReader reader = new ProjectReader(folder.toAbsolutePath().normalize(), diagnostics);
     try {
-      return new ConfigReader(reader.root, reader.governed::add, diagnostics)
+      return new ConfigReader(reader.root, diagnostics)
           .read(environment, variables)
           .map(reader::definitions);
     } catch (BadInput bad) {
@@ -63,7 +63,7 @@ public final class ProjectReader {
   public static Optional<Path> firstFolder(
       Path root, String environment, Map<String, String> variables) {
     try {
-      return new ConfigReader(root, position -> {}, new Diagnostics())
+      return new ConfigReader(root, new Diagnostics())
           .read(environment, variables).stream()
               .flatMap(config -> config.sources().stream().map(Source::path))
               .filter(path -> Files.isDirectory(path) || !SourceFiles.isDefinition(path))
@@ -99,17 +99,15 @@ public final class ProjectReader {
         add(declaration);
       }
     }
-    if (!governed.isEmpty()) {
-      diagnostics.warning(
-          "not-applied",
-          governed.get(0),
-          "this version does not apply tags, policies or owners ("
-              + governed.size()
-              + " in the files)",
-          "They can stay: they change nothing.");
-    }
+    Map<Boolean, List<Declaration>> byGoverning =
+        declarations.values().stream()
+            .collect(Collectors.partitioningBy(declaration -> declaration.id().kind().governs()));
     return new Project(
-        root, config.environment(), config.catalogs(), List.copyOf(declarations.values()));
+        root,
+        config.environment(),
+        config.catalogs(),
+        byGoverning.getOrDefault(false, List.of()),
+        new Governance(byGoverning.getOrDefault(true, List.of()), config.attachments()));
   }
 
   /** A file that two sources cover belongs to the one that names it more closely. */
@@ -132,9 +130,7 @@ public final class ProjectReader {
       if (!document.isEmpty()) {
         BadInput.attempt(
             diagnostics,
-            () ->
-                DefinitionReader.read(document, names, governed::add, diagnostics)
-                    .ifPresent(this::add));
+            () -> DefinitionReader.read(document, names, diagnostics).ifPresent(this::add));
       }
     }
   }

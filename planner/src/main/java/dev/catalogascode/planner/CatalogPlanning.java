@@ -42,6 +42,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One catalog while its plan is being made. */
@@ -123,6 +124,29 @@ final class CatalogPlanning {
 
   List<ObjectChange> changes() {
     return diff().changes();
+  }
+
+  DeclaredCatalog declared() {
+    return catalog;
+  }
+
+  /**
+   * Returns the objects that have files: those that the plan makes or changes, and the others as
+   * they are.
+   */
+  List<CatalogObject> placed() {
+    Map<ObjectId, CatalogObject> objects = new HashMap<>();
+    live.objects().forEach((id, found) -> objects.put(id, found.object()));
+    for (ObjectChange change : changes()) {
+      if (change instanceof ObjectChange.Alter alter) {
+        objects.put(alter.liveId(), alter.after());
+      }
+    }
+    Stream<CatalogObject> created =
+        changes().stream()
+            .filter(ObjectChange.Create.class::isInstance)
+            .map(change -> ((ObjectChange.Create) change).object());
+    return Stream.concat(objects.values().stream(), created).toList();
   }
 
   boolean declares(ObjectId id) {

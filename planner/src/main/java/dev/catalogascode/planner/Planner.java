@@ -1,15 +1,24 @@
 package dev.catalogascode.planner;
 
 import dev.catalogascode.core.connector.CatalogSession;
+import dev.catalogascode.core.connector.Problem;
 import dev.catalogascode.core.diagnostic.CatalogException;
+import dev.catalogascode.core.diagnostic.Diagnostic;
 import dev.catalogascode.core.diagnostic.Diagnostics;
+import dev.catalogascode.core.model.Governed;
 import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.model.ObjectKind;
 import dev.catalogascode.core.model.View;
 import dev.catalogascode.core.project.CatalogConfig;
 import dev.catalogascode.core.project.Project;
 import dev.catalogascode.core.store.AppliedObject;
+import dev.catalogascode.core.store.Shelf;
 import dev.catalogascode.core.store.StateUpdate;
 import dev.catalogascode.planner.declared.DeclaredCatalog;
+import dev.catalogascode.planner.declared.Overlaps;
+import dev.catalogascode.planner.governance.GovernanceDiff;
+import dev.catalogascode.planner.governance.Propagation;
+import dev.catalogascode.planner.governance.Wanted;
 import dev.catalogascode.planner.plan.Allowance;
 import dev.catalogascode.planner.plan.Plan;
 import dev.catalogascode.planner.plan.StepOrder;
@@ -23,12 +32,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** Makes plans for one project. It only reads. */
 public final class Planner {
   private final Project project;
   private final Map<String, CatalogSession> sessions;
   private final List<Allowance> allowances;
+  private final Supplier<Shelf> governance;
   private final Progress progress;
 
   /**
@@ -39,8 +50,10 @@ public final class Planner {
   public Planner(
       Project project,
       Map<String, CatalogSession> sessions,
+      Supplier<Shelf> governance,
       List<Allowance> allowances,
       Progress progress) {
+    this.governance = governance;
     this.project = project;
     this.sessions = sessions;
     this.allowances = allowances;
@@ -69,9 +82,12 @@ public final class Planner {
             });
       }
     }
-    if (!diagnostics.hasErrors() && !views.isEmpty()) {
-      reviseViews(catalogs, diagnostics);
-    }
+    Optional<ViewAnalyzer> future =
+        diagnostics.hasErrors() || views.isEmpty()
+            ? Optional.empty()
+            : Optional.of(reviseViews(catalogs, diagnostics));
+    Wanted wanted = new Wanted(project, id -> stored(catalogs, id), diagnostics);
+    Map<ObjectId, Governed> records = wanted.records();
     if (diagnostics.hasErrors()) {
       return Optional.empty();
     }
@@ -83,16 +99,51 @@ public final class Planner {
                 catalog.config(),
                 diagnostics,
                 () -> parts.add(catalog.plan(allowances, impact, progress, diagnostics))));
-    return diagnostics.hasErrors() ? Optional.empty() : Optional.of(joined(parts, views));
+    if (diagnostics.hasErrors()) {
+      return Optional.empty();
+    }
+    parts.add(overlaps(catalogs));
+    future.ifPresent(analyzer -> new Propagation(analyzer, records).spread(wanted, diagnostics));
+    return Optional.of(
+        new GovernanceDiff(governance.get().read(), records, wanted).addTo(joined(parts, views)));
   }
 
-  private void reviseViews(List<CatalogPlanning> catalogs, Diagnostics diagnostics) {
+  private static ObjectId stored(List<CatalogPlanning> catalogs, ObjectId id) {
+    return catalogs.stream()
+        .filter(catalog -> catalog.config().name().equals(id.name().catalog()))
+        .findFirst()
+        .map(catalog -> id.withName(catalog.declared().rules().storedName(id.name())))
+        .orElse(id);
+  }
+
+  /**
+   * Returns a plan that has only the refusals of filesets that would share files, in any catalog.
+   */
+  private static Plan overlaps(List<CatalogPlanning> catalogs) {
+    List<CatalogPlanning> holders =
+        catalogs.stream()
+            .filter(catalog -> catalog.declared().rules().kinds().contains(ObjectKind.FILESET))
+            .toList();
+    List<Diagnostic> blockers = new ArrayList<>();
+    for (Problem problem :
+        holders.isEmpty()
+            ? List.<Problem>of()
+            : Overlaps.among(joined(catalogs, CatalogPlanning::placed))) {
+      holders.stream()
+          .filter(catalog -> catalog.config().name().equals(problem.object().name().catalog()))
+          .forEach(catalog -> blockers.add(catalog.declared().locate(problem)));
+    }
+    return new Plan(List.of(), blockers, List.of(), List.of(), () -> StateUpdate.NONE);
+  }
+
+  private ViewAnalyzer reviseViews(List<CatalogPlanning> catalogs, Diagnostics diagnostics) {
     progress.working("Verifying views");
     World world = World.empty();
     catalogs.forEach(catalog -> catalog.addFuture(world));
     ViewAnalyzer future = new ViewAnalyzer(world, true);
     ViewRevision revision = new ViewRevision(future, joined(catalogs, CatalogPlanning::changes));
     catalogs.forEach(catalog -> catalog.reviseViews(future, revision, diagnostics));
+    return future;
   }
 
   private static Optional<Impact> impact(List<CatalogPlanning> catalogs) {

@@ -1,7 +1,9 @@
 package dev.catalogascode.planner;
 
 import dev.catalogascode.core.connector.EngineRules;
+import dev.catalogascode.core.connector.Normalized;
 import dev.catalogascode.core.diagnostic.Diagnostics;
+import dev.catalogascode.core.model.CatalogObject;
 import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.model.View;
 import dev.catalogascode.core.project.CatalogConfig;
@@ -9,14 +11,23 @@ import dev.catalogascode.core.project.Declaration;
 import dev.catalogascode.core.project.Project;
 import dev.catalogascode.planner.declared.DeclaredCatalog;
 import dev.catalogascode.planner.declared.Normalization;
+import dev.catalogascode.planner.declared.Overlaps;
+import dev.catalogascode.planner.governance.Wanted;
 import dev.catalogascode.planner.view.ViewAnalyzer;
 import dev.catalogascode.planner.view.ViewCheck;
 import dev.catalogascode.planner.view.ViewGraph;
 import dev.catalogascode.planner.view.World;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Finds what is wrong with a project's declarations, with no connection. */
 public final class Validator {
   private Validator() {}
+
+  /** Checks the tags, policies, owners and grants. */
+  public static void validateGovernance(Project project, Diagnostics diagnostics) {
+    new Wanted(project, id -> id, diagnostics).records();
+  }
 
   /** Checks the declared views against the declared tables. */
   public static void validateViews(Project project, World world, Diagnostics diagnostics) {
@@ -37,8 +48,14 @@ public final class Validator {
       Project project, CatalogConfig config, EngineRules rules, Diagnostics diagnostics) {
     DeclaredCatalog catalog = new DeclaredCatalog(project, config, rules, diagnostics);
     Normalization normalization = new Normalization(catalog, null, (id, setting) -> true);
+    List<CatalogObject> sound = new ArrayList<>();
     for (ObjectId id : Normalization.wanted(catalog)) {
-      normalization.of(id).problems().forEach(problem -> diagnostics.add(catalog.locate(problem)));
+      Normalized normalized = normalization.of(id);
+      normalized.problems().forEach(problem -> diagnostics.add(catalog.locate(problem)));
+      if (normalized.problems().isEmpty()) {
+        sound.add(normalized.object());
+      }
     }
+    Overlaps.among(sound).forEach(problem -> diagnostics.add(catalog.locate(problem)));
   }
 }

@@ -27,7 +27,7 @@ final class Witness {
       Files.createDirectories(project.resolve(".catalog/local/lake"));
       Files.writeString(
           project.resolve("catalog.yaml"),
-          "version: 1\ncatalogs:\n  lake: {provider: iceberg}\n  stream: {provider: paimon}\n");
+          "version: 1\ncatalogs:\n  lake: {provider: iceberg}\n  stream: {provider: paimon}\n  files: {provider: fileset}\n");
       return project;
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -38,6 +38,7 @@ final class Witness {
     return SparkSession.builder()
         .master("local[1]")
         .config("spark.ui.enabled", "false")
+        .config("spark.hadoop.fs.gvfs.project", PROJECT.toString())
         .config("spark.driver.host", "127.0.0.1")
         .config("spark.sql.shuffle.partitions", "1")
         .config("spark.sql.session.timeZone", "UTC")

@@ -80,7 +80,7 @@ final class Run {
   }
 
   static int freePort() throws IOException {
-    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getByName(LOOPBACK))) {
+    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       return socket.getLocalPort();
     }
   }
@@ -116,10 +116,12 @@ final class Run {
     Path log4j = folder.resolve("log4j2.properties");
     Files.writeString(
         log4j,
-        "appender.c.type=Console\n"
-            + "appender.c.name=c\n"
-            + "rootLogger.level=WARN\n"
-            + "rootLogger.appenderRef.c.ref=c\n");
+        """
+        appender.c.type=Console
+        appender.c.name=c
+        rootLogger.level=WARN
+        rootLogger.appenderRef.c.ref=c
+        """);
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(
@@ -161,7 +163,7 @@ final class Run {
     Instant limit = Instant.now().plus(PATIENCE);
     while (true) {
       try (Socket socket = new Socket()) {
-        socket.connect(new InetSocketAddress(LOOPBACK, port));
+        socket.connect(new InetSocketAddress(InetAddress.getLoopbackAddress(), port));
         return;
       } catch (IOException notYet) {
         if (!server.isAlive() || Instant.now().isAfter(limit)) {

@@ -3,6 +3,7 @@ package dev.catalogascode.hadoop;
 import dev.catalogascode.core.connector.Timeouts;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -14,7 +15,24 @@ public final class HadoopSettings {
   private static final List<String> FILES =
       List.of("core-site.xml", "hdfs-site.xml", "hive-site.xml");
 
+  private static final Map<String, String> S3_KEYS =
+      Map.of("access-key", "access.key", "secret-key", "secret.key", "region", "endpoint.region");
+
   private HadoopSettings() {}
+
+  /** Also passes the connection's {@code s3.*} keys to Hadoop's file system for S3. */
+  public static Configuration withS3Keys(Map<String, String> connection) {
+    Map<String, String> all = new HashMap<>(connection);
+    connection.forEach(
+        (key, value) -> {
+          if (key.startsWith("s3.")) {
+            all.putIfAbsent(
+                PREFIX + "fs.s3a." + S3_KEYS.getOrDefault(key.substring(3), key.substring(3)),
+                value);
+          }
+        });
+    return of(all);
+  }
 
   /**
    * Reads the site files of {@code hadoop-conf-dir} or HADOOP_CONF_DIR, and then every key of the

@@ -8,6 +8,7 @@ import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.Table;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -236,7 +237,7 @@ final class ColumnEdits {
   /** Returns the columns that earlier plans dropped, and whose values a new column could read. */
   List<String> buried(Change.AddColumn add, Layout layout) {
     ColumnPath path = alter.livePath(add.path().parent()).child(add.path().last());
-    String parent = Sql.lower(String.join(".", path.parent().parts()));
+    String parent = dotted(path.parent());
     return dropped().stream()
         .filter(gone -> gone.replaceFirst("\\.?[^.]*$", "").equals(parent))
         .filter(
@@ -259,9 +260,25 @@ final class ColumnEdits {
     alter
         .changes(Change.AddColumn.class)
         .forEach(add -> buried(add, layout).forEach(names::remove));
-    alter
-        .changes(Change.DropColumn.class)
-        .forEach(drop -> names.add(Sql.lower(String.join(".", drop.livePath().parts()))));
-    return names.isEmpty() ? Map.of() : Map.of(Options.DROPPED, String.join(",", names));
+    alter.changes(Change.DropColumn.class).forEach(drop -> names.add(dotted(drop.livePath())));
+    return names.isEmpty()
+        ? Map.of()
+        : Map.of(
+            Options.DROPPED,
+            names.stream().map(this::afterRenames).collect(Collectors.joining(",")));
+  }
+
+  /** A dropped field stays buried in its struct, whatever that comes to be called. */
+  private String afterRenames(String dropped) {
+    return alter.changes(Change.RenameColumn.class).stream()
+        .filter(rename -> dropped.startsWith(dotted(rename.livePath()) + "."))
+        .max(Comparator.comparing(rename -> rename.livePath().parts().size()))
+        .map(
+            rename -> dotted(rename.path()) + dropped.substring(dotted(rename.livePath()).length()))
+        .orElse(dropped);
+  }
+
+  private static String dotted(ColumnPath path) {
+    return Sql.lower(String.join(".", path.parts()));
   }
 }

@@ -74,7 +74,8 @@ class ConnectionTest {
             Map.of("url", Hive.server()),
             Map.of("url", Hive.server(), "metastore", Hive.metastore()))) {
       try (CatalogSession session =
-          new HiveConnector().connect(new ConnectionSettings("db", connection, folder, folder))) {
+          new HiveConnector()
+              .connect(new ConnectionSettings("db", connection, folder, folder, null))) {
         LiveCatalog live = session.inspect(scope);
         assertThat(live.foreign()).containsOnlyKeys(ObjectId.table(schema.child("foreign_i")));
         Map<ObjectId, List<Object>> model = new TreeMap<>();

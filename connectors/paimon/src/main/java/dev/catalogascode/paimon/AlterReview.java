@@ -218,6 +218,20 @@ final class AlterReview {
               member,
               key + " " + requireNonNullElse(change.after(), "default"),
               "this value of " + key + " lets Paimon delete data or history that is kept now"));
+    } else if (alter.before() instanceof Table before && alter.after() instanceof Table after) {
+      boolean expires = TableOptions.steersExpiry(key, before, after);
+      if (expires || (TableOptions.rereadsRows(key, before, after) && source.hasData().get())) {
+        hazards.add(
+            new Hazard(
+                Hazard.Kind.DELETES_DATA,
+                member,
+                key + " " + requireNonNullElse(change.after(), "default"),
+                expires
+                    ? "this value of " + key + " changes which rows expire"
+                    : "this value of "
+                        + key
+                        + " changes what existing rows read as, and compaction makes that final"));
+      }
     }
   }
 

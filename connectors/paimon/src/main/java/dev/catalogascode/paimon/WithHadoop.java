@@ -1,7 +1,6 @@
 package dev.catalogascode.paimon;
 
 import dev.catalogascode.hadoop.HadoopSettings;
-import java.util.HashMap;
 import java.util.Map;
 import org.apache.paimon.catalog.Catalog;
 import org.apache.paimon.catalog.CatalogContext;
@@ -12,22 +11,13 @@ import org.apache.paimon.options.Options;
 
 /** What needs Hadoop's classes, apart so that a local warehouse never loads them. */
 final class WithHadoop {
-  private static final Map<String, String> S3_KEYS =
-      Map.of("access-key", "access.key", "secret-key", "secret.key", "region", "endpoint.region");
 
   private WithHadoop() {}
 
   /** Paimon's {@code s3.*} options go to Hadoop's file system for S3. */
   static CatalogContext context(Map<String, String> connection) {
-    Map<String, String> all = new HashMap<>(connection);
-    connection.forEach(
-        (key, value) -> {
-          if (key.startsWith("s3.")) {
-            all.putIfAbsent(
-                "hadoop.fs.s3a." + S3_KEYS.getOrDefault(key.substring(3), key.substring(3)), value);
-          }
-        });
-    return CatalogContext.create(Options.fromMap(connection), HadoopSettings.of(all));
+    return CatalogContext.create(
+        Options.fromMap(connection), HadoopSettings.withS3Keys(connection));
   }
 
   static Catalog hiveCatalog(FileIO files, CatalogContext context, String warehouse) {

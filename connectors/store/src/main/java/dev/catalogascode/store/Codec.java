@@ -2,6 +2,7 @@ package dev.catalogascode.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.model.ObjectKind;
 import dev.catalogascode.core.model.ObjectName;
@@ -53,6 +54,33 @@ final class Codec {
       }
     }
     return map;
+  }
+
+  static String members(Map<Member, String> members) {
+    return members.entrySet().stream()
+        .map(
+            entry ->
+                word(entry.getKey().kind())
+                    + entry.getKey().path().stream()
+                        .map(part -> "/" + encode(part))
+                        .collect(Collectors.joining())
+                    + "="
+                    + encode(entry.getValue()))
+        .sorted()
+        .collect(Collectors.joining("&"));
+  }
+
+  static Map<Member, String> members(String text) {
+    Map<Member, String> members = new HashMap<>();
+    for (String pair : text.split("&", -1)) {
+      int equals = pair.indexOf('=');
+      List<String> parts =
+          Arrays.stream(pair.substring(0, equals).split("/", -1)).map(Codec::decode).toList();
+      members.put(
+          new Member(constant(Member.Kind.class, parts.get(0)), parts.subList(1, parts.size())),
+          decode(pair.substring(equals + 1)));
+    }
+    return members;
   }
 
   private static String encode(String text) {

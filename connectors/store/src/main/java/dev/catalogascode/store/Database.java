@@ -14,7 +14,12 @@ import org.sqlite.SQLiteOpenMode;
 
 /** The store's SQLite file and its tables. */
 final class Database implements AutoCloseable {
-  static final int FORMAT_VERSION = 1;
+  static final int FORMAT_VERSION = 2;
+
+  /** Format 2 added this table, and changed nothing else. */
+  private static final String SHELVES =
+      "CREATE TABLE shelved (shelf TEXT NOT NULL, kind TEXT NOT NULL, name TEXT NOT NULL, members"
+          + " TEXT NOT NULL, PRIMARY KEY (shelf, kind, name))";
 
   private static final List<String> TABLES =
       List.of(
@@ -44,8 +49,8 @@ final class Database implements AutoCloseable {
     connection.setAutoCommit(false);
   }
 
-  /** Returns whether the tables are there. */
-  boolean isInitialised() throws SQLException {
+  /** Returns the format that the file has, which is 0 until the tables are there. */
+  int version() throws SQLException {
     int version = query("PRAGMA user_version", row -> row.getInt(1)).get(0);
     if (version > FORMAT_VERSION) {
       throw new CatalogException(
@@ -53,14 +58,16 @@ final class Database implements AutoCloseable {
           "the store has format " + version + ", and this tool reads up to " + FORMAT_VERSION,
           "Upgrade the tool.");
     }
-    return version > 0;
+    return version;
   }
 
   void initialise() throws SQLException {
-    if (!isInitialised()) {
-      for (String table : TABLES) {
+    int version = version();
+    if (version < FORMAT_VERSION) {
+      for (String table : version == 0 ? TABLES : List.<String>of()) {
         execute(table);
       }
+      execute(SHELVES);
       execute("PRAGMA user_version = " + FORMAT_VERSION);
     }
   }

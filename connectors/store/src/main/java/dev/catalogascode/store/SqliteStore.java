@@ -3,9 +3,11 @@ package dev.catalogascode.store;
 import static java.util.Objects.requireNonNull;
 
 import dev.catalogascode.core.diagnostic.CatalogException;
+import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.store.AppliedObject;
 import dev.catalogascode.core.store.Outcome;
+import dev.catalogascode.core.store.Shelf;
 import dev.catalogascode.core.store.StateUpdate;
 import dev.catalogascode.core.store.StepRecord;
 import dev.catalogascode.core.store.Store;
@@ -18,6 +20,7 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A store in one SQLite file, for one machine. */
@@ -42,6 +45,7 @@ final class SqliteStore implements Store {
   public Map<ObjectId, AppliedObject> applied() {
     Map<ObjectId, AppliedObject> applied = new HashMap<>();
     read(
+            1,
             "SELECT kind, name, role, members, spent_drops FROM applied",
             row ->
                 new AppliedObject(
@@ -126,6 +130,53 @@ final class SqliteStore implements Store {
           Codec.text(object.members()),
           Codec.text(object.spentDrops()));
     }
+    shelve(database, Shelf.Kind.GOVERNANCE, update.governance());
+  }
+
+  private static void shelve(
+      Database database, Shelf.Kind shelf, Map<ObjectId, Map<Member, String>> objects)
+      throws SQLException {
+    for (Map.Entry<ObjectId, Map<Member, String>> object : objects.entrySet()) {
+      ObjectId id = object.getKey();
+      if (object.getValue().isEmpty()) {
+        database.execute(
+            "DELETE FROM shelved WHERE shelf = ? AND kind = ? AND name = ?",
+            Codec.word(shelf),
+            id.kind().word(),
+            Codec.name(id));
+      } else {
+        database.execute(
+            "REPLACE INTO shelved VALUES (?, ?, ?, ?)",
+            Codec.word(shelf),
+            id.kind().word(),
+            Codec.name(id),
+            Codec.members(object.getValue()));
+      }
+    }
+  }
+
+  @Override
+  public Shelf shelf(Shelf.Kind kind) {
+    return new Shelf() {
+      @Override
+      public Map<ObjectId, Map<Member, String>> read() {
+        return SqliteStore.this
+            .read(
+                2,
+                "SELECT kind, name, members FROM shelved WHERE shelf = '" + Codec.word(kind) + "'",
+                row ->
+                    Map.entry(
+                        Codec.id(row.getString(1), row.getString(2)),
+                        Codec.members(row.getString(3))))
+            .stream()
+            .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+      }
+
+      @Override
+      public void write(Map<ObjectId, Map<Member, String>> objects) {
+        SqliteStore.this.write(database -> shelve(database, kind, objects));
+      }
+    };
   }
 
   @Override
@@ -142,6 +193,7 @@ final class SqliteStore implements Store {
   @Override
   public List<StepRecord> unknownSteps() {
     return read(
+        1,
         "SELECT run, number, kind, name, summary FROM steps WHERE outcome = 'unknown' ORDER BY run,"
             + " number",
         row ->
@@ -166,7 +218,11 @@ final class SqliteStore implements Store {
     }
   }
 
-  private <T> List<T> read(String sql, Database.Row<T> reader) {
+  /**
+   * Reads rows of a table that came with a format. An older store, which only a lock migrates, has
+   * none.
+   */
+  private <T> List<T> read(int sinceFormat, String sql, Database.Row<T> reader) {
     if (writer != null) {
       return transaction(database -> database.query(sql, reader));
     }
@@ -174,7 +230,7 @@ final class SqliteStore implements Store {
       return List.of();
     }
     try (Database database = new Database(file, false)) {
-      return database.isInitialised() ? database.query(sql, reader) : List.of();
+      return database.version() >= sinceFormat ? database.query(sql, reader) : List.of();
     } catch (SQLException e) {
       throw failure(e);
     }
@@ -204,7 +260,7 @@ final class SqliteStore implements Store {
         "store-failed",
         "cannot use the store " + file + ": " + cause.getMessage(),
         "Check its permissions and the free space. A damaged store can be deleted: plans then only"
-            + " remove less.",
+            + " remove less, and make filesets and tags again.",
         cause);
   }
 

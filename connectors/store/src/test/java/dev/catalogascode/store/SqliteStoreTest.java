@@ -3,11 +3,13 @@ package dev.catalogascode.store;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.model.ObjectName;
 import dev.catalogascode.core.store.AppliedObject;
 import dev.catalogascode.core.store.LockHeldException;
 import dev.catalogascode.core.store.Outcome;
+import dev.catalogascode.core.store.Shelf;
 import dev.catalogascode.core.store.StateUpdate;
 import dev.catalogascode.core.store.StepRecord;
 import dev.catalogascode.core.store.Store;
@@ -54,6 +56,30 @@ class SqliteStoreTest {
     try (Store store = new SqliteStore(folder)) {
       assertThat(store.applied()).isEqualTo(Map.of(ID, OBJECT));
       assertThat(store.unknownSteps()).containsExactly(second);
+    }
+  }
+
+  @Test
+  void formatOneIsReadAndThenUpgraded() throws SQLException {
+    try (Store store = locked()) {
+      store.update(new StateUpdate(List.of(), List.of(OBJECT)));
+    }
+    try (Connection file =
+            DriverManager.getConnection("jdbc:sqlite:" + folder.resolve("store.db"));
+        Statement sql = file.createStatement()) {
+      sql.execute("DROP TABLE shelved");
+      sql.execute("PRAGMA user_version = 1");
+    }
+    Map<ObjectId, Map<Member, String>> shelved =
+        Map.of(ID, Map.of(Member.property("a/b=c"), "é&="));
+    try (Store store = new SqliteStore(folder)) {
+      assertThat(store.applied()).isEqualTo(Map.of(ID, OBJECT));
+      assertThat(store.shelf(Shelf.Kind.FILESETS).read()).isEmpty();
+    }
+    try (Store store = locked()) {
+      store.shelf(Shelf.Kind.FILESETS).write(shelved);
+      assertThat(store.shelf(Shelf.Kind.FILESETS).read()).isEqualTo(shelved);
+      assertThat(store.applied()).isEqualTo(Map.of(ID, OBJECT));
     }
   }
 

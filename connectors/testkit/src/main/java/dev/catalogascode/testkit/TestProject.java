@@ -22,7 +22,7 @@ public final class TestProject {
   private static final Connectors CONNECTORS = Connectors.fromClassPath();
 
   private final Path root;
-  private final Engine engine;
+  private final String catalogSettings;
 
   /** What a command printed, and how it ended. */
   public record Result(int exitCode, String out, String err) {
@@ -32,8 +32,13 @@ public final class TestProject {
   }
 
   public TestProject(Path root, Engine engine) {
+    this(root, engine.catalogSettings());
+  }
+
+  /** Takes the catalog's {@code provider} and {@code connection} as lines of YAML. */
+  public TestProject(Path root, String catalogSettings) {
     this.root = root;
-    this.engine = engine;
+    this.catalogSettings = catalogSettings;
     configure("");
     define("tables.yaml", "");
   }
@@ -45,8 +50,7 @@ public final class TestProject {
   /** Adds lines of YAML to the catalog's settings. */
   public void configure(String settings) {
     write(
-        "catalog.yaml",
-        "version: 1\ncatalogs:\n  db:\n" + (engine.catalogSettings() + settings).indent(4));
+        "catalog.yaml", "version: 1\ncatalogs:\n  db:\n" + (catalogSettings + settings).indent(4));
   }
 
   /** Writes a file whose names default to the schema {@code kit_a}. */

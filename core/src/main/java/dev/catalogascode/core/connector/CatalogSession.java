@@ -1,7 +1,9 @@
 package dev.catalogascode.core.connector;
 
 import dev.catalogascode.core.change.Step;
+import dev.catalogascode.core.diagnostic.CatalogException;
 import dev.catalogascode.core.model.CatalogObject;
+import dev.catalogascode.core.model.Fileset;
 import java.util.List;
 
 /** An open catalog. */
@@ -28,6 +30,17 @@ public interface CatalogSession extends AutoCloseable {
 
   /** Returns the shortest declaration that makes the same object elsewhere. */
   CatalogObject declarationOf(LiveObject live);
+
+  /**
+   * Looks into a fileset, whose locations are resolved. Only a connector that holds filesets is
+   * asked.
+   */
+  default FileQuery.Answer files(Fileset fileset, FileQuery query) {
+    throw new CatalogException(
+        "unsupported",
+        "this catalog cannot list files",
+        "Use the fileset's location with another tool.");
+  }
 
   /**
    * Runs one step.

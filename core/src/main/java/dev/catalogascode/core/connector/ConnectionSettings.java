@@ -1,7 +1,9 @@
 package dev.catalogascode.core.connector;
 
+import dev.catalogascode.core.store.Shelf;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.function.Supplier;
 
 /**
  * What a connector needs to reach one catalog.
@@ -9,9 +11,14 @@ import java.util.Map;
  * @param properties the {@code connection} with its secrets resolved; empty for an embedded catalog
  * @param projectRoot what relative paths start from
  * @param embeddedDirectory where an embedded catalog keeps its files; it may not exist yet
+ * @param filesets where a catalog that has no engine keeps its objects
  */
 public record ConnectionSettings(
-    String catalog, Map<String, String> properties, Path projectRoot, Path embeddedDirectory) {
+    String catalog,
+    Map<String, String> properties,
+    Path projectRoot,
+    Path embeddedDirectory,
+    Supplier<Shelf> filesets) {
   public ConnectionSettings {
     properties = Map.copyOf(properties);
   }

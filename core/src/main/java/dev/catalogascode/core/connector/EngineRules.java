@@ -2,8 +2,10 @@ package dev.catalogascode.core.connector;
 
 import dev.catalogascode.core.change.ObjectChange;
 import dev.catalogascode.core.model.CatalogObject;
+import dev.catalogascode.core.model.ObjectKind;
 import dev.catalogascode.core.model.ObjectName;
 import java.util.List;
+import java.util.Set;
 
 /** What a connector knows about its engine. Every method is pure. */
 public interface EngineRules {
@@ -11,6 +13,11 @@ public interface EngineRules {
   /** Returns an object's name as the engine stores it, such as in lower case. */
   default ObjectName storedName(ObjectName name) {
     return name;
+  }
+
+  /** Returns the kinds of object that the engine holds, besides schemas. */
+  default Set<ObjectKind> kinds() {
+    return Set.of(ObjectKind.TABLE, ObjectKind.VIEW);
   }
 
   /** Returns the dialect of a view that names none. */

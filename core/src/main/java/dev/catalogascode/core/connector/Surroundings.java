@@ -22,4 +22,6 @@ public interface Surroundings {
 
   /** Returns whether the engine was inspected, so that an empty {@link #live} means absence. */
   boolean inspected();
+
+  Home home();
 }

@@ -1,7 +1,7 @@
 package dev.catalogascode.core.model;
 
 /** Something that lives in a catalog. */
-public sealed interface CatalogObject permits Schema, Table, View {
+public sealed interface CatalogObject permits Schema, Table, View, Fileset, Governed {
   ObjectName name();
 
   ObjectId id();

@@ -33,7 +33,23 @@ public record Member(Kind kind, List<String> path) {
     PARTITIONING("partitioning"),
     DISTRIBUTION("distribution"),
     SORT_ORDER("sortOrders"),
-    QUERY("sql");
+    QUERY("sql"),
+    OWNER("owner"),
+    /**
+     * Its path is a {@link TagUse}. On a view's column, its value is the column that it comes from.
+     */
+    TAG("tag"),
+    POLICY("policy"),
+    /** One that has no path says that no value at all is allowed. */
+    ALLOWED_VALUE("allowedValues"),
+    PROPAGATE("propagate"),
+    OBJECT_TYPE("supportedObjectTypes"),
+    /** Its value is JSON. */
+    RULE("rule"),
+    ENABLED("enabled"),
+    MEMBER("member"),
+    /** Its path is the privilege, the target's kind, and the target's name. */
+    GRANT("grant");
 
     private final String word;
 
@@ -48,6 +64,10 @@ public record Member(Kind kind, List<String> path) {
 
   public Member {
     path = List.copyOf(path);
+  }
+
+  public static Member of(Kind kind, String... path) {
+    return new Member(kind, List.of(path));
   }
 
   public static Member column(ColumnPath column) {
@@ -76,7 +96,15 @@ public record Member(Kind kind, List<String> path) {
 
   /** Returns the name as a file spells it, which is empty for a member that has none. */
   public String name() {
-    return kind == Kind.PROPERTY ? path.get(0) : Spelling.path(path);
+    return switch (kind) {
+      case PROPERTY, POLICY, ALLOWED_VALUE, RULE, MEMBER -> String.join("", path);
+      case TAG -> TagUse.of(this).toString();
+      case GRANT ->
+          path.get(0)
+              + " on "
+              + (path.get(1) + " " + Spelling.path(path.subList(2, path.size()))).strip();
+      default -> Spelling.path(path);
+    };
   }
 
   /** Returns the member's key in the store, such as {@code column address.city}. */

@@ -15,6 +15,11 @@ public record ObjectId(ObjectKind kind, ObjectName name) implements Comparable<O
     return new ObjectId(name.isCatalog() ? ObjectKind.CATALOG : ObjectKind.SCHEMA, name);
   }
 
+  /** Returns a tag, a policy or a role. */
+  public static ObjectId named(ObjectKind kind, String name) {
+    return new ObjectId(kind, ObjectName.of(name));
+  }
+
   public ObjectId parent() {
     return container(name.parent());
   }
@@ -31,6 +36,11 @@ public record ObjectId(ObjectKind kind, ObjectName name) implements Comparable<O
 
   @Override
   public String toString() {
-    return kind.word() + " " + name;
+    return kind.word() + " " + written();
+  }
+
+  /** Returns the name as files write it. A tag's needs no backticks. */
+  public String written() {
+    return kind.governs() ? name.last() : name.toString();
   }
 }

@@ -1,21 +1,22 @@
 package dev.catalogascode.core.project;
 
 import dev.catalogascode.core.diagnostic.SourcePosition;
+import dev.catalogascode.core.model.Settings;
 import java.nio.file.Path;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A catalog of {@code catalog.yaml}.
  *
  * @param provider the connector's name, with aliases resolved
+ * @param settings its comment, and for filesets the location and properties that they inherit
  * @param connection the chosen environment's; empty for an embedded catalog
  * @param libraries absolute paths of extra jars for the connector's class loader
  */
 public record CatalogConfig(
     String name,
     String provider,
-    @Nullable String comment,
+    Settings settings,
     ConnectionSpec connection,
     Undeclared undeclared,
     boolean comparesColumnOrder,

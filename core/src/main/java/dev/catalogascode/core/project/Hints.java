@@ -10,15 +10,20 @@ import java.util.Map;
  *
  * @param formerNames the {@code was} of columns and indexes
  * @param intents members that are not in the definition because they are to go or be released
- * @param tags each column's tags, as they are written
+ * @param tags the object's own tags and each column's, as they are written, with commas between
+ * @param policies the object's own
  */
 public record Hints(
-    Map<Member, List<String>> formerNames, Map<Member, Intent> intents, Map<Member, String> tags) {
-  public static final Hints NONE = new Hints(Map.of(), Map.of(), Map.of());
+    Map<Member, List<String>> formerNames,
+    Map<Member, Intent> intents,
+    Map<Member, String> tags,
+    List<String> policies) {
+  public static final Hints NONE = new Hints(Map.of(), Map.of(), Map.of(), List.of());
 
   public Hints {
     formerNames = Map.copyOf(formerNames);
     intents = Map.copyOf(intents);
     tags = Map.copyOf(tags);
+    policies = List.copyOf(policies);
   }
 }

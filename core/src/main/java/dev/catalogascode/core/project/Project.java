@@ -2,6 +2,7 @@ package dev.catalogascode.core.project;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Predicate;
 
 /**
  * A project as one environment sees it, with variables replaced and secrets not yet resolved.
@@ -13,10 +14,17 @@ public record Project(
     Path root,
     Environment environment,
     List<CatalogConfig> catalogs,
-    List<Declaration> declarations) {
+    List<Declaration> declarations,
+    Governance governance) {
   public Project {
     catalogs = List.copyOf(catalogs);
     declarations = List.copyOf(declarations);
+  }
+
+  /** Returns the project with only some of its catalogs to connect to. */
+  public Project withCatalogs(Predicate<CatalogConfig> wanted) {
+    return new Project(
+        root, environment, catalogs.stream().filter(wanted).toList(), declarations, governance);
   }
 
   /** Returns the folder for this environment's local store and embedded catalogs. */

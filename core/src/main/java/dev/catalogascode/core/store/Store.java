@@ -29,6 +29,8 @@ public interface Store extends AutoCloseable {
 
   void update(StateUpdate update);
 
+  Shelf shelf(Shelf.Kind kind);
+
   void endRun(long run, Outcome outcome);
 
   /** Returns the steps of earlier runs whose outcome is still unknown. */

@@ -3,15 +3,22 @@ package dev.catalogascode.dsl.config;
 import static java.util.Objects.requireNonNull;
 
 import dev.catalogascode.core.diagnostic.Diagnostics;
-import dev.catalogascode.core.diagnostic.SourcePosition;
 import dev.catalogascode.core.diagnostic.Suggestions;
+import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.model.ObjectName;
+import dev.catalogascode.core.model.Schema;
+import dev.catalogascode.core.model.Settings;
 import dev.catalogascode.core.project.CatalogConfig;
 import dev.catalogascode.core.project.ConnectionSpec;
+import dev.catalogascode.core.project.Declaration;
 import dev.catalogascode.core.project.Environment;
+import dev.catalogascode.core.project.Intent;
 import dev.catalogascode.core.project.Undeclared;
 import dev.catalogascode.dsl.source.BadInput;
 import dev.catalogascode.dsl.source.SourceText;
 import dev.catalogascode.dsl.source.Variables;
+import dev.catalogascode.dsl.syntax.Attachments;
+import dev.catalogascode.dsl.syntax.Draft;
 import dev.catalogascode.dsl.syntax.Tokens;
 import dev.catalogascode.dsl.tree.Node;
 import dev.catalogascode.dsl.tree.YamlTree;
@@ -28,7 +35,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** Reads {@code catalog.yaml}. No message quotes a connection's value, since it may be a secret. */
 public final class ConfigReader {
@@ -36,8 +44,8 @@ public final class ConfigReader {
 
   private static final String FORMAT_VERSION = "1";
   private static final String CATALOG_KEYS =
-      "provider connection undeclared columnOrder comment tags owner libraries location backend"
-          + " properties";
+      "provider connection undeclared columnOrder comment tags owner policies libraries location"
+          + " backend properties";
   private static final Map<String, String> PROVIDER_ALIASES =
       Map.of(
           "lakehouse-iceberg", "iceberg",
@@ -49,18 +57,14 @@ public final class ConfigReader {
   private final Path root;
   private final Node.Mapping keys;
   private final Diagnostics diagnostics;
-  private final Consumer<SourcePosition> governance;
+  private final List<Declaration> attachments = new ArrayList<>();
   private final Map<String, Node.Scalar> written = new HashMap<>();
   private final Set<String> expanding = new HashSet<>();
 
-  /**
-   * Opens the file.
-   *
-   * @param governance is told of each tag and owner
-   */
-  public ConfigReader(Path root, Consumer<SourcePosition> governance, Diagnostics diagnostics) {
+  /** Opens the file. */
+  public ConfigReader(Path root, Diagnostics diagnostics) {
     this.root = root;
-    this.governance = governance;
+
     this.diagnostics = diagnostics;
     if (!Files.exists(root.resolve(FILE))) {
       throw new BadInput(
@@ -110,7 +114,7 @@ public final class ConfigReader {
             connection(environment.find("store"), variables));
     List<Source> sources = sources(variables);
     return sound
-        ? Optional.of(new ProjectConfig(chosen, catalogs, sources, variables))
+        ? Optional.of(new ProjectConfig(chosen, catalogs, sources, variables, attachments))
         : Optional.empty();
   }
 
@@ -206,8 +210,12 @@ public final class ConfigReader {
     checkFolderName(entry, "a catalog");
     Node.Mapping catalog = entry.value().mapping();
     catalog.checkKeys(CATALOG_KEYS, diagnostics);
-    catalog.entry("location", "backend", "properties").ifPresent(this::unsupported);
-    catalog.find("tags", "owner").ifPresent(node -> governance.accept(node.position()));
+    catalog.entry("backend").ifPresent(this::unsupported);
+    Draft draft = new Draft(entry.position());
+    Attachments.read(catalog, draft, node -> expanded(node, variables).text());
+    ObjectName name = ObjectName.of(entry.key());
+    attachments.add(
+        draft.finish(ObjectId.container(name), Intent.PRESENT, new Schema(name, Settings.NONE)));
     String provider =
         expanded(catalog.require("provider"), variables).text().toLowerCase(Locale.ROOT);
     Optional<Node> connection =
@@ -218,7 +226,7 @@ public final class ConfigReader {
     return new CatalogConfig(
         entry.key(),
         PROVIDER_ALIASES.getOrDefault(provider, provider),
-        catalog.find("comment").map(node -> expanded(node, variables).text()).orElse(null),
+        settings(catalog, PROVIDER_ALIASES.getOrDefault(provider, provider), variables),
         connection(connection, variables),
         catalog
             .find("undeclared")
@@ -236,6 +244,28 @@ public final class ConfigReader {
             .map(node -> path(node, variables))
             .toList(),
         entry.position());
+  }
+
+  private Settings settings(Node.Mapping catalog, String provider, Variables variables) {
+    if (!provider.equals("fileset")) {
+      catalog
+          .entry("location", "properties")
+          .ifPresent(
+              entry ->
+                  diagnostics.error(
+                      "unsupported",
+                      entry.position(),
+                      "only a catalog of filesets takes \"" + entry.key() + "\"",
+                      "Remove it. An engine's own settings go under connection."));
+    }
+    Function<Node, String> text = node -> expanded(node, variables).text();
+    return new Settings(
+        catalog.find("comment").map(text).orElse(null),
+        catalog.find("location").map(text).orElse(null),
+        null,
+        false,
+        entries(catalog, "properties").stream()
+            .collect(Collectors.toMap(Node.Entry::key, entry -> text.apply(entry.value()))));
   }
 
   private static ConnectionSpec connection(Optional<Node> node, Variables variables) {

@@ -1,18 +1,24 @@
 package dev.catalogascode.dsl.config;
 
 import dev.catalogascode.core.project.CatalogConfig;
+import dev.catalogascode.core.project.Declaration;
 import dev.catalogascode.core.project.Environment;
 import dev.catalogascode.dsl.source.Variables;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** {@code catalog.yaml} as one environment sees it. */
+/**
+ * {@code catalog.yaml} as one environment sees it.
+ *
+ * @param attachments each catalog's tags, policies and owner
+ */
 public record ProjectConfig(
     Environment environment,
     List<CatalogConfig> catalogs,
     List<Source> sources,
-    Variables variables) {
+    Variables variables,
+    List<Declaration> attachments) {
   public Set<String> catalogNames() {
     return catalogs.stream().map(CatalogConfig::name).collect(Collectors.toSet());
   }

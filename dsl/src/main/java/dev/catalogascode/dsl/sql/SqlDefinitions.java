@@ -21,7 +21,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
-import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -35,14 +34,10 @@ public final class SqlDefinitions {
   private final Map<String, Integer> skipped = new TreeMap<>();
   private @Nullable SourcePosition firstSkipped;
 
-  /**
-   * Starts with nothing declared.
-   *
-   * @param governance is told of each tag and owner
-   */
-  public SqlDefinitions(Consumer<SourcePosition> governance, Diagnostics diagnostics) {
+  /** Starts with nothing declared. */
+  public SqlDefinitions(Diagnostics diagnostics) {
     this.diagnostics = diagnostics;
-    this.state = new State(governance);
+    this.state = new State();
   }
 
   /**

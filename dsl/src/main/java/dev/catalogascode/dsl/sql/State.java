@@ -23,7 +23,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
-import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -32,17 +31,10 @@ public final class State {
   /** An object with its hints. The object is null once it is dropped. */
   public record Entry(@Nullable CatalogObject object, Draft draft) {}
 
-  private final Consumer<SourcePosition> governance;
   private final Map<ObjectId, Entry> entries = new LinkedHashMap<>();
   private final Set<ObjectId> broken = new HashSet<>();
 
-  State(Consumer<SourcePosition> governance) {
-    this.governance = governance;
-  }
-
-  public Draft newDraft(SourcePosition position) {
-    return new Draft(position, governance);
-  }
+  State() {}
 
   public Optional<CatalogObject> find(ObjectId id) {
     return Optional.ofNullable(entries.get(id)).map(Entry::object);
@@ -106,7 +98,7 @@ public final class State {
   public Draft drop(ObjectId id, SourcePosition position) {
     Entry old = entries.get(id);
     for (ObjectName former : old == null ? List.<ObjectName>of() : old.draft().formerNames()) {
-      entries.putIfAbsent(id.withName(former), new Entry(null, newDraft(position)));
+      entries.putIfAbsent(id.withName(former), new Entry(null, new Draft(position)));
     }
     if (id.kind() == ObjectKind.SCHEMA) {
       entries.keySet().stream()
@@ -114,7 +106,7 @@ public final class State {
           .toList()
           .forEach(inner -> drop(inner, position));
     }
-    Entry dropped = new Entry(null, newDraft(position));
+    Entry dropped = new Entry(null, new Draft(position));
     entries.put(id, dropped);
     return dropped.draft();
   }

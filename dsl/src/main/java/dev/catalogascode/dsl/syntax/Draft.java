@@ -11,6 +11,7 @@ import dev.catalogascode.core.model.ColumnPath;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.model.ObjectName;
+import dev.catalogascode.core.model.TagUse;
 import dev.catalogascode.core.project.Acceptance;
 import dev.catalogascode.core.project.Declaration;
 import dev.catalogascode.core.project.Hints;
@@ -23,7 +24,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,17 +37,11 @@ public final class Draft {
   private final List<ObjectName> was = new ArrayList<>();
   private final List<Acceptance> accepted = new ArrayList<>();
   private final List<ObjectName> dependsOn = new ArrayList<>();
-  private final Consumer<SourcePosition> governance;
+  private final List<String> policies = new ArrayList<>();
   private @Nullable Undeclared undeclared;
   private @Nullable String owner;
 
-  /**
-   * Starts a declaration.
-   *
-   * @param governance is told of each tag, policy and owner
-   */
-  public Draft(SourcePosition position, Consumer<SourcePosition> governance) {
-    this.governance = governance;
+  public Draft(SourcePosition position) {
     positions.put(Member.SELF, position);
   }
 
@@ -96,12 +90,18 @@ public final class Draft {
 
   public void owner(String name, SourcePosition position) {
     owner = name;
-    governed(position);
+    place(Member.of(Member.Kind.OWNER), position);
   }
 
+  /** Adds tags, written with commas between them, to the object or to a column. */
   public void tag(Member member, String written, SourcePosition position) {
-    tags.put(member, written);
-    governed(position);
+    tags.merge(member, written, (first, second) -> first + ", " + second);
+    place(new TagUse("", "", new ColumnPath(member.path())).member(), position);
+  }
+
+  public void policy(String name, SourcePosition position) {
+    policies.add(name);
+    place(Member.of(Member.Kind.POLICY, name), position);
   }
 
   /** Moves what is known about a member to its new name, and remembers the old one. */
@@ -111,6 +111,8 @@ public final class Draft {
     formerNames.put(to, names);
     moveFields(formerNames, from, to);
     moveFields(intents, from, to);
+    moveFields(tags, from, to);
+    Optional.ofNullable(tags.remove(from)).ifPresent(written -> tags.put(to, written));
   }
 
   private static <T> void moveFields(Map<Member, T> known, Member from, Member to) {
@@ -130,6 +132,7 @@ public final class Draft {
 
   /** Declares a member absent, under every name that it has had. */
   public void remove(Member member) {
+    tags.remove(member);
     intents.put(member, Intent.ABSENT);
     for (String name : requireNonNullElse(formerNames.remove(member), List.<String>of())) {
       intents.put(
@@ -140,10 +143,6 @@ public final class Draft {
 
   public List<ObjectName> formerNames() {
     return was;
-  }
-
-  public void governed(SourcePosition position) {
-    governance.accept(position);
   }
 
   /** Reads a line such as {@code narrows-type name varchar(100)}. */
@@ -168,7 +167,7 @@ public final class Draft {
         intent,
         object,
         was,
-        new Hints(formerNames, intents, tags),
+        new Hints(formerNames, intents, tags, policies),
         accepted,
         dependsOn,
         undeclared,

@@ -7,6 +7,7 @@ import dev.catalogascode.core.model.Column;
 import dev.catalogascode.core.model.ColumnPath;
 import dev.catalogascode.core.model.Constraint;
 import dev.catalogascode.core.model.DataType;
+import dev.catalogascode.core.model.Fileset;
 import dev.catalogascode.core.model.Index;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.Spelling;
@@ -114,6 +115,9 @@ public final class YamlWriter {
   }
 
   public String document() {
+    if (object instanceof Fileset fileset) {
+      return FilesetWriter.document(fileset);
+    }
     return object.id().kind().word()
         + ": "
         + Scalars.value(object.name().toString())

@@ -5,8 +5,8 @@ import dev.catalogascode.core.model.ColumnPath;
 import dev.catalogascode.core.model.DataType;
 import dev.catalogascode.core.model.Expression;
 import dev.catalogascode.core.model.Member;
-import dev.catalogascode.core.model.Spelling;
 import dev.catalogascode.dsl.source.BadInput;
+import dev.catalogascode.dsl.syntax.Attachments;
 import dev.catalogascode.dsl.syntax.ExpressionGrammar;
 import dev.catalogascode.dsl.syntax.Tokens;
 import dev.catalogascode.dsl.tree.Node;
@@ -82,13 +82,8 @@ final class ColumnReader {
     keys.find("tags")
         .ifPresent(
             tags ->
-                reading
-                    .draft()
-                    .tag(
-                        Member.column(path),
-                        Spelling.list(
-                            tags.items().stream().map(tag -> tag.scalar().text()).toList()),
-                        tags.position()));
+                Attachments.tags(
+                    tags, Member.column(path), reading.draft(), item -> item.scalar().freeText()));
     keys.find("was")
         .map(names -> Tokens.parseList(names, "was: old_name", Tokens::name))
         .ifPresent(names -> reading.draft().was(Member.column(path), names));

@@ -18,6 +18,7 @@ import dev.catalogascode.core.project.Declaration;
 import dev.catalogascode.core.project.Intent;
 import dev.catalogascode.core.project.Undeclared;
 import dev.catalogascode.dsl.source.BadInput;
+import dev.catalogascode.dsl.syntax.Attachments;
 import dev.catalogascode.dsl.syntax.Draft;
 import dev.catalogascode.dsl.syntax.Names;
 import dev.catalogascode.dsl.syntax.Tokens;
@@ -27,7 +28,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Reads one YAML document or JSON object into a declaration. */
 public final class DefinitionReader {
@@ -36,8 +37,7 @@ public final class DefinitionReader {
   private static final String TABLE_KEYS =
       " was columns partitioning partitions distribution sortOrders primaryKey indexes constraints"
           + " location format external undeclared";
-  private static final List<String> KINDS = List.of("schema", "table", "view");
-  private static final List<String> UNSUPPORTED_KINDS = List.of("fileset", "tag", "policy", "role");
+  private static final List<String> KINDS = List.of("schema", "table", "view", "fileset");
 
   private final Node.Mapping keys;
   private final Reading reading;
@@ -49,16 +49,14 @@ public final class DefinitionReader {
     this.reading = new Reading(draft, diagnostics);
   }
 
-  /**
-   * Returns the declaration, unless it has errors.
-   *
-   * @param governance is told of each tag, policy and owner
-   */
-  public static Optional<Declaration> read(
-      Node document, Names names, Consumer<SourcePosition> governance, Diagnostics diagnostics) {
+  /** Returns the declaration, unless it has errors. */
+  public static Optional<Declaration> read(Node document, Names names, Diagnostics diagnostics) {
     Node.Mapping keys = document.mapping();
+    if (GovernanceReader.KINDS.contains(keys.entries().get(0).key())) {
+      return new GovernanceReader(keys, diagnostics).read();
+    }
     Node.Entry head = head(keys);
-    return new DefinitionReader(keys, new Draft(head.position(), governance), diagnostics)
+    return new DefinitionReader(keys, new Draft(head.position()), diagnostics)
         .declaration(head, names);
   }
 
@@ -72,19 +70,17 @@ public final class DefinitionReader {
       return head.get();
     }
     Node.Entry first = keys.entries().get(0);
-    if (UNSUPPORTED_KINDS.contains(first.key())) {
-      throw new BadInput(
-          "unsupported",
-          first.position(),
-          "this version cannot manage a " + first.key(),
-          "Remove the definition, or move its file out of the sources.");
-    }
+
     throw new BadInput(
         "unknown-kind",
         first.position(),
-        "a definition starts with schema, table or view, not \"" + first.key() + "\"",
+        "a definition starts with schema, table, view, fileset, tag, policy or role, not \""
+            + first.key()
+            + "\"",
         Suggestions.didYouMean(
-            first.key(), KINDS, "Start it like this:  table: lake.sales.orders"));
+            first.key(),
+            Stream.concat(KINDS.stream(), GovernanceReader.KINDS.stream()).toList(),
+            "Start it like this:  table: lake.sales.orders"));
   }
 
   private Optional<Declaration> declaration(Node.Entry head, Names names) {
@@ -93,7 +89,8 @@ public final class DefinitionReader {
         switch (id.kind()) {
           case TABLE -> TABLE_KEYS;
           case VIEW -> " was sql dialect columns dependsOn";
-          default -> " location undeclared";
+          case FILESET -> FilesetReader.KEYS;
+          default -> " location locations undeclared";
         };
     reading.keys(keys, head.key() + ownKeys + COMMON_KEYS);
     hints(id, names);
@@ -113,6 +110,7 @@ public final class DefinitionReader {
     return switch (head.key()) {
       case "schema" -> ObjectId.container(names.schema(parts, position));
       case "view" -> ObjectId.view(names.object(parts, position));
+      case "fileset" -> new ObjectId(ObjectKind.FILESET, names.object(parts, position));
       default -> ObjectId.table(names.object(parts, position));
     };
   }
@@ -141,9 +139,7 @@ public final class DefinitionReader {
         node -> node.items().forEach(line -> draft.accept(line.scalar().text(), line.position())));
     reading.key(
         keys, "undeclared", node -> draft.undeclared(node.scalar().choice(Undeclared.class)));
-    reading.key(keys, "owner", node -> draft.owner(node.scalar().text(), node.position()));
-    reading.key(keys, "tags", node -> draft.governed(node.position()));
-    reading.key(keys, "policies", node -> draft.governed(node.position()));
+    reading.attempt(() -> Attachments.read(keys, draft, node -> node.scalar().freeText()));
   }
 
   private Intent intent(ObjectId id) {
@@ -170,7 +166,8 @@ public final class DefinitionReader {
     return switch (id.kind()) {
       case TABLE -> table(id.name());
       case VIEW -> view(id.name());
-      default -> new Schema(id.name(), settings());
+      case FILESET -> new FilesetReader(reading, keys).read(id.name(), settings());
+      default -> new Schema(id.name(), new FilesetReader(reading, keys).withLocations(settings()));
     };
   }
 

@@ -84,7 +84,9 @@ public final class Applier {
   private Outcome execute(PlannedStep step, StepRecord entry, Diagnostics diagnostics) {
     store.startStep(entry);
     try {
-      requireNonNull(sessions.get(entry.object().name().catalog())).execute(step.step());
+      if (!step.step().label().equals(PlannedStep.IN_STORE)) {
+        requireNonNull(sessions.get(entry.object().name().catalog())).execute(step.step());
+      }
     } catch (CatalogException e) {
       Diagnostic cause = e.diagnostic(step.position());
       diagnostics.error(

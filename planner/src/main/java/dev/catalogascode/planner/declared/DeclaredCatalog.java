@@ -1,6 +1,7 @@
 package dev.catalogascode.planner.declared;
 
 import dev.catalogascode.core.connector.EngineRules;
+import dev.catalogascode.core.connector.Home;
 import dev.catalogascode.core.connector.Problem;
 import dev.catalogascode.core.connector.Scope;
 import dev.catalogascode.core.diagnostic.Diagnostic;
@@ -34,6 +35,7 @@ import java.util.stream.Collectors;
 public final class DeclaredCatalog {
   private final CatalogConfig config;
   private final EngineRules rules;
+  private final Home home;
   private final Map<ObjectId, Declaration> declarations = new TreeMap<>();
   private final Set<ObjectId> neededSchemas = new TreeSet<>();
   private final Set<ObjectId> usedSchemas = new HashSet<>();
@@ -42,6 +44,9 @@ public final class DeclaredCatalog {
       Project project, CatalogConfig config, EngineRules rules, Diagnostics diagnostics) {
     this.config = config;
     this.rules = rules;
+    this.home =
+        new Home(
+            config.settings(), project.root(), project.stateDirectory().resolve(config.name()));
     for (Declaration declaration : project.declarations()) {
       if (declaration.id().name().catalog().equals(config.name())) {
         add(declaration, diagnostics);
@@ -118,6 +123,10 @@ public final class DeclaredCatalog {
 
   public CatalogConfig config() {
     return config;
+  }
+
+  public Home home() {
+    return home;
   }
 
   public EngineRules rules() {

@@ -1,5 +1,6 @@
 package dev.catalogascode.planner.declared;
 
+import dev.catalogascode.core.connector.Home;
 import dev.catalogascode.core.connector.LiveObject;
 import dev.catalogascode.core.connector.Normalized;
 import dev.catalogascode.core.connector.Problem;
@@ -7,6 +8,7 @@ import dev.catalogascode.core.connector.Surroundings;
 import dev.catalogascode.core.model.CatalogObject;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.model.ObjectKind;
 import dev.catalogascode.core.model.Schema;
 import dev.catalogascode.core.model.Settings;
 import dev.catalogascode.core.model.Table;
@@ -64,6 +66,22 @@ public final class Normalization implements Surroundings {
     Normalized checked = checked(id);
     CatalogObject object = checked.object();
     List<Problem> problems = new ArrayList<>(checked.problems());
+    if (id.kind() != ObjectKind.SCHEMA && !catalog.rules().kinds().contains(id.kind())) {
+      return new Normalized(
+          object,
+          Map.of(),
+          List.of(
+              Problem.error(
+                  "unsupported",
+                  id,
+                  Member.SELF,
+                  "the provider "
+                      + catalog.config().provider()
+                      + " holds no "
+                      + id.kind().word()
+                      + "s",
+                  "Declare it in a catalog of another provider.")));
+    }
     if (problems.isEmpty()) {
       return catalog.rules().normalise(object, this);
     }
@@ -119,6 +137,11 @@ public final class Normalization implements Surroundings {
   @Override
   public boolean resets(ObjectId id, Member setting) {
     return resets.test(id, setting);
+  }
+
+  @Override
+  public Home home() {
+    return catalog.home();
   }
 
   @Override

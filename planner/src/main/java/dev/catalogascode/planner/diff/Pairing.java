@@ -131,7 +131,9 @@ final class Pairing<K> {
                 + " exists too",
             "Remove the was, or say what becomes of "
                 + facts.spell(former)
-                + ": declare, drop or release it.");
+                + ": declare, drop or release it.\nIf it is to replace "
+                + facts.spell(current)
+                + ", drop that in one apply and rename in the next.");
       }
     }
   }

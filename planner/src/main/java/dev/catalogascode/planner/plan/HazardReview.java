@@ -8,6 +8,7 @@ import dev.catalogascode.core.connector.Problem;
 import dev.catalogascode.core.diagnostic.Suggestions;
 import dev.catalogascode.core.model.ColumnPath;
 import dev.catalogascode.core.model.DataType;
+import dev.catalogascode.core.model.Fileset;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectKind;
 import dev.catalogascode.core.model.Spelling;
@@ -52,11 +53,14 @@ public final class HazardReview {
 
   private void dropsObject(ObjectChange.Drop drop) {
     ObjectKind kind = subject.id().kind();
-    if (kind != ObjectKind.VIEW) {
+    // The files of an external fileset stay, and nothing else of it can be lost.
+    if (kind != ObjectKind.VIEW
+        && !(drop.object() instanceof Fileset fileset && !fileset.isManaged())) {
       loses(Member.SELF, Member.SELF, drop.purge(), "dropping " + subject.id());
     }
     if (kind != ObjectKind.SCHEMA) {
-      breaksReaders(Member.SELF, "queries that read it will fail");
+      breaksReaders(
+          Member.SELF, (kind.isRelation() ? "queries" : "jobs") + " that read it will fail");
     }
   }
 

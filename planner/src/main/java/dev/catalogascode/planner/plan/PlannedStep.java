@@ -25,6 +25,13 @@ public record PlannedStep(
     List<String> notes,
     Set<Member> drifted,
     StateUpdate whenDone) {
+  /** The label of a step that no engine has a part in: all that it does is in {@code whenDone}. */
+  public static final String IN_STORE = "governance";
+
+  public PlannedStep with(StateUpdate update) {
+    return new PlannedStep(step, position, hazards, notes, drifted, update);
+  }
+
   public ObjectChange change() {
     return step.change();
   }

@@ -4,6 +4,7 @@ import dev.catalogascode.core.change.Change;
 import dev.catalogascode.core.change.ObjectChange;
 import dev.catalogascode.core.model.CatalogObject;
 import dev.catalogascode.core.model.ColumnPath;
+import dev.catalogascode.core.model.Governed;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.Table;
 import dev.catalogascode.core.model.View;
@@ -55,10 +56,10 @@ public record ChangeLine(Action action, Member member, String text) {
         all.add(new Change.SetSortOrder(List.of(), table.sortOrders()));
       }
     }
-    object
-        .settings()
-        .members()
-        .forEach((member, value) -> all.add(new Change.SetSetting(member, null, value)));
+    (object instanceof Governed governed ? governed.facts() : object.settings().members())
+        .entrySet().stream()
+            .filter(fact -> !fact.getKey().equals(Member.SELF))
+            .forEach(fact -> all.add(new Change.SetSetting(fact.getKey(), null, fact.getValue())));
     return all;
   }
 

@@ -18,7 +18,11 @@ import org.jspecify.annotations.Nullable;
 final class ChangeWording implements Change.Visitor<ChangeLine> {
   @Override
   public ChangeLine rename(Change.Rename change) {
-    return changed(change, "name " + change.from() + " -> " + change.to());
+    return changed(
+        change,
+        change.to().isCatalog()
+            ? "name " + change.from().last() + " -> " + change.to().last()
+            : "name " + change.from() + " -> " + change.to());
   }
 
   @Override
@@ -119,6 +123,10 @@ final class ChangeWording implements Change.Visitor<ChangeLine> {
   @Override
   public ChangeLine setSetting(Change.SetSetting change) {
     Member member = change.member();
+    if (member.kind().compareTo(Member.Kind.OWNER) >= 0) {
+      return set(
+          change, member.toString(), fact(member, change.before()), fact(member, change.after()));
+    }
     return set(
         change,
         member.toString(),
@@ -134,10 +142,10 @@ final class ChangeWording implements Change.Visitor<ChangeLine> {
   private static ChangeLine set(
       Change change, String subject, @Nullable Object before, @Nullable Object after) {
     if (before == null) {
-      return new ChangeLine(Action.CREATE, change.member(), subject + " " + after);
+      return new ChangeLine(Action.CREATE, change.member(), (subject + " " + after).strip());
     }
     return after == null
-        ? new ChangeLine(Action.REMOVE, change.member(), subject + " " + before)
+        ? new ChangeLine(Action.REMOVE, change.member(), (subject + " " + before).strip())
         : changed(change, subject + " " + before + " -> " + after);
   }
 
@@ -159,6 +167,13 @@ final class ChangeWording implements Change.Visitor<ChangeLine> {
 
   private static @Nullable String terms(List<?> terms) {
     return terms.isEmpty() ? null : Spelling.list(terms);
+  }
+
+  private static @Nullable String fact(Member member, @Nullable String value) {
+    if (value == null || value.isEmpty()) {
+      return value;
+    }
+    return member.kind() == Member.Kind.TAG ? "from " + value : Secrets.shown(member.name(), value);
   }
 
   private static @Nullable String setting(Member member, @Nullable String value) {

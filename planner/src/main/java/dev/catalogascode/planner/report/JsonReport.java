@@ -13,12 +13,13 @@ import dev.catalogascode.core.store.Outcome;
 import dev.catalogascode.planner.plan.Action;
 import dev.catalogascode.planner.plan.Plan;
 import dev.catalogascode.planner.plan.PlannedStep;
-import dev.catalogascode.planner.view.Lineage;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A run's result for programs. Every name is written out here, so no refactoring changes it. */
@@ -26,6 +27,18 @@ public final class JsonReport {
   private static final int FORMAT_VERSION = 1;
 
   private final JsonGenerator json;
+
+  /** A value that is JSON already. */
+  record Raw(String json) {}
+
+  /** Returns fields in the order of their names and values, which take turns. */
+  static Map<String, Object> ordered(Object... namesAndValues) {
+    Map<String, Object> fields = new LinkedHashMap<>();
+    for (int i = 0; i < namesAndValues.length; i += 2) {
+      fields.put(namesAndValues[i].toString(), namesAndValues[i + 1]);
+    }
+    return fields;
+  }
 
   private JsonReport(JsonGenerator json) {
     this.json = json;
@@ -36,13 +49,15 @@ public final class JsonReport {
    *
    * @param plan null for a run that made none
    * @param outcomes of the steps that an apply started
+   * @param result the fields of a command that looks something up: texts, numbers, truths, and
+   *     lists and maps of them
    */
   public static String of(
       String command,
       int exitCode,
       @Nullable Plan plan,
       List<Outcome> outcomes,
-      Lineage.@Nullable Trace trace,
+      Map<String, ?> result,
       List<Diagnostic> diagnostics) {
     StringWriter text = new StringWriter();
     DefaultIndenter indenter = new DefaultIndenter("  ", "\n");
@@ -63,12 +78,7 @@ public final class JsonReport {
       if (plan != null) {
         report.plan(plan, outcomes);
       }
-      if (trace != null) {
-        json.writeStringField("kind", trace.kind());
-        json.writeStringField("name", trace.name());
-        report.nodes("upstream", trace.upstream());
-        report.nodes("downstream", trace.downstream());
-      }
+      report.fields(result);
       report.objects("diagnostics", diagnostics, report::diagnostic);
       json.writeEndObject();
     } catch (IOException e) {
@@ -133,15 +143,29 @@ public final class JsonReport {
     strings("statements", step.step().statements());
   }
 
-  private void nodes(String direction, List<Lineage.Node> nodes) throws IOException {
-    objects(
-        direction,
-        nodes,
-        node -> {
-          json.writeStringField("kind", node.kind());
-          json.writeStringField("name", node.name());
-          nodes(direction, node.next());
-        });
+  private void fields(Map<?, ?> fields) throws IOException {
+    for (Map.Entry<?, ?> field : fields.entrySet()) {
+      json.writeFieldName(field.getKey().toString());
+      value(field.getValue());
+    }
+  }
+
+  private void value(Object value) throws IOException {
+    if (value instanceof Map<?, ?> map) {
+      json.writeStartObject();
+      fields(map);
+      json.writeEndObject();
+    } else if (value instanceof List<?> list) {
+      json.writeStartArray();
+      for (Object item : list) {
+        value(item);
+      }
+      json.writeEndArray();
+    } else if (value instanceof Raw raw) {
+      json.writeRawValue(raw.json());
+    } else {
+      json.writeObject(value);
+    }
   }
 
   private void diagnostic(Diagnostic diagnostic) throws IOException {
@@ -154,7 +178,7 @@ public final class JsonReport {
 
   private void object(ObjectId id) throws IOException {
     json.writeStringField("kind", id.kind().word());
-    json.writeStringField("name", id.name().toString());
+    json.writeStringField("name", id.written());
   }
 
   private void member(Member member) throws IOException {

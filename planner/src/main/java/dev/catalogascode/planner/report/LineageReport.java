@@ -10,6 +10,32 @@ import java.util.stream.Collectors;
 public final class LineageReport {
   private LineageReport() {}
 
+  public static Map<String, Object> fields(Lineage.Trace trace) {
+    return JsonReport.ordered(
+        "kind",
+        trace.kind(),
+        "name",
+        trace.name(),
+        "upstream",
+        fields("upstream", trace.upstream()),
+        "downstream",
+        fields("downstream", trace.downstream()));
+  }
+
+  private static List<Map<String, Object>> fields(String direction, List<Lineage.Node> nodes) {
+    return nodes.stream()
+        .map(
+            node ->
+                JsonReport.ordered(
+                    "kind",
+                    node.kind(),
+                    "name",
+                    node.name(),
+                    direction,
+                    fields(direction, node.next())))
+        .toList();
+  }
+
   public static String tree(Lineage.Trace trace) {
     StringBuilder text =
         new StringBuilder(trace.kind() + " " + Paint.printable(trace.name()) + "\n");

@@ -97,7 +97,8 @@ public record TextReport(DiagnosticText diagnostics) {
     row(
         text,
         action,
-        String.format("%s %-5s %s", action.symbol(), change.id().kind().word(), change.id().name()),
+        String.format(
+            "%s %-5s %s", action.symbol(), change.id().kind().word(), change.id().written()),
         own.isEmpty() || place.isEmpty() ? own + place : own + "  " + place);
     for (ChangeLine line : lines) {
       boolean first = shown.remove(line.member());

@@ -4,7 +4,6 @@ import dev.catalogascode.core.change.Change;
 import dev.catalogascode.core.change.ObjectChange;
 import dev.catalogascode.core.model.ColumnPath;
 import dev.catalogascode.core.model.ObjectId;
-import dev.catalogascode.core.model.ObjectKind;
 import dev.catalogascode.core.model.ObjectName;
 import dev.catalogascode.core.model.Spelling;
 import dev.catalogascode.core.model.View;
@@ -30,7 +29,7 @@ public final class Impact {
 
   /** Returns whether the change takes away or retypes something that a view could read. */
   public static boolean mayBreakViews(ObjectChange change) {
-    return change.id().kind() != ObjectKind.SCHEMA
+    return change.id().kind().isRelation()
         && (change instanceof ObjectChange.Drop
             || change.changes().stream()
                 .anyMatch(each -> each instanceof Change.Rename || affects(each)));

@@ -1,17 +1,15 @@
 package dev.catalogascode.planner.view;
 
-import dev.catalogascode.core.diagnostic.CatalogException;
-import dev.catalogascode.core.diagnostic.Suggestions;
 import dev.catalogascode.core.model.CatalogObject;
 import dev.catalogascode.core.model.Column;
 import dev.catalogascode.core.model.ObjectName;
 import dev.catalogascode.core.model.Spelling;
 import dev.catalogascode.core.model.View;
+import dev.catalogascode.planner.NameLookup;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -65,32 +63,7 @@ public final class Lineage {
 
   /** Looks a name up by its last parts, and traces it. */
   public Trace trace(String written) {
-    List<String> matches =
-        kinds.containsKey(written)
-            ? List.of(written)
-            : kinds.keySet().stream()
-                .filter(
-                    name ->
-                        ("." + name)
-                            .toLowerCase(Locale.ROOT)
-                            .endsWith("." + written.toLowerCase(Locale.ROOT)))
-                .toList();
-    if (matches.size() > 1) {
-      throw new CatalogException(
-          "ambiguous-name",
-          "\"" + written + "\" matches " + Spelling.list(matches.stream().limit(10).toList()),
-          "Give more of the name.");
-    }
-    if (matches.isEmpty()) {
-      throw new CatalogException(
-          "unknown-name",
-          "no declared table, view or column is called \"" + written + "\"",
-          Suggestions.didYouMean(
-              written,
-              kinds.keySet(),
-              "Write its full name, or its last parts, as in orders.amount."));
-    }
-    String name = matches.get(0);
+    String name = NameLookup.find(written, kinds.keySet(), "table, view or column");
     return new Trace(
         kind(name),
         name,

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.catalogascode.core.diagnostic.Diagnostics;
 import dev.catalogascode.core.model.Member;
-import dev.catalogascode.core.model.ObjectKind;
 import dev.catalogascode.core.model.ObjectName;
 import dev.catalogascode.core.model.View;
 import dev.catalogascode.core.project.Declaration;
@@ -32,7 +31,7 @@ public final class ViewGraph {
 
   public ViewGraph(Project project) {
     for (Declaration declaration : project.declarations()) {
-      if (declaration.object() != null && declaration.id().kind() != ObjectKind.SCHEMA) {
+      if (declaration.object() != null && declaration.id().kind().isRelation()) {
         declared.add(declaration.id().name());
         byKey.put(key(declaration.id().name()), declaration.id().name());
       }

@@ -4,9 +4,7 @@ import dev.catalogascode.core.connector.LiveCatalog;
 import dev.catalogascode.core.connector.Scope;
 import dev.catalogascode.core.model.CatalogObject;
 import dev.catalogascode.core.model.ObjectId;
-import dev.catalogascode.core.model.ObjectKind;
 import dev.catalogascode.core.model.ObjectName;
-import dev.catalogascode.core.model.Schema;
 import dev.catalogascode.core.project.Declaration;
 import dev.catalogascode.core.project.Project;
 import java.util.HashMap;
@@ -57,13 +55,13 @@ public record World(
   public void add(LiveCatalog live, Scope scope) {
     live.objects().values().forEach(found -> add(found.object()));
     live.listed().stream()
-        .filter(id -> id.kind() != ObjectKind.SCHEMA && live.find(id).isEmpty())
+        .filter(id -> id.kind().isRelation() && live.find(id).isEmpty())
         .forEach(unread::add);
     closedSchemas.addAll(scope.schemas());
   }
 
   public void add(CatalogObject object) {
-    if (!(object instanceof Schema)) {
+    if (object.id().kind().isRelation()) {
       objects.put(object.name(), object);
     }
   }

@@ -58,6 +58,17 @@ final class AlterTable {
 
   void read() {
     SourcePosition position = tokens.position();
+    if (tokens.peek().keyword().matches("(un|re)?set")
+        && context.provider(table.build().name()).equals("paimon")) {
+      table.bucketsAsOptions();
+    } else if (tokens.peek(1).is("distribution")
+        && context.dialect() != Dialect.HIVE
+        && table.find(List.of("distribution")).isEmpty()
+        && (tokens.peek(2).kind() == Token.Kind.END
+            || tokens.peek(2).keyword().matches("by|into"))) {
+      throw Clauses.unsupported(
+          position, "a change of DISTRIBUTION", "Write SET ('bucket' = '4') or RESET ('bucket').");
+    }
     Optional<Settings> settings = Clauses.alteration(tokens, table.settings(), table.draft());
     if (settings.isPresent()) {
       table.settings(settings.get(), position);

@@ -1,5 +1,7 @@
 package dev.catalogascode.dsl.sql.lake;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.catalogascode.core.diagnostic.Diagnostics;
 import dev.catalogascode.core.diagnostic.SourcePosition;
 import dev.catalogascode.core.model.ObjectName;
@@ -15,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What a file's statements share: its dialect, its engine, and the schema that is in use. */
 public final class Context {
@@ -26,6 +29,7 @@ public final class Context {
   private final Set<String> temporary = new HashSet<>();
   private final Names start;
   private Names names;
+  private @Nullable String presumedAlias;
 
   /**
    * Starts a file.
@@ -98,7 +102,7 @@ public final class Context {
     SourcePosition position = tokens.position();
     List<String> parts = path(tokens);
     return parts.size() > 1
-        ? stored(names.schema(inOwnCatalog(parts), position))
+        ? stored(names.schema(inOwnCatalog(parts, position), position))
         : stored(ObjectName.of(names.context().get(0), parts.get(0)));
   }
 
@@ -116,18 +120,28 @@ public final class Context {
     return stored(
         parts.size() == 2
             ? ObjectName.of(names.context().get(0), parts.get(0), parts.get(1))
-            : names.object(parts.size() > 2 ? inOwnCatalog(parts) : parts, position));
+            : names.object(parts.size() > 2 ? inOwnCatalog(parts, position) : parts, position));
   }
 
   /**
    * Where schemas do not nest, a first part that is no catalog of the project can only be the
    * engine's name for this one.
    */
-  private List<String> inOwnCatalog(List<String> parts) {
+  private List<String> inOwnCatalog(List<String> parts, SourcePosition position) {
     String own = names.context().get(0);
     boolean isOwn =
         !names.catalogs().contains(parts.get(0))
             && (aliases.contains(parts.get(0)) || "paimon".equals(providers.get(own)));
+    if (isOwn && !aliases.contains(parts.get(0))) {
+      presumedAlias = requireNonNullElse(presumedAlias, parts.get(0));
+      if (parts.get(0).equalsIgnoreCase("spark_catalog") || !presumedAlias.equals(parts.get(0))) {
+        throw new BadInput(
+            "unknown-catalog",
+            position,
+            parts.get(0) + " may be another catalog than " + own,
+            "If it is, move the statement out of the definitions. If not, leave out its name.");
+      }
+    }
     return isOwn ? Stream.concat(Stream.of(own), parts.stream().skip(1)).toList() : parts;
   }
 

@@ -27,6 +27,9 @@ import java.util.stream.Stream;
 
 /** What follows the name in CREATE TABLE. */
 final class CreateTable {
+  /** The name under which a table's draft remembers the dialect that created it. */
+  static final String DIALECT = "created in";
+
   private static final List<String> CLAUSES =
       List.of(
           "comment",
@@ -62,6 +65,7 @@ final class CreateTable {
   Table read(String modifier) {
     SourcePosition start = tokens.position();
     refuseQuery();
+    table.draft().remember(DIALECT, context.dialect().title());
     if (tokens.at("(")) {
       tokens.bracketedList(unused -> elements.element());
     }

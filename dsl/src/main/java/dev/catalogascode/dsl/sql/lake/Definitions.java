@@ -94,7 +94,7 @@ record Definitions(
     if (!replace && !state().isNew(id, optional, hints.position())) {
       return;
     }
-    Draft draft = state().newDraft(hints.position());
+    Draft draft = new Draft(hints.position());
     state()
         .guard(
             id,
@@ -149,7 +149,7 @@ record Definitions(
       Draft draft =
           known.isPresent()
               ? state().require(id, hints.position()).draft()
-              : state().newDraft(hints.position());
+              : new Draft(hints.position());
       CatalogObject schema = known.orElse(new Schema(id.name(), Settings.NONE));
       put(schema.withSettings(altered(schema.settings(), draft)), draft);
       return;

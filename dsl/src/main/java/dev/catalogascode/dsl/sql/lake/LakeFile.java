@@ -8,6 +8,7 @@ import dev.catalogascode.dsl.sql.Substitution;
 import dev.catalogascode.dsl.syntax.Token;
 import dev.catalogascode.dsl.syntax.Tokens;
 import java.util.HashMap;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
@@ -131,6 +132,13 @@ public final class LakeFile {
     SourcePosition position = tokens.position();
     if (tokens.accept("=")) {
       String value = HIVE_VARIABLE.matcher(tokens.textUntil(token -> false)).replaceAll("\\${");
+      if (name.equals("spark.sql.timestampType")
+          && value.toUpperCase(Locale.ROOT).contains("NTZ")) {
+        throw Clauses.unsupported(
+            position,
+            "spark.sql.timestampType",
+            "Remove it, and write TIMESTAMP_NTZ in the columns.");
+      }
       // Other settings may name variables that only the job's own environment has.
       if (isVariable || !value.contains("${")) {
         assigned.put(name, variables.expand(value, position));

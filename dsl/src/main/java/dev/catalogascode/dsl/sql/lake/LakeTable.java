@@ -7,6 +7,7 @@ import dev.catalogascode.core.model.ColumnReferences;
 import dev.catalogascode.core.model.Constraint;
 import dev.catalogascode.core.model.DataType;
 import dev.catalogascode.core.model.Distribution;
+import dev.catalogascode.core.model.Expression;
 import dev.catalogascode.core.model.Index;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.Settings;
@@ -19,16 +20,22 @@ import dev.catalogascode.dsl.source.BadInput;
 import dev.catalogascode.dsl.syntax.Draft;
 import dev.catalogascode.dsl.syntax.Tokens;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A table while one statement changes it. Names are matched in any letter case. */
 final class LakeTable {
+  private static final Member WRITE_MODE = Member.property("write.distribution-mode");
+  private static final List<String> COLUMN_OPTIONS =
+      List.of("primary-key", "partition", "bucket-key", "sequence.field", "rowkind.field");
+
   private final Draft draft;
   private Table table;
 
@@ -64,6 +71,44 @@ final class LakeTable {
               }
             });
     table = table.withSettings(settings);
+    if (settings.members().containsKey(WRITE_MODE)) {
+      edit(builder -> builder.distribution(null));
+    }
+  }
+
+  /** Turns a DISTRIBUTED clause into Paimon's options, so that SET and RESET can change it. */
+  void bucketsAsOptions() {
+    Distribution spread = table.distribution();
+    if (spread == null || (spread.buckets() == Distribution.UNSTATED && spread.keys().isEmpty())) {
+      return;
+    }
+    Map<Member, String> members = table.settings().members();
+    if (spread.buckets() != Distribution.UNSTATED) {
+      members.put(Member.property("bucket"), Integer.toString(spread.buckets()));
+    }
+    if (!spread.keys().isEmpty()) {
+      members.put(
+          Member.property("bucket-key"),
+          spread.keys().stream()
+              .map(
+                  key ->
+                      key instanceof Expression.Field field ? field.path().last() : key.toString())
+              .collect(Collectors.joining(",")));
+    }
+    edit(builder -> builder.distribution(null).settings(Settings.fromMembers(members)));
+  }
+
+  private void renameInOptions(String from, String to) {
+    Map<Member, String> members = table.settings().members();
+    for (String option : COLUMN_OPTIONS) {
+      members.computeIfPresent(
+          Member.property(option),
+          (key, names) ->
+              Arrays.stream(names.split(",", -1))
+                  .map(name -> name.strip().equalsIgnoreCase(from) ? to : name)
+                  .collect(Collectors.joining(",")));
+    }
+    table = table.withSettings(Settings.fromMembers(members));
   }
 
   /** Returns a column's path as the table spells it, if there is such a column. */
@@ -158,6 +203,7 @@ final class LakeTable {
       requireFields(path.parent(), position);
       requireFree(renamed, position);
       draft.rename(Member.column(path), Member.column(renamed));
+      renameInOptions(String.join(".", path.parts()), column.name());
     }
     Column old = column(path);
     editChildren(path.parent(), siblings -> siblings.set(siblings.indexOf(old), column));
@@ -247,7 +293,7 @@ final class LakeTable {
   void distribute(@Nullable Distribution distribution, SourcePosition position) {
     draft.place(Member.DISTRIBUTION, position);
     draft.intend(Member.DISTRIBUTION, Intent.ABSENT);
-    edit(builder -> builder.distribution(distribution));
+    edit(builder -> builder.distribution(distribution).settings(settings().with(WRITE_MODE, null)));
   }
 
   void sortBy(List<SortOrder> orders, SourcePosition position) {

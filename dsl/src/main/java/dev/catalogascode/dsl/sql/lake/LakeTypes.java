@@ -110,6 +110,18 @@ record LakeTypes(Tokens tokens, Dialect dialect, String provider, Draft draft) {
     }
     boolean withoutZone = tokens.at("timestamp", "without");
     DataType.EngineType spelled = TypeNames.spelling(tokens);
+    if (spelled.name().equals("timestamp")
+        && !withoutZone
+        && !draft.recall(CreateTable.DIALECT).orElse(dialect.title()).equals(dialect.title())) {
+      throw new BadInput(
+          "ambiguous-type",
+          position,
+          "this file is read in "
+              + dialect.title()
+              + "'s dialect and the table was created in another, and the two may differ on"
+              + " TIMESTAMP",
+          "Write TIMESTAMP_NTZ or TIMESTAMP_LTZ, or give the source a dialect.");
+    }
     if (spelled.name().equals("time")) {
       tokens.accept("without", "time", "zone");
     }

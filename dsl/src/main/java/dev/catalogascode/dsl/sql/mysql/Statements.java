@@ -155,7 +155,7 @@ public final class Statements {
       if (!optional || state.find(ObjectId.container(name)).isEmpty()) {
         put(
             schemaOptions(tokens, new Schema(name, Settings.NONE)),
-            state.newDraft(hints.position()),
+            new Draft(hints.position()),
             hints);
       }
     } else if (tokens.accept("temporary", "table")) {
@@ -165,7 +165,7 @@ public final class Statements {
       createTable(tokens, hints, replace);
     } else if (tokens.accept("view")) {
       boolean optional = tokens.accept("if", "not", "exists");
-      Draft draft = state.newDraft(hints.position());
+      Draft draft = new Draft(hints.position());
       View view = ViewStatement.read(tokens, objectName(tokens), viewOptions, draft);
       if (replace || state.isNew(view.id(), optional, hints.position())) {
         put(view, draft, hints);
@@ -193,7 +193,7 @@ public final class Statements {
         ObjectId.table(name),
         () -> {
           TableDraft table =
-              new TableDraft(Table.builder(name).build(), state.newDraft(hints.position()));
+              new TableDraft(Table.builder(name).build(), new Draft(hints.position()));
           boolean bracketed = tokens.accept("(", "like");
           if (bracketed || tokens.accept("like")) {
             SourcePosition position = tokens.position();
@@ -227,7 +227,7 @@ public final class Statements {
       Draft draft =
           known.isPresent()
               ? state.require(id, hints.position()).draft()
-              : state.newDraft(hints.position());
+              : new Draft(hints.position());
       put(schemaOptions(tokens, known.orElse(new Schema(id.name(), Settings.NONE))), draft, hints);
     } else if (tokens.accept("view")) {
       ObjectName name = objectName(tokens);

@@ -1,0 +1,53 @@
+package dev.catalogascode.commands;
+
+import dev.catalogascode.core.diagnostic.CatalogException;
+import dev.catalogascode.core.project.Project;
+import dev.catalogascode.core.store.Shelf;
+import dev.catalogascode.planner.governance.Inheritance;
+import dev.catalogascode.planner.governance.Subjects;
+import dev.catalogascode.planner.report.TagsReport;
+
+/** Prints what the store has for an object or a column, or which objects carry a tag. */
+public final class TagsCommand implements Command {
+  private final String name;
+  private final String tag;
+
+  /**
+   * Creates the command. Exactly one of the two is empty.
+   *
+   * @param name a full name, or its last parts
+   * @param tag a tag, perhaps with {@code =VALUE}
+   */
+  public TagsCommand(String name, String tag) {
+    this.name = name;
+    this.tag = tag;
+  }
+
+  @Override
+  public ExitCode run(Options options, Connectors connectors, Terminal terminal) {
+    return Run.of(
+        "tags",
+        options,
+        connectors,
+        terminal,
+        run -> {
+          if (name.isEmpty() == tag.isEmpty()) {
+            throw new CatalogException(
+                "bad-option",
+                "tags takes either a name or a tag",
+                "Write  tags lake.sales.orders  or  tags --tag pii.");
+          }
+          return run.read().map(project -> report(run, project)).orElse(ExitCode.ERROR);
+        });
+  }
+
+  private ExitCode report(Run run, Project project) {
+    Inheritance applied = Inheritance.of(run.shelf(project, Shelf.Kind.GOVERNANCE).read());
+    TagsReport report =
+        tag.isEmpty()
+            ? TagsReport.of(Subjects.find(name, project, () -> run.declaredWorld(project)), applied)
+            : TagsReport.carrying(tag, project, applied);
+    run.output().answer(report.text(), report.fields());
+    return run.diagnostics().hasErrors() ? ExitCode.ERROR : ExitCode.OK;
+  }
+}

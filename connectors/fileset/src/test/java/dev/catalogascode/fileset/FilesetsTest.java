@@ -1,0 +1,245 @@
+package dev.catalogascode.fileset;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.catalogascode.commands.FilesCommand;
+import dev.catalogascode.commands.Options;
+import dev.catalogascode.testkit.TestProject;
+import dev.catalogascode.testserver.Hdfs;
+import dev.catalogascode.testserver.S3;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class FilesetsTest {
+  private static final String MANAGED = "fileset: f\ntype: managed\n";
+  private static final String LAYOUT =
+      "layout: {scheme: 'hourly,z2-2bits', attributes: {at: Date, position: Point}}\n";
+
+  @TempDir Path root;
+  private TestProject project;
+
+  @BeforeEach
+  void start() {
+    project = new TestProject(root, "provider: fileset\n");
+    project.configure("location: data\n");
+  }
+
+  private String apply(int exitCode, String definitions, String... allowed) {
+    project.define("tables.yaml", definitions);
+    String output = project.expect(exitCode, "apply", allowed).all();
+    if (exitCode == 0) {
+      project.expect(0, "check");
+    }
+    return output;
+  }
+
+  private String files(String name, Map<String, String> filters, String... record) {
+    return project.run(new FilesCommand(name, filters, List.of(record)), new Options(root)).all();
+  }
+
+  @Test
+  void aManagedOneKeepsItsFilesThroughARenameAndLosesThemOnDrop() {
+    assertThat(apply(0, MANAGED)).contains("./data/kit_a/f");
+    project.write("data/kit_a/f/a/x.txt", "12345");
+
+    assertThat(apply(0, "fileset: g\nwas: f\ntype: managed\ncomment: New\n"))
+        .contains("its files stay in ./data/kit_a/f");
+    assertThat(files("g", Map.of())).contains("a/x.txt", "1 file, 5 bytes");
+    assertThat(files("gvfs://fileset/db/kit_a/g/a/x.txt", Map.of())).contains("  a/x.txt\n");
+    assertThat(files("gvfs://fileset/db/kit_a/g/../h", Map.of())).contains("leads out of");
+    assertThat(apply(3, "fileset: g\ntype: managed\n---\n" + MANAGED)).contains("shared-location");
+    assertThat(apply(3, "")).contains("deletes-data");
+    assertThat(root.resolve("data/kit_a/f/a/x.txt")).exists();
+
+    apply(0, "fileset: g\ndropped: true\n");
+    assertThat(root.resolve("data/kit_a/f")).doesNotExist();
+  }
+
+  @Test
+  void anExternalOneIsNeverTouched() {
+    project.write("theirs/x.txt", "1");
+    apply(
+        0,
+        "fileset: f\ntype: external\nlocation: theirs\n"
+            + LAYOUT
+            + "---\nfileset: g\ntype: external\n");
+
+    apply(0, "");
+
+    assertThat(root.resolve("theirs").toFile().list()).containsExactly("x.txt");
+    assertThat(root.resolve("data")).doesNotExist();
+  }
+
+  @Test
+  void filesThatAreThereAlreadyNeedAcceptance() {
+    project.write("data/kit_a/f/x.txt", "1");
+    assertThat(apply(3, MANAGED))
+        .contains("there are files at the location", "deletes-data existing files");
+    apply(0, "fileset: f\ntype: external\n");
+    assertThat(apply(3, MANAGED)).contains("there are files at the location");
+    apply(0, MANAGED + "accept: [deletes-data existing files]\n");
+
+    assertThat(root.resolve("data/kit_a/f/x.txt")).exists();
+  }
+
+  @Test
+  void locationsResolveNameByName() {
+    project.configure("location: data\nproperties: {location-eu: eu, location-us: us}\n");
+    apply(
+        0,
+        """
+        schema: db.kit_a
+        location: "base/{{catalog}}/{{schema}}/{{project}}/{{fileset}}"
+        locations: {us: america}
+        ---
+        fileset: f
+        type: managed
+        locations: {own: mine}
+        default-location-name: us
+        properties: {placeholder-project: p1}
+        """);
+
+    assertThat(List.of("base/db/kit_a/p1/f", "eu/kit_a/f", "america/f", "mine"))
+        .allSatisfy(path -> assertThat(root.resolve(path)).isDirectory());
+    assertThat(files("f", Map.of())).contains("america/f (default)");
+  }
+
+  @Test
+  void locationsAreFixedAlsoThroughAParent() {
+    apply(0, MANAGED + "properties: {placeholder-x: a}\n");
+    assertThat(apply(3, MANAGED + "properties: {placeholder-x: b}\n"))
+        .contains("cannot change the property placeholder-x");
+    project.configure("location: elsewhere\n");
+
+    assertThat(apply(3, MANAGED + "properties: {placeholder-x: a}\n"))
+        .contains("cannot change the location");
+    assertThat(root.resolve("elsewhere")).doesNotExist();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          location: "d/{{project}}" | {{project}} has no value
+          location: "d/{{p}}";properties: {placeholder-p: ../up} | could lead out
+          location: . | the project's own files
+          location: .catalog/local | the project's own files
+          location: "s3a://bucket/" | the whole file system
+          location: "s3a://bucket/a/../b" | is not a location
+          locations: {a: x, b: y} | needs a default
+          default-location-name: z | there is no location "z"
+          location: d;---;fileset: g;type: managed;location: d/inner | lies inside that of
+          location: d;---;fileset: g;type: external;location: ./d/ | is also that of
+          """)
+  void aDangerousLocationIsRefusedWithNoConnection(String lines, String message) {
+    project.define("tables.yaml", MANAGED + lines.replace(';', '\n'));
+
+    assertThat(project.expect(1, "validate").all()).contains(message);
+  }
+
+  @Test
+  void aDropFollowsNoLink() throws IOException {
+    apply(0, MANAGED);
+    project.write("precious/x.txt", "1");
+    Files.createSymbolicLink(root.resolve("data/kit_a/f/link"), root.resolve("precious"));
+    assertThat(files("gvfs://fileset/db/kit_a/f/link", Map.of())).contains("leads out of");
+    apply(0, "fileset: f\ndropped: true\n");
+
+    assertThat(root.resolve("data/kit_a/f")).doesNotExist();
+    assertThat(root.resolve("precious/x.txt")).exists();
+  }
+
+  @Test
+  void aDropSparesAFilesetThatALinkPutsInside() throws IOException {
+    apply(0, MANAGED);
+    Files.createSymbolicLink(root.resolve("alias"), root.resolve("data/kit_a/f"));
+    String other = "---\nfileset: g\ntype: managed\nlocation: alias/g\n";
+    apply(0, MANAGED + other);
+
+    assertThat(apply(3, "fileset: f\ndropped: true\n" + other))
+        .contains("would delete the files of fileset db.kit_a.g");
+  }
+
+  @Test
+  void aLayoutIsWrittenSelectsFilesAndIsThenFixed() {
+    apply(0, MANAGED + LAYOUT.replace("hourly", "daily"));
+    assertThat(apply(0, MANAGED + LAYOUT))
+        .contains("f/2026/01/31/12/2_W<id>.parquet", "96 partitions a day");
+    assertThat(project.read("data/kit_a/f/f/metadata.json"))
+        .isEqualTo("{\"name\":\"file\",\"options\":{\"render\":\"compact\"}}\n");
+    assertThat(project.read("data/kit_a/f/f/metadata/storage.json"))
+        .contains(
+            "\"scheme\":\"hourly,z2-2bits\"",
+            "\"type-name\":\"f\"",
+            "{\"default\":\"true\",\"name\":\"position\",\"srid\":\"4326\",\"type\":\"Point\"}");
+    List.of("12/2_W1", "12/3_W2", "13/2_W3")
+        .forEach(file -> project.write("data/kit_a/f/f/2021/01/03/" + file + ".parquet", "x"));
+
+    assertThat(files("f", Map.of(), "at=2021-01-03T12:00:00Z", "position=POINT(-75 38)"))
+        .isEqualTo("2021/01/03/12/2\n");
+    assertThat(
+            files(
+                "f",
+                Map.of(
+                    "from",
+                    "2021-01-03T12:00Z",
+                    "to",
+                    "2021-01-03T12:30Z",
+                    "bbox",
+                    "-80,30,-70,40")))
+        .contains("partition 2021/01/03/12/2", "2_W1", "1 file,");
+    assertThat(apply(3, MANAGED + LAYOUT.replace("hourly", "daily"))).contains("layout-in-use");
+    assertThat(apply(3, MANAGED)).contains("layout-in-use");
+    assertThat(apply(0, MANAGED + LAYOUT.replace("z2-2bits'", "z2', z2-resolution: 2")))
+        .contains("Nothing to do");
+  }
+
+  @Test
+  void importReadsTheLayoutBack() throws IOException {
+    apply(0, MANAGED + LAYOUT + "comment: Where\n");
+    Files.delete(root.resolve("catalog/db/kit_a/tables.yaml"));
+    project.expect(0, "import");
+
+    assertThat(project.read("catalog/db/kit_a/f.yaml"))
+        .contains("hourly,z2-2bits", "at:Date,position:Point", "./data/kit_a/f", "Where");
+    project.expect(0, "check");
+  }
+
+  @Test
+  void onHdfs() {
+    livesAt("", Hdfs.uri() + "/" + root.getFileName());
+  }
+
+  @Tag("s3")
+  @Test
+  void onS3() {
+    livesAt(
+        "s3.path.style.access: true, s3.region: %s, s3.access-key: %s, s3.secret-key: %s, s3.endpoint: '%s'"
+            .formatted(S3.REGION, S3.ACCESS_KEY, S3.SECRET_KEY, S3.endpoint()),
+        "s3a://" + S3.BUCKET + "/" + root.getFileName());
+  }
+
+  /** An external fileset above the managed one shows what the file system holds. */
+  private void livesAt(String connection, String base) {
+    project.configure("location: " + base + "\nconnection: {" + connection + "}\n");
+    String above = "---\nfileset: all\ntype: external\nlocation: " + base + "\n";
+    apply(0, MANAGED + LAYOUT + above);
+    assertThat(files("all", Map.of())).contains("  kit_a/f/f/metadata.json", "2 files");
+
+    project.loseStore();
+    assertThat(apply(3, MANAGED + above)).contains("there are files at the location");
+    apply(0, MANAGED + LAYOUT + above);
+    apply(0, "fileset: f\ndropped: true\n" + above);
+    assertThat(files("all", Map.of())).contains("0 files");
+  }
+}

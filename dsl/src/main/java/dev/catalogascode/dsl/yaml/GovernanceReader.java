@@ -1,0 +1,203 @@
+package dev.catalogascode.dsl.yaml;
+
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import dev.catalogascode.core.diagnostic.Diagnostics;
+import dev.catalogascode.core.model.Governed;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.model.ObjectKind;
+import dev.catalogascode.core.model.ObjectName;
+import dev.catalogascode.core.model.Spelling;
+import dev.catalogascode.core.project.Declaration;
+import dev.catalogascode.core.project.Intent;
+import dev.catalogascode.dsl.source.BadInput;
+import dev.catalogascode.dsl.syntax.Draft;
+import dev.catalogascode.dsl.tree.Node;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** A tag, a policy or a role. */
+final class GovernanceReader {
+  static final List<String> KINDS = List.of("tag", "policy", "role");
+
+  private static final List<String> OBJECT_TYPES =
+      List.of("catalog", "schema", "table", "fileset", "topic", "model");
+
+  private final Node.Mapping keys;
+  private final Node.Entry head;
+  private final Draft draft;
+  private final Reading reading;
+  private final Map<Member, String> facts = new HashMap<>(Map.of(Member.SELF, ""));
+
+  GovernanceReader(Node.Mapping keys, Diagnostics diagnostics) {
+    this.keys = keys;
+    this.head = keys.entries().get(0);
+    this.draft = new Draft(head.position());
+    this.reading = new Reading(draft, diagnostics);
+  }
+
+  Optional<Declaration> read() {
+    ObjectId id =
+        ObjectId.named(ObjectKind.valueOf(head.key().toUpperCase(Locale.ROOT)), name(head.value()));
+    String own =
+        switch (id.kind()) {
+          case TAG -> " allowedValues propagate";
+          case POLICY -> " supportedObjectTypes rules|customRules enabled";
+          default -> " members grants";
+        };
+    reading.keys(keys, head.key() + own + " comment properties owner was dropped");
+    if (keys.flag("dropped", false)) {
+      return Optional.of(draft.finish(id, Intent.DROPPED, null));
+    }
+    reading.key(keys, "comment", node -> put(Member.COMMENT, node, node.scalar().freeText()));
+    reading.key(
+        keys,
+        "properties",
+        node ->
+            node.mapping()
+                .entries()
+                .forEach(
+                    entry ->
+                        put(
+                            Member.property(entry.key()),
+                            entry.value(),
+                            entry.value().scalar().freeText())));
+    reading.key(keys, "owner", node -> draft.owner(node.scalar().text(), node.position()));
+    reading.key(
+        keys, "was", node -> node.items().forEach(item -> draft.was(ObjectName.of(name(item)))));
+    reading.attempt(
+        switch (id.kind()) {
+          case TAG -> this::tag;
+          case POLICY -> this::policy;
+          default -> this::role;
+        });
+    return reading.isSound()
+        ? Optional.of(draft.finish(id, Intent.PRESENT, new Governed(id, facts)))
+        : Optional.empty();
+  }
+
+  private static String name(Node node) {
+    String name = node.scalar().text();
+    if (!name.matches("[\\w/=-]{1,64}")) {
+      throw new BadInput(
+          "bad-name",
+          node.position(),
+          "\"" + name + "\" cannot name a tag, a policy or a role",
+          "Use up to 64 letters, digits, underscores, slashes, equals signs and hyphens.");
+    }
+    return name;
+  }
+
+  private void put(Member member, Node where, String value) {
+    draft.place(member, where.position());
+    facts.put(member, value);
+  }
+
+  /** Reads a list, or one value with commas in it. */
+  private static List<Node.Scalar> words(Node node) {
+    return node instanceof Node.Scalar text && !text.isEmpty()
+        ? Arrays.stream(text.freeText().split(",", -1))
+            .map(word -> new Node.Scalar(word.strip(), word.strip(), text.style(), text.position()))
+            .toList()
+        : node.items().stream().map(Node::scalar).toList();
+  }
+
+  private void tag() {
+    keys.find("allowedValues")
+        .ifPresent(
+            node -> {
+              if (node.isEmpty()) {
+                put(Member.of(Member.Kind.ALLOWED_VALUE), node, "none");
+              }
+              words(node)
+                  .forEach(
+                      value ->
+                          put(Member.of(Member.Kind.ALLOWED_VALUE, value.freeText()), value, ""));
+            });
+    if (keys.flag("propagate", false)) {
+      facts.put(Member.of(Member.Kind.PROPAGATE), "true");
+    }
+  }
+
+  private void policy() {
+    Node types = keys.require("supportedObjectTypes");
+    if (types.isEmpty()) {
+      throw new BadInput(
+          "bad-value",
+          types.position(),
+          "the policy supports no type of object",
+          "List some of " + Spelling.list(OBJECT_TYPES) + ".");
+    }
+    words(types)
+        .forEach(
+            type -> put(Member.of(Member.Kind.OBJECT_TYPE, type.choice(OBJECT_TYPES)), type, ""));
+    keys.find("rules", "customRules")
+        .ifPresent(
+            node ->
+                node.mapping()
+                    .entries()
+                    .forEach(
+                        rule ->
+                            put(
+                                Member.of(Member.Kind.RULE, rule.key()),
+                                rule.value(),
+                                json(rule.value()))));
+    if (!keys.flag("enabled", true)) {
+      facts.put(Member.of(Member.Kind.ENABLED), "false");
+    }
+  }
+
+  /** A bare value that JSON would read as a number, a truth or null is one. */
+  private static String json(Node node) {
+    if (node instanceof Node.Mapping mapping) {
+      return mapping.entries().stream()
+          .sorted(Comparator.comparing(Node.Entry::key))
+          .map(entry -> quoted(entry.key()) + ":" + json(entry.value()))
+          .collect(Collectors.joining(",", "{", "}"));
+    } else if (node instanceof Node.Scalar value) {
+      return value.style() == Node.Style.PLAIN
+              && value.text().matches("true|false|null|-?(0|[1-9]\\d*)(\\.\\d+)?([eE][-+]?\\d+)?")
+          ? value.text()
+          : quoted(value.freeText());
+    }
+    return node.items().stream()
+        .map(GovernanceReader::json)
+        .collect(Collectors.joining(",", "[", "]"));
+  }
+
+  private static String quoted(String text) {
+    return '"' + String.valueOf(JsonStringEncoder.getInstance().quoteAsString(text)) + '"';
+  }
+
+  private void role() {
+    keys.find("members")
+        .ifPresent(
+            node ->
+                words(node)
+                    .forEach(
+                        member -> put(Member.of(Member.Kind.MEMBER, member.text()), member, "")));
+    keys.find("grants")
+        .ifPresent(
+            node ->
+                node.mapping()
+                    .entries()
+                    .forEach(
+                        grant ->
+                            words(grant.value())
+                                .forEach(
+                                    privilege ->
+                                        put(
+                                            Member.of(
+                                                Member.Kind.GRANT,
+                                                privilege.text().toUpperCase(Locale.ROOT),
+                                                grant.key()),
+                                            privilege,
+                                            ""))));
+  }
+}

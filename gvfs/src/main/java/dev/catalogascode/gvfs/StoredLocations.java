@@ -1,0 +1,90 @@
+package dev.catalogascode.gvfs;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.net.URLDecoder;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Reads filesets' locations from a project's store, with none of the tool's other jars. */
+final class StoredLocations {
+  private static final int STORE_FORMAT = 2;
+
+  private StoredLocations() {}
+
+  /**
+   * Returns one location of each fileset that has it, by the three parts of the fileset's name.
+   *
+   * @param wanted a location's name, or empty for each fileset's default
+   */
+  static Map<List<String>, String> read(Path project, String environment, String wanted)
+      throws IOException {
+    Path store = project.resolve(".catalog").resolve(environment).resolve("store.db");
+    Map<List<String>, String> locations = new HashMap<>();
+    try (Connection connection =
+            DriverManager.getConnection("jdbc:sqlite:" + store.toUri() + "?mode=ro");
+        PreparedStatement format = connection.prepareStatement("PRAGMA user_version");
+        ResultSet version = format.executeQuery()) {
+      if (!version.next() || version.getInt(1) != STORE_FORMAT) {
+        throw new IOException(
+            "The store "
+                + store
+                + " has another format. Use the catalog-gvfs jar of the version that applied it.");
+      }
+      try (PreparedStatement query =
+              connection.prepareStatement(
+                  "SELECT name, members FROM shelved WHERE shelf = 'filesets' AND kind ="
+                      + " 'fileset'");
+          ResultSet rows = query.executeQuery()) {
+        while (rows.next()) {
+          List<String> name =
+              Arrays.stream(rows.getString(1).split("/", -1)).map(StoredLocations::decode).toList();
+          location(rows.getString(2), wanted)
+              .ifPresent(
+                  found ->
+                      locations.put(
+                          name,
+                          found.startsWith("./")
+                              ? project.resolve(found).normalize().toString()
+                              : found));
+        }
+      }
+    } catch (SQLException e) {
+      throw new IOException("Cannot read the store " + store + ": " + e.getMessage(), e);
+    }
+    return locations;
+  }
+
+  private static Optional<String> location(String members, String wanted) {
+    Map<String, String> byName = new HashMap<>();
+    String chosen = wanted;
+    for (String pair : members.split("&", -1)) {
+      String key = decode(pair.substring(0, pair.indexOf('=')));
+      String value = decode(pair.substring(pair.indexOf('=') + 1));
+      if (key.equals("location") || key.startsWith("property/location-")) {
+        byName.put(
+            key.equals("location") ? "unknown" : key.substring("property/location-".length()),
+            value);
+      } else if (key.equals("property/default-location-name") && wanted.isEmpty()) {
+        chosen = value;
+      }
+    }
+    return chosen.isEmpty()
+        ? byName.values().stream().findFirst()
+        : Optional.ofNullable(byName.get(chosen));
+  }
+
+  private static String decode(String text) {
+    return URLDecoder.decode(text, UTF_8);
+  }
+}

@@ -1,0 +1,92 @@
+package dev.catalogascode.gvfs;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.catalogascode.testkit.TestProject;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class FilesetFileSystemTest {
+  @TempDir Path root;
+  private final Configuration settings = new Configuration();
+  private TestProject project;
+  private FileSystem files;
+
+  private static org.apache.hadoop.fs.Path at(String path) {
+    return new org.apache.hadoop.fs.Path("gvfs://fileset/db/kit_a/" + path);
+  }
+
+  @BeforeEach
+  void apply() throws IOException {
+    project = new TestProject(root, "provider: fileset\n");
+    project.define(
+        "tables.yaml",
+        """
+        fileset: f
+        type: managed
+        locations: {eu: "data & more/eu", us: data/us}
+        default-location-name: eu
+        ---
+        fileset: g
+        type: managed
+        """);
+    project.expect(0, "apply");
+    settings.set("fs.gvfs.project", root.toString());
+    files = FileSystem.newInstance(at("").toUri(), settings);
+  }
+
+  @Test
+  void writesListsMovesAndDeletesByName() throws IOException {
+    try (OutputStream out = files.create(at("f/a/x.txt"))) {
+      out.write("hello".getBytes(UTF_8));
+    }
+    assertThat(files.rename(at("f/a/x.txt"), at("f/a/12:00 y.txt"))).isTrue();
+
+    assertThat(project.read("data & more/eu/a/12:00 y.txt")).isEqualTo("hello");
+    assertThat(files.listStatus(at("f/a")))
+        .extracting(status -> status.getPath())
+        .containsExactly(at("f/a/12:00 y.txt"));
+    assertThat(files.delete(at("f/a"), true)).isTrue();
+    assertThat(root.resolve("data & more/eu")).isEmptyDirectory();
+  }
+
+  @Test
+  void anotherLocationCanBeChosen() throws IOException {
+    settings.set("fs.gvfs.location", "us");
+    project.write("data/us/x.txt", "hello");
+
+    try (InputStream in = files.open(at("f/x.txt"))) {
+      assertThat(in).hasContent("hello");
+    }
+  }
+
+  @Test
+  void noPathLeavesItsFileset() throws IOException {
+    project.write("data & more/secret/x.txt", "1");
+    project.write("data & more/eu/y.txt", "1");
+    Files.createSymbolicLink(
+        root.resolve("data & more/eu/link"), root.resolve("data & more/secret"));
+
+    assertThatThrownBy(() -> files.open(at("f/../secret/x.txt")))
+        .hasMessageContaining("is in no applied fileset");
+    assertThatThrownBy(() -> files.open(at("f/link/x.txt"))).hasMessageContaining("symbolic link");
+    assertThatThrownBy(() -> files.rename(at("f/y.txt"), at("g/y.txt")))
+        .hasMessageContaining("out of its fileset");
+    assertThatThrownBy(() -> files.delete(at("f"), true)).hasMessageContaining("cannot delete");
+
+    Files.createDirectories(root.resolve("data & more/eu/d"));
+    Files.move(root.resolve("data & more/eu/link"), root.resolve("data & more/eu/d/link"));
+    files.delete(at("f/d"), true);
+    assertThat(root.resolve("data & more/secret/x.txt")).exists();
+  }
+}
