@@ -104,6 +104,7 @@ public final class ProjectReader {
             .collect(Collectors.partitioningBy(declaration -> declaration.id().kind().governs()));
     return new Project(
         root,
+        config.sources().stream().map(source -> source.path().normalize()).toList(),
         config.environment(),
         config.catalogs(),
         byGoverning.getOrDefault(false, List.of()),

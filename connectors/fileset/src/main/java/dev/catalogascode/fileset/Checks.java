@@ -3,16 +3,11 @@ package dev.catalogascode.fileset;
 import static java.util.Objects.requireNonNull;
 
 import dev.catalogascode.core.change.ObjectChange;
-import dev.catalogascode.core.connector.Locations;
 import dev.catalogascode.core.connector.Problem;
 import dev.catalogascode.core.model.Fileset;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.fileset.layout.Layout;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -46,11 +41,7 @@ record Checks(Directories directories, Map<ObjectId, Stored> known) {
                       ? relayout(stored, old)
                       : Optional.empty());
     }
-    return change instanceof ObjectChange.Drop drop
-            && drop.object() instanceof Fileset fileset
-            && fileset.isManaged()
-        ? linkedInto(fileset)
-        : Optional.empty();
+    return Optional.empty();
   }
 
   private Optional<Problem> relayout(Stored stored, Map<String, String> old) {
@@ -70,46 +61,5 @@ record Checks(Directories directories, Map<ObjectId, Stored> known) {
                 + new TreeMap<>(old)
                 + ", and readers would miss them",
             "Declare that layout, or declare a new fileset and rewrite the files into it."));
-  }
-
-  /** The planner compares locations as text, which a symbolic link gets around. */
-  private Optional<Problem> linkedInto(Fileset dropped) {
-    List<String> deleted =
-        dropped.locations().values().stream()
-            .filter(
-                location -> Locations.isLocal(location) && !Files.isSymbolicLink(Path.of(location)))
-            .map(Checks::real)
-            .toList();
-    return known.values().stream()
-        .map(Stored::fileset)
-        .filter(other -> !other.id().equals(dropped.id()))
-        .filter(
-            other ->
-                other.locations().values().stream()
-                    .map(Checks::real)
-                    .anyMatch(
-                        inner ->
-                            deleted.stream().anyMatch(outer -> Locations.contains(outer, inner))))
-        .findFirst()
-        .map(
-            other ->
-                Problem.error(
-                    "shared-location",
-                    dropped.id(),
-                    Member.SELF,
-                    "dropping " + dropped.id() + " would delete the files of " + other.id(),
-                    "Make it external first, so that a drop leaves its directory."));
-  }
-
-  /** Returns a location with its symbolic links followed. */
-  static String real(String location) {
-    try {
-      return Locations.isLocal(location) ? Path.of(location).toRealPath().toString() : location;
-    } catch (IOException absent) {
-      Path path = Path.of(location);
-      return path.getParent() == null
-          ? location
-          : real(path.getParent().toString()) + "/" + path.getFileName();
-    }
   }
 }

@@ -45,9 +45,12 @@ final class Directories implements AutoCloseable {
   }
 
   boolean holdsPartitions(Stored stored) {
-    return anyFile(
-        stored.layoutDirectory(),
-        file -> !file.path().equals(Metadata.KIND) && !file.path().equals(Metadata.STORAGE));
+    Set<String> metadata = Set.of(Metadata.KIND, Metadata.STORAGE);
+    return stored.fileset().locations().values().stream()
+        .anyMatch(
+            location ->
+                anyFile(
+                    location + "/" + stored.firstName(), file -> !metadata.contains(file.path())));
   }
 
   Optional<Map<String, String>> layout(Stored stored) {

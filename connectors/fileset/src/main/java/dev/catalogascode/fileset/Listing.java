@@ -21,6 +21,10 @@ record Listing(Directories directories, Stored stored) {
   FileQuery.Answer answer(FileQuery query) {
     Fileset fileset = stored.fileset();
     if (!query.record().isEmpty()) {
+      if (!query.filters().isEmpty()) {
+        throw new CatalogException(
+            "bad-option", "--partition-of takes no filter", "Give either a record or filters.");
+      }
       return new FileQuery.Answer(List.of(layout().partitionOf(query.record())), List.of());
     }
     Map<String, String> filters = new HashMap<>(query.filters());
@@ -61,7 +65,7 @@ record Listing(Directories directories, Stored stored) {
   }
 
   private static boolean leavesByLink(String location, String path) {
-    return !Locations.contains(Checks.real(location), Checks.real(location + "/" + path));
+    return !Locations.contains(Locations.real(location), Locations.real(location + "/" + path));
   }
 
   private Layout layout() {

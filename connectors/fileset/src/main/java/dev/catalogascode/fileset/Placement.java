@@ -108,7 +108,16 @@ record Placement(Fileset fileset, String firstName, Settings schema, Home home) 
 
   private boolean endangersProject(Path location) {
     Path embedded = home.embeddedDirectory();
-    return home.projectRoot().startsWith(location)
+    boolean inSources =
+        home.sources().stream()
+            .anyMatch(
+                source ->
+                    source.startsWith(location)
+                        || (location.startsWith(source)
+                            && !source.relativize(location).toString().startsWith(".")));
+    return inSources
+        || location.startsWith(home.projectRoot().resolve(".git"))
+        || home.projectRoot().startsWith(location)
         || embedded.startsWith(location)
         || (location.startsWith(home.projectRoot().resolve(".catalog"))
             && !location.startsWith(embedded));

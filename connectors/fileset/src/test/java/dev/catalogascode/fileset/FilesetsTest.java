@@ -133,6 +133,8 @@ class FilesetsTest {
           location: "d/{{project}}" | {{project}} has no value
           location: "d/{{p}}";properties: {placeholder-p: ../up} | could lead out
           location: . | the project's own files
+          location: catalog/files | the project's own files
+          location: .git | the project's own files
           location: .catalog/local | the project's own files
           location: "s3a://bucket/" | the whole file system
           location: "s3a://bucket/a/../b" | is not a location
@@ -160,14 +162,33 @@ class FilesetsTest {
   }
 
   @Test
-  void aDropSparesAFilesetThatALinkPutsInside() throws IOException {
+  void aLinkHidesNoOverlap() throws IOException {
     apply(0, MANAGED);
     Files.createSymbolicLink(root.resolve("alias"), root.resolve("data/kit_a/f"));
-    String other = "---\nfileset: g\ntype: managed\nlocation: alias/g\n";
-    apply(0, MANAGED + other);
 
-    assertThat(apply(3, "fileset: f\ndropped: true\n" + other))
-        .contains("would delete the files of fileset db.kit_a.g");
+    assertThat(apply(1, MANAGED + "---\nfileset: g\ntype: managed\nlocation: alias/g\n"))
+        .contains("lies inside that of fileset db.kit_a.f");
+  }
+
+  @Test
+  void callingItExternalWhileDroppingItDeletesNothing() {
+    apply(0, MANAGED);
+    project.write("data/kit_a/f/x.txt", "1");
+    String dropped = "fileset: f\ntype: external\ndropped: true\n";
+    assertThat(apply(3, dropped)).contains("deletes-data");
+    apply(0, "fileset: f\ntype: external\n");
+    apply(0, dropped);
+
+    assertThat(root.resolve("data/kit_a/f/x.txt")).exists();
+  }
+
+  @Test
+  void filesInAnyLocationFixTheLayout() {
+    String two = MANAGED + "locations: {us: us}\ndefault-location-name: unknown\n";
+    apply(0, two + LAYOUT);
+    project.write("us/f/2026/01/31/12/2_W1.parquet", "1");
+
+    assertThat(apply(3, two + LAYOUT.replace("hourly", "daily"))).contains("layout-in-use");
   }
 
   @Test

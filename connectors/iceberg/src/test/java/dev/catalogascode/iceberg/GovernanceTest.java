@@ -11,6 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Tags, policies, owners and grants, on a catalog that has tables and views. */
 class GovernanceTest {
@@ -87,6 +88,32 @@ class GovernanceTest {
   }
 
   @Test
+  void theNearestValueWinsAndRulesKeepTheirTypes() {
+    project.configure("tags: [data_domain=finance, pii/email]\n");
+    apply(
+        """
+        tag: data_domain
+        ---
+        tag: pii/email
+        ---
+        policy: limits
+        supportedObjectTypes: [table]
+        customRules: {retentionDays: 30, maxTableSizeGb: 500, requiresApproval: true}
+        ---
+        table: t
+        tags: [data_domain=risk]
+        policies: [limits]
+        columns: {id: long}
+        """);
+
+    assertThat(tags("t", ""))
+        .contains("tag data_domain=risk\n", "tag pii/email inherited from db")
+        .doesNotContain("finance");
+    assertThat(project.run(new TagsCommand("t", ""), new Options(root).format("json")).out())
+        .contains("\"retentionDays\": 30", "\"requiresApproval\": true");
+  }
+
+  @Test
   void aPropagatingTagReachesViewsAndItsRemovalIsCounted() {
     String views =
         """
@@ -108,6 +135,30 @@ class GovernanceTest {
     assertThat(tags("v.id", "")).doesNotContain("domain");
     assertThat(apply("table: t\ncolumns: {id: long, mail: string}\n" + views))
         .containsPattern("3 \\w+ lose it");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "sql: SELECT mail FROM o RIGHT JOIN t USING (mail)",
+        "sql: SELECT * FROM o NATURAL FULL JOIN t",
+        "sql: SELECT CAST(mail AS string) AS mail, CAST(1 AS LONG) AS n FROM t",
+        "sql: {spark: SELECT mail FROM o, trino: SELECT mail FROM t}",
+        "sql: SELECT to_json(struct(*)) AS mail FROM t\ncolumns: {mail: string}"
+      })
+  void noRouteLosesAPropagatingTag(String view) {
+    apply(
+        TAGS
+            + "table: t\n"
+            + "columns: {mail: string tags(pii)}\n"
+            + "---\n"
+            + "table: o\n"
+            + "columns: {mail: string}\n"
+            + "---\n"
+            + "view: v\n"
+            + view);
+
+    assertThat(tags("v.mail", "")).contains("tag pii derived from db.kit_a.t.mail");
   }
 
   @ParameterizedTest

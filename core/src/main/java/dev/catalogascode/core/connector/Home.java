@@ -2,6 +2,7 @@ package dev.catalogascode.core.connector;
 
 import dev.catalogascode.core.model.Settings;
 import java.nio.file.Path;
+import java.util.List;
 
 /**
  * Where a catalog stands, which a declaration's meaning may depend on even with no connection.
@@ -9,4 +10,5 @@ import java.nio.file.Path;
  * @param catalog the catalog's own location and properties
  * @param embeddedDirectory where an embedded catalog keeps its files
  */
-public record Home(Settings catalog, Path projectRoot, Path embeddedDirectory) {}
+public record Home(
+    Settings catalog, Path projectRoot, List<Path> sources, Path embeddedDirectory) {}

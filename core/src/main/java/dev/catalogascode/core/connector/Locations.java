@@ -1,5 +1,6 @@
 package dev.catalogascode.core.connector;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -30,6 +31,21 @@ public final class Locations {
   public static String scheme(String location) {
     Matcher uri = SCHEME.matcher(canonical(location));
     return uri.matches() ? uri.group(1).toLowerCase(Locale.ROOT) : "";
+  }
+
+  /** Returns the canonical spelling with local symbolic links followed, as far as it exists. */
+  public static String real(String location) {
+    if (!isLocal(location)) {
+      return canonical(location);
+    }
+    Path path = Path.of(location.replaceFirst("^file:/+", "/"));
+    try {
+      return canonical(path.toRealPath().toString());
+    } catch (IOException absent) {
+      return path.getParent() == null
+          ? path.toString()
+          : real(path.getParent().toString()) + "/" + path.getFileName();
+    }
   }
 
   public static boolean isLocal(String location) {

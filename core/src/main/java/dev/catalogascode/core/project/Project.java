@@ -12,6 +12,7 @@ import java.util.function.Predicate;
  */
 public record Project(
     Path root,
+    List<Path> sources,
     Environment environment,
     List<CatalogConfig> catalogs,
     List<Declaration> declarations,
@@ -24,7 +25,12 @@ public record Project(
   /** Returns the project with only some of its catalogs to connect to. */
   public Project withCatalogs(Predicate<CatalogConfig> wanted) {
     return new Project(
-        root, environment, catalogs.stream().filter(wanted).toList(), declarations, governance);
+        root,
+        sources,
+        environment,
+        catalogs.stream().filter(wanted).toList(),
+        declarations,
+        governance);
   }
 
   /** Returns the folder for this environment's local store and embedded catalogs. */

@@ -159,6 +159,13 @@ public final class DefinitionReader {
           id + " is both dropped and released",
           "Keep dropped to remove it, or released to leave it as it is.");
     }
+    if (id.kind() == ObjectKind.FILESET
+        && keys.findScalar("type")
+            .filter(type -> type.text().equalsIgnoreCase("external"))
+            .isPresent()) {
+      // Its author expects the files to stay, so this accepts no loss if it is still managed.
+      return Intent.ABSENT;
+    }
     return dropped.equals("purge") ? Intent.PURGED : Intent.DROPPED;
   }
 

@@ -46,7 +46,10 @@ public final class DeclaredCatalog {
     this.rules = rules;
     this.home =
         new Home(
-            config.settings(), project.root(), project.stateDirectory().resolve(config.name()));
+            config.settings(),
+            project.root(),
+            project.sources(),
+            project.stateDirectory().resolve(config.name()));
     for (Declaration declaration : project.declarations()) {
       if (declaration.id().name().catalog().equals(config.name())) {
         add(declaration, diagnostics);

@@ -36,12 +36,10 @@ public final class Overlaps {
             .forEach(
                 (name, location) ->
                     places.add(
-                        new Place(
-                            Locations.canonical(location) + "/", object, Fileset.location(name))));
+                        new Place(Locations.real(location) + "/", object, Fileset.location(name))));
       } else if (object instanceof Table && object.settings().location() != null) {
         places.add(
-            new Place(
-                Locations.canonical(object.settings().location()) + "/", object, Member.LOCATION));
+            new Place(Locations.real(object.settings().location()) + "/", object, Member.LOCATION));
       }
     }
     // In this order, whatever lies inside a place follows it directly.

@@ -53,10 +53,10 @@ public final class Propagation {
                 if (!facts.isEmpty()) {
                   records.put(view.id(), new Governed(view.id(), facts));
                 }
-                Analysis analysis = analyzer.of(view);
-                analysis.relations().stream()
-                    .filter(
-                        read -> !analysis.complete() && !carried(read, ColumnPath.ROOT).isEmpty())
+                analyses(view).stream()
+                    .filter(analysis -> !analysis.complete())
+                    .flatMap(analysis -> analysis.relations().stream())
+                    .filter(read -> !carried(read, ColumnPath.ROOT).isEmpty())
                     .findFirst()
                     .ifPresent(
                         read ->
@@ -81,7 +81,20 @@ public final class Propagation {
     Map<TagUse, String> tags = new HashMap<>();
     derived.put(view.name(), tags);
     List<Column> columns = analyzer.relation(view.id()).columns();
-    List<Analysis.Output> outputs = analyzer.of(view).outputs();
+    analyses(view).forEach(analysis -> derive(columns, analysis.outputs(), tags));
+    return tags;
+  }
+
+  /** Each dialect's text may read other columns. */
+  private List<Analysis> analyses(View view) {
+    return Stream.concat(
+            Stream.of(analyzer.of(view)),
+            analyzer.dialects(view).stream().skip(1).map(dialect -> analyzer.of(view, dialect)))
+        .toList();
+  }
+
+  private void derive(
+      List<Column> columns, List<Analysis.Output> outputs, Map<TagUse, String> tags) {
     for (int i = 0; i < Math.min(columns.size(), outputs.size()); i++) {
       // An expression with no alias has no name to hang a tag on, so the view carries it.
       ColumnPath column =
@@ -91,7 +104,6 @@ public final class Propagation {
             .forEach(use -> tags.putIfAbsent(use.on(column), origin.toString()));
       }
     }
-    return tags;
   }
 
   /** Returns the propagating tags of a column, of what is above it, and of the fields inside it. */

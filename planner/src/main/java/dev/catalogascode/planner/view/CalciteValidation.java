@@ -14,6 +14,7 @@ import org.apache.calcite.jdbc.CalciteSchema;
 import org.apache.calcite.prepare.CalciteCatalogReader;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
+import org.apache.calcite.rel.type.RelProtoDataType;
 import org.apache.calcite.runtime.CalciteException;
 import org.apache.calcite.schema.impl.AbstractSchema;
 import org.apache.calcite.schema.impl.AbstractTable;
@@ -25,6 +26,7 @@ import org.apache.calcite.sql.fun.SqlLibraryOperatorTableFactory;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParseException;
 import org.apache.calcite.sql.type.SqlTypeFactoryImpl;
+import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.sql.validate.SqlConformance;
 import org.apache.calcite.sql.validate.SqlConformanceEnum;
@@ -81,6 +83,11 @@ final class CalciteValidation {
       boolean loosely) {
     CalciteSchema root = CalciteSchema.createRootSchema(false, false);
     schema(root, view.parent());
+    // Hive's and Spark's names for types, which Calcite takes for user-defined ones.
+    Map.of("string", SqlTypeName.VARCHAR, "long", SqlTypeName.BIGINT)
+        .forEach(
+            (name, type) ->
+                root.add(name, (RelProtoDataType) factory -> factory.createSqlType(type)));
     for (Relation relation : relations) {
       schema(root, relation.id().name().parent())
           .add(

@@ -43,6 +43,22 @@ final class NameScope {
     return chain;
   }
 
+  /** After a right or full join, a merged column may have the value of either side. */
+  void mergeOrigins(String name) {
+    Set<ColumnRef> origins = new TreeSet<>();
+    for (int i = sources.size() - 1; i >= 0; i--) {
+      Source source = sources.get(i);
+      int index = source.indexOf(name);
+      if (index >= 0) {
+        List<Analysis.Output> columns = new ArrayList<>(source.columns());
+        Analysis.Output own = columns.get(index);
+        origins.addAll(own.origins());
+        columns.set(index, new Analysis.Output(own.name(), own.type(), Set.copyOf(origins)));
+        sources.set(i, new Source(source.alias(), source.number(), columns, source.complete()));
+      }
+    }
+  }
+
   Optional<Source> source(String alias) {
     return chain().stream()
         .flatMap(scope -> scope.sources.stream())

@@ -231,6 +231,9 @@ final class QueryWalk {
       scope.sources.stream()
           .filter(source -> source.indexOf(name) >= 0)
           .forEach(source -> finder.read(source, source.indexOf(name), null, 0));
+      if (!inner && join.getJoinType() != JoinType.LEFT) {
+        scope.mergeOrigins(name);
+      }
     }
     canonical.append(']');
   }
@@ -284,6 +287,19 @@ final class QueryWalk {
     Analysis.Output value;
     if (node instanceof SqlIdentifier id && !id.isStar()) {
       value = finder.find(id, scope).with(id.names.get(id.names.size() - 1));
+    } else if (node instanceof SqlIdentifier star) {
+      canonical.append(star);
+      value =
+          made(
+              scope.sources.stream()
+                  .filter(
+                      source ->
+                          star.names.size() == 1
+                              || source
+                                  .alias()
+                                  .equalsIgnoreCase(star.names.get(star.names.size() - 2)))
+                  .flatMap(source -> source.columns().stream())
+                  .flatMap(column -> column.origins().stream()));
     } else if (node != null && node.isA(SqlKind.QUERY)) {
       Source rows = query(node, scope);
       value = made(rows.columns().stream().flatMap(column -> column.origins().stream()));
