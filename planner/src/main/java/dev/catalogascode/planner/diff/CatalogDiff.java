@@ -64,7 +64,7 @@ public final class CatalogDiff {
     for (ObjectDiff diff : diffsByLiveId.values()) {
       diff.finish(diffsByLiveId).ifPresent(change -> changes.put(change.id(), change));
     }
-    listed.removeIf(id -> pairing.declaredOf(id).isPresent());
+    listed.removeIf(id -> pairing.declaredOf(id).isPresent() || pairing.contested().contains(id));
     listed.stream().filter(id -> id.kind() != ObjectKind.SCHEMA).forEach(this::undeclared);
     // Inner schemas first, since a schema goes only when everything in it does.
     listed.stream()

@@ -10,8 +10,10 @@ import dev.catalogascode.core.project.Intent;
 import dev.catalogascode.core.project.Undeclared;
 import dev.catalogascode.planner.declared.Spelled;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -24,6 +26,7 @@ final class Ownership {
   private final Spelled spelled;
   private final Findings findings;
   private final Map<String, Intent> intents = new HashMap<>();
+  private final Set<String> contested = new HashSet<>();
   private final Map<String, List<String>> formerNames = new HashMap<>();
 
   Ownership(Subject subject, LiveObject live, Undeclared policy, Findings findings) {
@@ -54,6 +57,9 @@ final class Ownership {
     Intent intent = intents.get(spelled.key(member));
     if (intent != null) {
       return intent.removes();
+    }
+    if (contested.contains(spelled.key(member))) {
+      return false;
     }
     boolean engineMade = live.engineMade().contains(liveMember);
     boolean ours =
@@ -95,39 +101,42 @@ final class Ownership {
     Map<String, String> written = new HashMap<>();
     liveNames.forEach(name -> written.put(spelled.name(name), name));
     declared.forEach(name -> written.put(spelled.name(name), name));
-    return new Pairing<>(
-        declared.stream().map(spelled::name).toList(),
-        liveNames.stream().map(spelled::name).toList(),
-        new Pairing.Facts<>() {
-          @Override
-          public List<String> formerNames(String name) {
-            return formerNames.isEmpty()
-                ? List.of()
-                : formerNames.getOrDefault(spelled.key(member.apply(name)), List.of()).stream()
-                    .map(spelled::name)
-                    .toList();
-          }
+    Pairing<String> pairing =
+        new Pairing<>(
+            declared.stream().map(spelled::name).toList(),
+            liveNames.stream().map(spelled::name).toList(),
+            new Pairing.Facts<>() {
+              @Override
+              public List<String> formerNames(String name) {
+                return formerNames.isEmpty()
+                    ? List.of()
+                    : formerNames.getOrDefault(spelled.key(member.apply(name)), List.of()).stream()
+                        .map(spelled::name)
+                        .toList();
+              }
 
-          @Override
-          public boolean isMentioned(String name) {
-            return isStated(member.apply(name));
-          }
+              @Override
+              public boolean isMentioned(String name) {
+                return isStated(member.apply(name));
+              }
 
-          @Override
-          public boolean isApplied(String name) {
-            return applied.containsKey(spelled.key(liveMember.apply(name)));
-          }
+              @Override
+              public boolean isApplied(String name) {
+                return applied.containsKey(spelled.key(liveMember.apply(name)));
+              }
 
-          @Override
-          public String spell(String name) {
-            return Spelling.name(written.getOrDefault(name, name));
-          }
+              @Override
+              public String spell(String name) {
+                return Spelling.name(written.getOrDefault(name, name));
+              }
 
-          @Override
-          public void report(Severity severity, String name, String message, String fix) {
-            Member about = member.apply(written.getOrDefault(name, name));
-            findings.add(new Problem(severity, "bad-rename", id, about, message, fix));
-          }
-        });
+              @Override
+              public void report(Severity severity, String name, String message, String fix) {
+                Member about = member.apply(written.getOrDefault(name, name));
+                findings.add(new Problem(severity, "bad-rename", id, about, message, fix));
+              }
+            });
+    pairing.contested().forEach(name -> contested.add(spelled.key(member.apply(name))));
+    return pairing;
   }
 }

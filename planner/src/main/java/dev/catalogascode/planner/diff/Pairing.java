@@ -38,6 +38,7 @@ final class Pairing<K> {
   private final Set<K> declared;
   private final Set<K> live;
   private final Facts<K> facts;
+  private final Set<K> contested = new HashSet<>();
   private final Map<K, K> liveByDeclared = new HashMap<>();
   private final Map<K, K> declaredByLive = new HashMap<>();
 
@@ -61,6 +62,13 @@ final class Pairing<K> {
 
   Optional<K> declaredOf(K liveName) {
     return Optional.ofNullable(declaredByLive.get(liveName));
+  }
+
+  /**
+   * Returns the live names whose rename is blocked. They are meant to survive, so none is dropped.
+   */
+  Set<K> contested() {
+    return contested;
   }
 
   private void pair(K declaredName, K liveName) {
@@ -119,6 +127,7 @@ final class Pairing<K> {
             "If they have not, rename one to a third name, apply, and then finish the swap.");
       }
       if (isStray(former)) {
+        contested.add(former);
         facts.report(
             Severity.ERROR,
             name,
