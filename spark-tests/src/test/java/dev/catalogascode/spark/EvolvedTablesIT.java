@@ -48,7 +48,7 @@ class EvolvedTablesIT {
           total: long was amount
           fax: dropped
           who: struct<name string, %s>
-        at: timestamp_tz
+          at: timestamp_tz
         """
                 .formatted(nested ? "postcode string was zip" : "zip string")
             + newLayout.replace("; ", "\n"));

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.catalogascode.core.connector.Failures;
 import dev.catalogascode.core.connector.LiveCatalog;
 import dev.catalogascode.core.connector.LiveObject;
+import dev.catalogascode.core.connector.Locations;
 import dev.catalogascode.core.connector.Parallel;
 import dev.catalogascode.core.connector.Scope;
 import dev.catalogascode.core.diagnostic.CatalogException;
@@ -22,9 +23,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.apache.paimon.catalog.AbstractCatalog;
 import org.apache.paimon.catalog.Catalog;
 import org.apache.paimon.catalog.Database;
 import org.apache.paimon.catalog.Identifier;
+import org.apache.paimon.schema.FileSystemSchemaManager;
 import org.apache.paimon.schema.TableSchema;
 import org.apache.paimon.table.FileStoreTable;
 import org.apache.paimon.utils.LazyField;
@@ -150,7 +153,7 @@ final class Inspector {
     try {
       if (id.kind() == ObjectKind.VIEW) {
         objects.put(id, Views.inspect(id.name(), catalog.getView(name)));
-      } else if (catalog.getTable(name) instanceof FileStoreTable table) {
+      } else if (open(name) instanceof FileStoreTable table) {
         objects.put(id, table(id.name(), table));
       } else {
         foreign.put(id, "a format table or an object table");
@@ -158,6 +161,19 @@ final class Inspector {
     } catch (Catalog.TableNotExistException | Catalog.ViewNotExistException | RuntimeException e) {
       unreadable.put(id, Failures.line(e));
     }
+  }
+
+  /** On local files Hadoop is not loaded yet, and opening a table may need it. */
+  private org.apache.paimon.table.Table open(Identifier name)
+      throws Catalog.TableNotExistException {
+    if (access.metastore().isEmpty()
+        && catalog instanceof AbstractCatalog files
+        && Locations.isLocal(files.warehouse())) {
+      new FileSystemSchemaManager(files.fileIO(), files.getTableLocation(name))
+          .latest()
+          .ifPresent(schema -> TableOptions.loadFormats(Settings.of(null, schema.options())));
+    }
+    return catalog.getTable(name);
   }
 
   private LiveObject table(ObjectName name, FileStoreTable stored) {

@@ -57,7 +57,7 @@ final class Normalizer {
 
   Normalized normalise() {
     TableOptions.loadFormats(declared.settings());
-    live.ifPresent(object -> TableOptions.loadFormats(object.settings()));
+
     ObjectName name = declared.name();
     boolean isSchema = declared instanceof Schema;
     if (isSchema && name.parts().size() > 2) {
