@@ -27,7 +27,11 @@ final class Witness {
       Files.createDirectories(project.resolve(".catalog/local/lake"));
       Files.writeString(
           project.resolve("catalog.yaml"),
-          "version: 1\ncatalogs:\n  lake: {provider: iceberg}\n  stream: {provider: paimon}\n  files: {provider: fileset}\n");
+          "version: 1\n"
+              + "catalogs:\n"
+              + "  lake: {provider: iceberg}\n"
+              + "  stream: {provider: paimon}\n"
+              + "  files: {provider: fileset}\n");
       return project;
     } catch (IOException e) {
       throw new UncheckedIOException(e);
