@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -80,6 +81,72 @@ class CorpusTest {
               "`buy_count` INT COMMENT 'buy count'",
               "schema 5");
       assertThat(shapes.get(6)).isEqualTo(Engine.ABSENT);
+    }
+  }
+
+  @Test
+  void theTableStorePageConvergesAsYaml() {
+    String created =
+        """
+        table: OrderTable
+        columns:
+          order_id: long not null
+          buyer_id: long not null
+          order_amount: double not null
+          dt: string not null
+          hh: string not null
+          coupon_info: list<string> not null
+        primaryKey: order_id, dt, hh
+        partitioning: dt, hh
+        properties: {foo: bar}
+        """;
+    String added = created.replace("primaryKey", "  buy_count: integer\nprimaryKey");
+    String nullable = added.replace("list<string> not null", "list<string>");
+    Map<String, String> shapes = new LinkedHashMap<>();
+    shapes.put(
+        created.replace("foo: bar", "foo: bar, write-buffer-size: 256 MB"),
+        "{foo=bar, write-buffer-size=256 MB}");
+    shapes.put(created, "{foo=bar}");
+    shapes.put(added, "`buy_count` INT");
+    shapes.put(nullable, "schema 4");
+    shapes.put(
+        nullable.replace("integer", "integer comment 'Items'"), "`buy_count` INT COMMENT 'Items'");
+    try (PaimonEngine engine = PaimonEngine.onFiles(folder)) {
+      TestProject project = new TestProject(folder.resolve("project"), engine);
+      project.define("tables.yaml", created);
+      project.expect(0, "apply");
+      engine.insert(
+          "kit_a.OrderTable",
+          Map.of(
+              "order_id",
+              "1",
+              "buyer_id",
+              "2",
+              "coupon_info",
+              "[x]",
+              "order_amount",
+              "3.5",
+              "dt",
+              "d",
+              "hh",
+              "h"));
+      shapes.forEach(
+          (definition, shape) -> {
+            project.define("tables.yaml", definition);
+            project.expect(0, "apply");
+            project.expect(0, "check");
+
+            assertThat(engine.describe("kit_a.OrderTable"))
+                .contains(shape, "key [order_id, dt, hh]");
+            assertThat(engine.rows("kit_a.OrderTable"))
+                .singleElement()
+                .asString()
+                .contains("coupon_info=[x]");
+          });
+
+      assertThat(engine.describe("kit_a.OrderTable"))
+          .contains("`coupon_info` ARRAY<STRING>")
+          .doesNotContain("ARRAY<STRING> NOT NULL");
     }
   }
 
