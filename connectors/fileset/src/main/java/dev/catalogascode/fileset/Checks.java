@@ -15,7 +15,7 @@ import java.util.TreeMap;
 /**
  * Asks the files whether a step is safe.
  *
- * @param known the store's filesets
+ * @param known the catalog's filesets, as the store has them
  */
 record Checks(Directories directories, Map<ObjectId, Stored> known) {
   Optional<Problem> of(ObjectChange change) {

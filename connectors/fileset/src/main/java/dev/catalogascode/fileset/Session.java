@@ -60,11 +60,11 @@ final class Session implements CatalogSession {
         .read()
         .forEach(
             (id, members) -> {
-              if (id.kind() == ObjectKind.FILESET) {
-                known.put(id, Stored.of(id.name(), members, settings.projectRoot()));
-              }
               if (!id.name().catalog().equals(settings.catalog())) {
                 return;
+              }
+              if (id.kind() == ObjectKind.FILESET) {
+                known.put(id, Stored.of(id.name(), members, settings.projectRoot()));
               }
               if (scope.schemas().contains(id.name())
                   || scope.schemas().contains(id.name().parent())) {

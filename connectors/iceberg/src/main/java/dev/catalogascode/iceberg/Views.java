@@ -44,12 +44,7 @@ final class Views {
   private Views() {}
 
   static View normalise(View view, Settings settings, List<Problem> problems) {
-    Map<String, String> queries = new HashMap<>();
-    view.queries()
-        .forEach(
-            (dialect, sql) ->
-                queries.put(
-                    dialect.isEmpty() ? DIALECT : dialect.toLowerCase(Locale.ROOT), sql.strip()));
+    Map<String, String> queries = view.queriesByDialect(DIALECT);
     boolean typed = view.columns().stream().noneMatch(column -> column.type().equals(View.UNTYPED));
     if (!typed && !view.onlyNamesColumns()) {
       problems.add(

@@ -170,10 +170,14 @@ final class Access {
         || ((sqliteFile == null || !Files.notExists(sqliteFile)) && hasTables());
   }
 
-  private boolean hasTables() throws SQLException {
-    // DriverManager looks for drivers only once, and not in this class loader.
+  /** DriverManager looks for drivers only once, and not in this class loader. */
+  private static void registerDrivers() {
     ServiceLoader.load(Driver.class, Access.class.getClassLoader())
         .forEach(Objects::requireNonNull);
+  }
+
+  private boolean hasTables() throws SQLException {
+    registerDrivers();
     Properties login = new Properties();
     options.forEach(
         (key, value) -> {
@@ -204,8 +208,7 @@ final class Access {
 
   private Catalog open() throws IOException {
     CatalogContext context = context();
-    ServiceLoader.load(Driver.class, Access.class.getClassLoader())
-        .forEach(Objects::requireNonNull);
+    registerDrivers();
     return switch (type) {
       case FILESYSTEM ->
           new FileSystemCatalog(FileIO.get(warehouse(), context), warehouse(), context);

@@ -9,7 +9,6 @@ import dev.catalogascode.core.model.Settings;
 import dev.catalogascode.core.model.View;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -24,12 +23,7 @@ final class Views {
 
   static View normalise(
       View view, List<Column> columns, Settings settings, MetastoreType metastore) {
-    Map<String, String> queries = new HashMap<>();
-    view.queries()
-        .forEach(
-            (dialect, sql) ->
-                queries.put(
-                    dialect.isEmpty() ? DIALECT : dialect.toLowerCase(Locale.ROOT), sql.strip()));
+    Map<String, String> queries = view.queriesByDialect(DIALECT);
     // A Hive metastore holds one text, and not its dialect.
     return new View(
         view.name(),

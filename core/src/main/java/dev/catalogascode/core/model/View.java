@@ -1,6 +1,8 @@
 package dev.catalogascode.core.model;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 
 /**
@@ -25,6 +27,19 @@ public record View(
   /** Returns whether the author has named the columns, and left their types to the query. */
   public boolean onlyNamesColumns() {
     return !columns.isEmpty() && columns.stream().allMatch(column -> column.type().equals(UNTYPED));
+  }
+
+  /**
+   * Returns the texts, stripped, by dialect in lower case. One that names none is the catalog's.
+   */
+  public Map<String, String> queriesByDialect(String catalogDialect) {
+    Map<String, String> texts = new HashMap<>();
+    queries.forEach(
+        (dialect, sql) ->
+            texts.put(
+                dialect.equals(CATALOG_DIALECT) ? catalogDialect : dialect.toLowerCase(Locale.ROOT),
+                sql.strip()));
+    return texts;
   }
 
   @Override

@@ -15,6 +15,21 @@ import java.util.TreeSet;
  * @param context the catalog and schemas that the source entry or the folders give, if any
  */
 public record Names(List<String> context, Set<String> catalogs) {
+  /** Completes a name as SQL does, where two parts are a schema and an object. */
+  public ObjectName inSql(List<String> parts, SourcePosition position) {
+    if (parts.size() == 1 && context.size() < 2) {
+      throw new BadInput(
+          "incomplete-name",
+          position,
+          "nothing says which schema \"" + parts.get(0) + "\" is in",
+          "Add USE above it, keep the file in a CATALOG/SCHEMA folder, or give its source a"
+              + " schema.");
+    }
+    return parts.size() == 2
+        ? ObjectName.of(context.get(0), parts.get(0), parts.get(1))
+        : object(parts, position);
+  }
+
   /** Completes the name of a table or a view. */
   public ObjectName object(List<String> parts, SourcePosition position) {
     if (parts.size() > 2) {

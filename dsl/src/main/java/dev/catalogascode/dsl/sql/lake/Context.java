@@ -109,18 +109,7 @@ public final class Context {
   ObjectName objectName(Tokens tokens) {
     SourcePosition position = tokens.position();
     List<String> parts = path(tokens);
-    if (parts.size() == 1 && names.context().size() < 2) {
-      throw new BadInput(
-          "incomplete-name",
-          position,
-          "nothing says which schema \"" + parts.get(0) + "\" is in",
-          "Add USE above it, keep the file in a CATALOG/SCHEMA folder, or give its source a"
-              + " schema.");
-    }
-    return stored(
-        parts.size() == 2
-            ? ObjectName.of(names.context().get(0), parts.get(0), parts.get(1))
-            : names.object(parts.size() > 2 ? inOwnCatalog(parts, position) : parts, position));
+    return stored(names.inSql(parts.size() > 2 ? inOwnCatalog(parts, position) : parts, position));
   }
 
   /**

@@ -10,7 +10,6 @@ import dev.catalogascode.core.model.Schema;
 import dev.catalogascode.core.model.Settings;
 import dev.catalogascode.core.model.Table;
 import dev.catalogascode.core.model.View;
-import dev.catalogascode.dsl.source.BadInput;
 import dev.catalogascode.dsl.source.Variables;
 import dev.catalogascode.dsl.sql.Dialect;
 import dev.catalogascode.dsl.sql.Hinted;
@@ -338,16 +337,6 @@ public final class Statements {
     do {
       parts.add(tokens.nameOrString());
     } while (tokens.accept("."));
-    if (parts.size() == 1 && names.context().size() < 2) {
-      throw new BadInput(
-          "incomplete-name",
-          position,
-          "nothing says which schema \"" + parts.get(0) + "\" is in",
-          "Add USE above it, keep the file in a CATALOG/SCHEMA folder, or give its source a"
-              + " schema.");
-    }
-    return parts.size() == 2
-        ? ObjectName.of(names.context().get(0), parts.get(0), parts.get(1))
-        : names.object(parts, position);
+    return names.inSql(parts, position);
   }
 }
