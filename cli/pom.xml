@@ -125,6 +125,16 @@
     </dependency>
     <dependency>
       <groupId>dev.catalogascode</groupId>
+      <artifactId>catalog-connector-gravitino</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.catalogascode</groupId>
       <artifactId>catalog-connector-fileset</artifactId>
       <version>${project.version}</version>
       <type>pom</type>

@@ -23,6 +23,7 @@
     <module>mysql</module>
     <module>paimon</module>
     <module>fileset</module>
+    <module>gravitino</module>
   </modules>
 
   <dependencies>

@@ -24,7 +24,7 @@
       <directory>../connectors/iceberg/target/class-path</directory>
       <outputDirectory>connectors/iceberg</outputDirectory>
     </fileSet>
-  <fileSet>
+    <fileSet>
       <directory>../connectors/mysql/target/class-path</directory>
       <outputDirectory>connectors/mysql</outputDirectory>
     </fileSet>
@@ -51,6 +51,10 @@
     <fileSet>
       <directory>../connectors/fileset/target/class-path</directory>
       <outputDirectory>connectors/fileset</outputDirectory>
+    </fileSet>
+    <fileSet>
+      <directory>../connectors/gravitino/target/class-path</directory>
+      <outputDirectory>connectors/gravitino</outputDirectory>
     </fileSet>
   </fileSets>
   <dependencySets>

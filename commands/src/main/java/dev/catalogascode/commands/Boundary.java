@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.catalogascode.core.connector.CatalogSession;
 import dev.catalogascode.core.connector.EngineRules;
 import dev.catalogascode.core.connector.Failures;
+import dev.catalogascode.core.connector.GovernanceHost;
 import dev.catalogascode.core.diagnostic.CatalogException;
 import dev.catalogascode.core.store.Shelf;
 import dev.catalogascode.core.store.Store;
@@ -18,7 +19,8 @@ import org.jspecify.annotations.Nullable;
 /** Calls into a connector with its context class loader, and turns its crashes into diagnostics. */
 record Boundary(Object target) implements InvocationHandler {
   private static final Set<Class<?>> SERVICES =
-      Set.of(CatalogSession.class, EngineRules.class, Store.class, Shelf.class);
+      Set.of(
+          CatalogSession.class, EngineRules.class, GovernanceHost.class, Store.class, Shelf.class);
 
   static <T> T around(Class<T> service, Object target) {
     return service.cast(
@@ -34,7 +36,7 @@ record Boundary(Object target) implements InvocationHandler {
     thread.setContextClassLoader(target.getClass().getClassLoader());
     try {
       Object result = method.invoke(target, arguments);
-      return SERVICES.contains(method.getReturnType())
+      return result != null && SERVICES.contains(method.getReturnType())
           ? around(method.getReturnType(), result)
           : result;
     } catch (InvocationTargetException e) {

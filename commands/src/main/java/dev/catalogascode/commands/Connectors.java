@@ -57,7 +57,7 @@ public final class Connectors {
             "missing-library", "there is no library " + library, "Correct its path.");
       }
     }
-    List<String> shipped = List.of("fileset", "hive", "iceberg", "mysql", "paimon");
+    List<String> shipped = List.of("fileset", "gravitino", "hive", "iceberg", "mysql", "paimon");
     return load(Connector.class, config.provider(), config.libraries())
         .filter(connector -> connector.provider().equals(config.provider()))
         .findFirst()

@@ -121,7 +121,7 @@ final class Run {
     eachCatalog(
         project,
         (config, connector) ->
-            Validator.validate(project, config, connector.offlineRules(), found));
+            Validator.validate(project, config, connector.offlineRules(config.settings()), found));
   }
 
   /** Returns the tables and views as the files alone have them. */
@@ -129,7 +129,8 @@ final class Run {
     Map<String, String> dialects = new HashMap<>();
     eachCatalog(
         project,
-        (config, connector) -> dialects.put(config.name(), connector.offlineRules().dialect()));
+        (config, connector) ->
+            dialects.put(config.name(), connector.offlineRules(config.settings()).dialect()));
     return World.declared(project, dialects);
   }
 
@@ -174,6 +175,7 @@ final class Run {
                           connector.connect(
                               new ConnectionSettings(
                                   config.name(),
+                                  config.settings(),
                                   settings,
                                   project.root(),
                                   project.stateDirectory().resolve(config.name()),

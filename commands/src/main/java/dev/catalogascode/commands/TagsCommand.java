@@ -1,13 +1,19 @@
 package dev.catalogascode.commands;
 
+import dev.catalogascode.core.connector.CatalogSession;
+import dev.catalogascode.core.connector.GovernanceHost;
 import dev.catalogascode.core.diagnostic.CatalogException;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.project.Project;
 import dev.catalogascode.core.store.Shelf;
+import dev.catalogascode.planner.governance.Hosted;
 import dev.catalogascode.planner.governance.Inheritance;
 import dev.catalogascode.planner.governance.Subjects;
 import dev.catalogascode.planner.report.TagsReport;
+import java.util.Map;
 
-/** Prints what the store has for an object or a column, or which objects carry a tag. */
+/** Prints what is applied to an object or a column, or which objects carry a tag. */
 public final class TagsCommand implements Command {
   private final String name;
   private final String tag;
@@ -42,12 +48,32 @@ public final class TagsCommand implements Command {
   }
 
   private ExitCode report(Run run, Project project) {
-    Inheritance applied = Inheritance.of(run.shelf(project, Shelf.Kind.GOVERNANCE).read());
-    TagsReport report =
-        tag.isEmpty()
-            ? TagsReport.of(Subjects.find(name, project, () -> run.declaredWorld(project)), applied)
-            : TagsReport.carrying(tag, project, applied);
+    TagsReport report;
+    if (tag.isEmpty()) {
+      Subjects.Subject subject = Subjects.find(name, project, () -> run.declaredWorld(project));
+      report = TagsReport.of(subject, applied(run, project, subject.object()));
+    } else {
+      report = TagsReport.carrying(tag, project, applied(run, project));
+    }
     run.output().answer(report.text(), report.fields());
     return run.diagnostics().hasErrors() ? ExitCode.ERROR : ExitCode.OK;
+  }
+
+  private static Inheritance applied(Run run, Project project, ObjectId... owned) {
+    Map<ObjectId, Map<Member, String>> shelved = run.shelf(project, Shelf.Kind.GOVERNANCE).read();
+    String catalog = project.governance().host();
+    if (catalog == null) {
+      return Inheritance.of(shelved);
+    }
+    GovernanceHost host =
+        run.connect(project, catalog)
+            .map(CatalogSession::governance)
+            .orElseThrow(
+                () ->
+                    new CatalogException(
+                        "unreachable",
+                        "the metalake cannot be read",
+                        "Mend the other errors first."));
+    return Inheritance.of(new Hosted(project, host, shelved).everything(owned));
   }
 }

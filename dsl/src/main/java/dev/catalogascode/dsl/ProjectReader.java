@@ -108,7 +108,8 @@ public final class ProjectReader {
         config.environment(),
         config.catalogs(),
         byGoverning.getOrDefault(false, List.of()),
-        new Governance(byGoverning.getOrDefault(true, List.of()), config.attachments()));
+        new Governance(
+            byGoverning.getOrDefault(true, List.of()), config.attachments(), config.governance()));
   }
 
   /** A file that two sources cover belongs to the one that names it more closely. */

@@ -123,7 +123,7 @@ public final class Importer {
       seen.addAll(level);
       Set<ObjectId> listed = session.inspect(new Scope(level, Set.of(), Set.of())).listed();
       for (ObjectId id : listed) {
-        if (pattern.covers(id.name())) {
+        if (!id.name().isCatalog() && pattern.covers(id.name())) {
           matching.add(id);
           matching.addAll(DeclaredCatalog.schemasAbove(id));
         }

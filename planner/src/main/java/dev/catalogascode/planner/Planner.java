@@ -1,11 +1,13 @@
 package dev.catalogascode.planner;
 
 import dev.catalogascode.core.connector.CatalogSession;
+import dev.catalogascode.core.connector.GovernanceHost;
 import dev.catalogascode.core.connector.Problem;
 import dev.catalogascode.core.diagnostic.CatalogException;
 import dev.catalogascode.core.diagnostic.Diagnostic;
 import dev.catalogascode.core.diagnostic.Diagnostics;
 import dev.catalogascode.core.model.Governed;
+import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.model.ObjectKind;
 import dev.catalogascode.core.model.View;
@@ -17,6 +19,7 @@ import dev.catalogascode.core.store.StateUpdate;
 import dev.catalogascode.planner.declared.DeclaredCatalog;
 import dev.catalogascode.planner.declared.Overlaps;
 import dev.catalogascode.planner.governance.GovernanceDiff;
+import dev.catalogascode.planner.governance.Hosted;
 import dev.catalogascode.planner.governance.Propagation;
 import dev.catalogascode.planner.governance.Wanted;
 import dev.catalogascode.planner.plan.Allowance;
@@ -33,6 +36,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Makes plans for one project. It only reads. */
 public final class Planner {
@@ -104,8 +108,31 @@ public final class Planner {
     }
     parts.add(overlaps(catalogs));
     future.ifPresent(analyzer -> new Propagation(analyzer, records).spread(wanted, diagnostics));
+    Plan plan = joined(parts, views);
+    Map<ObjectId, Map<Member, String>> shelved = governance.get().read();
     return Optional.of(
-        new GovernanceDiff(governance.get().read(), records, wanted).addTo(joined(parts, views)));
+        host(project.governance().host())
+            .map(
+                host ->
+                    new Hosted(project, host, shelved)
+                        .addTo(
+                            plan,
+                            records,
+                            wanted,
+                            catalog ->
+                                host(catalog)
+                                    .filter(other -> other.address().equals(host.address()))
+                                    .isPresent()))
+            .orElseGet(() -> new GovernanceDiff(shelved, records, wanted, false).addTo(plan)));
+  }
+
+  /** Returns the engine that holds the project's governance, unless the store does. */
+  public Optional<GovernanceHost> host() {
+    return host(project.governance().host());
+  }
+
+  private Optional<GovernanceHost> host(@Nullable String catalog) {
+    return Optional.ofNullable(catalog).map(sessions::get).map(CatalogSession::governance);
   }
 
   private static ObjectId stored(List<CatalogPlanning> catalogs, ObjectId id) {

@@ -7,6 +7,7 @@ import dev.catalogascode.core.change.Hazard;
 import dev.catalogascode.core.change.ObjectChange;
 import dev.catalogascode.core.change.Step;
 import dev.catalogascode.core.connector.LiveCatalog;
+import dev.catalogascode.core.connector.LocationTemplates;
 import dev.catalogascode.core.connector.Problem;
 import dev.catalogascode.core.connector.Surroundings;
 import dev.catalogascode.core.model.Fileset;
@@ -76,7 +77,7 @@ final class Translator {
   private Step alter(ObjectChange.Alter alter, Fileset merged) {
     Stored before = Stored.of(live.find(alter.liveId()).orElseThrow());
     for (Change.SetSetting set : alter.changes(Change.SetSetting.class)) {
-      if (isFixed(set.member())) {
+      if (LocationTemplates.isFixed(set.member())) {
         refuse(
             alter.id(),
             set.member(),
@@ -110,14 +111,6 @@ final class Translator {
         new ObjectChange.Alter(alter.before(), after, alter.changes()),
         before.fileset().isManaged() ? List.of() : takeover(after),
         notes);
-  }
-
-  private static boolean isFixed(Member member) {
-    String key = member.name();
-    return member.equals(Member.LOCATION)
-        || key.equals(Fileset.DEFAULT_LOCATION)
-        || key.startsWith(Fileset.LOCATION_PREFIX)
-        || key.startsWith(Fileset.PLACEHOLDER_PREFIX);
   }
 
   private List<Hazard> takeover(Fileset fileset) {

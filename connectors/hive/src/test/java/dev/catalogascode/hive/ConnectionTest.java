@@ -10,6 +10,7 @@ import dev.catalogascode.core.model.Expression;
 import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.model.ObjectName;
 import dev.catalogascode.core.model.Partition;
+import dev.catalogascode.core.model.Settings;
 import dev.catalogascode.testkit.TestProject;
 import dev.catalogascode.testserver.Hive;
 import java.io.IOException;
@@ -75,7 +76,7 @@ class ConnectionTest {
             Map.of("url", Hive.server(), "metastore", Hive.metastore()))) {
       try (CatalogSession session =
           new HiveConnector()
-              .connect(new ConnectionSettings("db", connection, folder, folder, null))) {
+              .connect(new ConnectionSettings("db", Settings.NONE, connection, folder, folder, null))) {
         LiveCatalog live = session.inspect(scope);
         assertThat(live.foreign()).containsOnlyKeys(ObjectId.table(schema.child("foreign_i")));
         Map<ObjectId, List<Object>> model = new TreeMap<>();

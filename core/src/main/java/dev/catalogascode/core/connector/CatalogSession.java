@@ -5,6 +5,7 @@ import dev.catalogascode.core.diagnostic.CatalogException;
 import dev.catalogascode.core.model.CatalogObject;
 import dev.catalogascode.core.model.Fileset;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** An open catalog. */
 public interface CatalogSession extends AutoCloseable {
@@ -40,6 +41,11 @@ public interface CatalogSession extends AutoCloseable {
         "unsupported",
         "this catalog cannot list files",
         "Use the fileset's location with another tool.");
+  }
+
+  /** Returns the engine's own governance, if it has any. */
+  default @Nullable GovernanceHost governance() {
+    return null;
   }
 
   /**

@@ -1,5 +1,6 @@
 package dev.catalogascode.core.connector;
 
+import dev.catalogascode.core.model.Settings;
 import dev.catalogascode.core.store.Shelf;
 import java.nio.file.Path;
 import java.util.Map;
@@ -8,6 +9,7 @@ import java.util.function.Supplier;
 /**
  * What a connector needs to reach one catalog.
  *
+ * @param definition its comment and properties, with its {@code backend} as the format
  * @param properties the {@code connection} with its secrets resolved; empty for an embedded catalog
  * @param projectRoot what relative paths start from
  * @param embeddedDirectory where an embedded catalog keeps its files; it may not exist yet
@@ -15,6 +17,7 @@ import java.util.function.Supplier;
  */
 public record ConnectionSettings(
     String catalog,
+    Settings definition,
     Map<String, String> properties,
     Path projectRoot,
     Path embeddedDirectory,

@@ -1,6 +1,7 @@
 package dev.catalogascode.core.connector;
 
 import dev.catalogascode.core.diagnostic.CatalogException;
+import dev.catalogascode.core.model.Settings;
 
 /**
  * The way into one kind of engine, found with {@link java.util.ServiceLoader} in a class loader of
@@ -15,6 +16,11 @@ public interface Connector {
 
   /** Returns the rules of an engine with stated defaults, for use with no connection. */
   EngineRules offlineRules();
+
+  /** Returns those rules for one catalog, where its {@code backend} decides them. */
+  default EngineRules offlineRules(Settings catalog) {
+    return offlineRules();
+  }
 
   /** Opens a catalog. Until a step is executed, the session writes and creates nothing. */
   CatalogSession connect(ConnectionSettings settings);

@@ -15,7 +15,10 @@ public interface EngineRules {
     return name;
   }
 
-  /** Returns the kinds of object that the engine holds, besides schemas. */
+  /**
+   * Returns the kinds of object that the engine holds, besides schemas. With {@code CATALOG} among
+   * them the catalog itself is compared, and every inspection reads it.
+   */
   default Set<ObjectKind> kinds() {
     return Set.of(ObjectKind.TABLE, ObjectKind.VIEW);
   }

@@ -1,10 +1,13 @@
 package dev.catalogascode.core.model;
 
-/** A database or a namespace. Schemas nest where the engine lets them. */
+/**
+ * A database or a namespace, or with a name of one part a catalog. Schemas nest where the engine
+ * lets them.
+ */
 public record Schema(ObjectName name, Settings settings) implements CatalogObject {
   @Override
   public ObjectId id() {
-    return new ObjectId(ObjectKind.SCHEMA, name);
+    return ObjectId.container(name);
   }
 
   @Override

@@ -9,7 +9,7 @@ import java.util.List;
  * A catalog of {@code catalog.yaml}.
  *
  * @param provider the connector's name, with aliases resolved
- * @param settings its comment, and for filesets the location and properties that they inherit
+ * @param settings its comment, location and properties, with its {@code backend} as the format
  * @param connection the chosen environment's; empty for an embedded catalog
  * @param libraries absolute paths of extra jars for the connector's class loader
  */
@@ -24,5 +24,15 @@ public record CatalogConfig(
     SourcePosition position) {
   public CatalogConfig {
     libraries = List.copyOf(libraries);
+  }
+
+  /**
+   * Returns the provider whose SQL the catalog's files are in, which behind Gravitino is the
+   * backend's.
+   */
+  public String engine() {
+    return settings.format() == null
+        ? provider
+        : settings.format().replaceFirst("^(lakehouse|jdbc)-", "");
   }
 }

@@ -10,6 +10,11 @@ import java.util.Map;
 public record ConnectionSpec(Map<String, Value> settings) {
   public static final ConnectionSpec NONE = new ConnectionSpec(Map.of());
 
+  /**
+   * Starts the key of a catalog's property that holds a secret, and so travels with the connection.
+   */
+  public static final String PROPERTY = "properties.";
+
   /** Where a piece of a value comes from. */
   public enum Source {
     TEXT,

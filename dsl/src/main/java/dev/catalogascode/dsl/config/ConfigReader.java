@@ -3,6 +3,7 @@ package dev.catalogascode.dsl.config;
 import static java.util.Objects.requireNonNull;
 
 import dev.catalogascode.core.diagnostic.Diagnostics;
+import dev.catalogascode.core.diagnostic.Secrets;
 import dev.catalogascode.core.diagnostic.Suggestions;
 import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.model.ObjectName;
@@ -37,12 +38,14 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Reads {@code catalog.yaml}. No message quotes a connection's value, since it may be a secret. */
 public final class ConfigReader {
   public static final String FILE = "catalog.yaml";
 
   private static final String FORMAT_VERSION = "1";
+  private static final String GRAVITINO = "gravitino";
   private static final String CATALOG_KEYS =
       "provider connection undeclared columnOrder comment tags owner policies libraries location"
           + " backend properties";
@@ -98,7 +101,7 @@ public final class ConfigReader {
         "version sources variables catalogs environments governance", diagnostics)) {
       return Optional.empty();
     }
-    keys.entry("governance").ifPresent(this::unsupported);
+
     Node.Mapping environment = environment(environmentName);
     Variables variables = variables(environment, overrides);
     List<CatalogConfig> catalogs = new ArrayList<>();
@@ -114,8 +117,33 @@ public final class ConfigReader {
             connection(environment.find("store"), variables));
     List<Source> sources = sources(variables);
     return sound
-        ? Optional.of(new ProjectConfig(chosen, catalogs, sources, variables, attachments))
+        ? Optional.of(
+            new ProjectConfig(
+                chosen, catalogs, sources, variables, attachments, governance(catalogs, variables)))
         : Optional.empty();
+  }
+
+  private @Nullable String governance(List<CatalogConfig> catalogs, Variables variables) {
+    Optional<Node.Scalar> name =
+        keys.find("governance")
+            .map(node -> expanded(node, variables))
+            .filter(found -> !found.text().isEmpty());
+    List<String> hosts =
+        catalogs.stream()
+            .filter(catalog -> catalog.provider().equals(GRAVITINO))
+            .map(CatalogConfig::name)
+            .toList();
+    if (name.isPresent() && !hosts.contains(name.get().text())) {
+      diagnostics.error(
+          "unknown-catalog",
+          name.get().position(),
+          "\"" + name.get().text() + "\" is not a catalog with the provider gravitino",
+          Suggestions.didYouMean(
+              name.get().text(),
+              hosts,
+              "Name one, or remove the line to keep governance in the store."));
+    }
+    return name.map(Node.Scalar::text).orElse(null);
   }
 
   private void checkVersion() {
@@ -210,7 +238,7 @@ public final class ConfigReader {
     checkFolderName(entry, "a catalog");
     Node.Mapping catalog = entry.value().mapping();
     catalog.checkKeys(CATALOG_KEYS, diagnostics);
-    catalog.entry("backend").ifPresent(this::unsupported);
+
     Draft draft = new Draft(entry.position());
     Attachments.read(catalog, draft, node -> expanded(node, variables).text());
     ObjectName name = ObjectName.of(entry.key());
@@ -227,7 +255,7 @@ public final class ConfigReader {
         entry.key(),
         PROVIDER_ALIASES.getOrDefault(provider, provider),
         settings(catalog, PROVIDER_ALIASES.getOrDefault(provider, provider), variables),
-        connection(connection, variables),
+        withSecretProperties(connection(connection, variables), catalog, provider, variables),
         catalog
             .find("undeclared")
             .map(node -> expanded(node, variables).choice(Undeclared.class))
@@ -247,36 +275,60 @@ public final class ConfigReader {
   }
 
   private Settings settings(Node.Mapping catalog, String provider, Variables variables) {
-    if (!provider.equals("fileset")) {
-      catalog
-          .entry("location", "properties")
+    if (!provider.equals(GRAVITINO)) {
+      (provider.equals("fileset")
+              ? catalog.entry("backend")
+              : catalog.entry("backend").or(() -> catalog.entry("location", "properties")))
           .ifPresent(
               entry ->
                   diagnostics.error(
                       "unsupported",
                       entry.position(),
-                      "only a catalog of filesets takes \"" + entry.key() + "\"",
+                      "the provider " + provider + " takes no \"" + entry.key() + "\"",
                       "Remove it. An engine's own settings go under connection."));
     }
     Function<Node, String> text = node -> expanded(node, variables).text();
     return new Settings(
         catalog.find("comment").map(text).orElse(null),
         catalog.find("location").map(text).orElse(null),
-        null,
+        catalog.find("backend").map(text).orElse(null),
         false,
         entries(catalog, "properties").stream()
+            .filter(entry -> !provider.equals(GRAVITINO) || !isSecret(entry, variables))
             .collect(Collectors.toMap(Node.Entry::key, entry -> text.apply(entry.value()))));
   }
 
   private static ConnectionSpec connection(Optional<Node> node, Variables variables) {
     Map<String, ConnectionSpec.Value> settings = new LinkedHashMap<>();
     for (Node.Entry entry : node.map(found -> found.mapping().entries()).orElse(List.of())) {
-      Node.Scalar value = entry.value().scalar();
-      settings.put(
-          entry.key(),
-          new ConnectionSpec.Value(
-              variables.pieces(value.freeText(), value.position()), value.position()));
+      settings.put(entry.key(), value(entry, variables));
     }
+    return new ConnectionSpec(settings);
+  }
+
+  private static ConnectionSpec.Value value(Node.Entry entry, Variables variables) {
+    Node.Scalar value = entry.value().scalar();
+    return new ConnectionSpec.Value(
+        variables.pieces(value.freeText(), value.position()), value.position());
+  }
+
+  private static boolean isSecret(Node.Entry property, Variables variables) {
+    return value(property, variables).pieces().stream()
+        .anyMatch(
+            piece ->
+                piece.source() != ConnectionSpec.Source.TEXT
+                    || !Secrets.shown(property.key(), piece.text()).equals(piece.text()));
+  }
+
+  private static ConnectionSpec withSecretProperties(
+      ConnectionSpec connection, Node.Mapping catalog, String provider, Variables variables) {
+    Map<String, ConnectionSpec.Value> settings = new LinkedHashMap<>(connection.settings());
+    entries(catalog, "properties").stream()
+        .filter(entry -> provider.equals(GRAVITINO) && isSecret(entry, variables))
+        .forEach(
+            entry ->
+                settings.putIfAbsent(
+                    ConnectionSpec.PROPERTY + entry.key(), value(entry, variables)));
     return new ConnectionSpec(settings);
   }
 
@@ -334,13 +386,5 @@ public final class ConfigReader {
 
   private static List<Node.Entry> entries(Node.Mapping mapping, String key) {
     return mapping.find(key).map(node -> node.mapping().entries()).orElse(List.of());
-  }
-
-  private void unsupported(Node.Entry entry) {
-    diagnostics.error(
-        "unsupported",
-        entry.position(),
-        "\"" + entry.key() + "\" belongs to a provider that this version does not have",
-        "Remove it. An engine's own settings go under connection.");
   }
 }

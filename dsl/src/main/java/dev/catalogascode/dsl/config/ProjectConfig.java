@@ -7,18 +7,21 @@ import dev.catalogascode.dsl.source.Variables;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * {@code catalog.yaml} as one environment sees it.
  *
  * @param attachments each catalog's tags, policies and owner
+ * @param governance the catalog whose engine holds governance, or null for the store
  */
 public record ProjectConfig(
     Environment environment,
     List<CatalogConfig> catalogs,
     List<Source> sources,
     Variables variables,
-    List<Declaration> attachments) {
+    List<Declaration> attachments,
+    @Nullable String governance) {
   public Set<String> catalogNames() {
     return catalogs.stream().map(CatalogConfig::name).collect(Collectors.toSet());
   }

@@ -61,7 +61,7 @@ public final class SqlDefinitions {
     String catalog = names.schema(List.of("any"), start).catalog();
     Map<String, String> providers =
         config.catalogs().stream()
-            .collect(Collectors.toMap(CatalogConfig::name, CatalogConfig::provider));
+            .collect(Collectors.toMap(CatalogConfig::name, CatalogConfig::engine));
     Dialect language =
         Optional.ofNullable(dialect)
             .map(word -> Dialect.valueOf(word.toUpperCase(Locale.ROOT)))

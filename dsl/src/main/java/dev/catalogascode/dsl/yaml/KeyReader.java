@@ -17,7 +17,15 @@ import java.util.Map;
 /** A table's primary key, indexes and constraints. */
 final class KeyReader {
   private static final List<String> WIRE_KINDS =
-      List.of("primary_key", "unique_key", "index", "fulltext", "spatial");
+      List.of(
+          "primary_key",
+          "unique_key",
+          "index",
+          "fulltext",
+          "spatial",
+          "data_skipping_minmax",
+          "data_skipping_bloom_filter");
+  private static final String SKIPPING = "data_skipping_";
 
   private final Reading reading;
   private final ObjectName table;
@@ -105,12 +113,19 @@ final class KeyReader {
       index = indexLine(name, definition);
     } else {
       String word = definition.scalar().choice(WIRE_KINDS).replace("_key", "");
-      Index.Kind kind = Index.Kind.valueOf(word.toUpperCase(Locale.ROOT));
+      boolean skips = word.startsWith(SKIPPING);
+      Index.Kind kind =
+          skips ? Index.Kind.INDEX : Index.Kind.valueOf(word.toUpperCase(Locale.ROOT));
       List<Index.Part> parts =
           WireExpressions.fields(keys.require("fieldNames")).stream()
               .map(field -> new Index.Part(field, 0, false))
               .toList();
-      index = new Index(name, kind, parts, Map.of());
+      index =
+          new Index(
+              name,
+              kind,
+              parts,
+              skips ? Map.of("using", word.substring(SKIPPING.length())) : Map.of());
     }
     Map<String, String> properties = new HashMap<>(index.properties());
     keys.find("properties").ifPresent(more -> properties.putAll(more.mapping().texts()));

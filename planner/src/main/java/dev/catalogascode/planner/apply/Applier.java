@@ -84,7 +84,9 @@ public final class Applier {
   private Outcome execute(PlannedStep step, StepRecord entry, Diagnostics diagnostics) {
     store.startStep(entry);
     try {
-      if (!step.step().label().equals(PlannedStep.IN_STORE)) {
+      if (step.step().label().equals(PlannedStep.IN_HOST)) {
+        planner.host().orElseThrow().execute(step.change());
+      } else if (!step.step().label().equals(PlannedStep.IN_STORE)) {
         requireNonNull(sessions.get(entry.object().name().catalog())).execute(step.step());
       }
     } catch (CatalogException e) {

@@ -12,6 +12,7 @@ import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.model.ObjectKind;
 import dev.catalogascode.core.model.ObjectName;
 import dev.catalogascode.core.model.Partition;
+import dev.catalogascode.core.model.Schema;
 import dev.catalogascode.core.model.Table;
 import dev.catalogascode.core.project.CatalogConfig;
 import dev.catalogascode.core.project.Declaration;
@@ -54,6 +55,10 @@ public final class DeclaredCatalog {
       if (declaration.id().name().catalog().equals(config.name())) {
         add(declaration, diagnostics);
       }
+    }
+    if (rules.kinds().contains(ObjectKind.CATALOG)) {
+      Schema self = new Schema(ObjectName.of(config.name()), config.settings());
+      declarations.put(self.id(), Declaration.of(self, config.position()));
     }
     Map<ObjectId, ObjectId> claims = new HashMap<>();
     declarations.forEach((id, declaration) -> checkName(id, declaration, claims, diagnostics));
@@ -186,6 +191,7 @@ public final class DeclaredCatalog {
                 known.role() == AppliedObject.Role.DECLARED
                     && !declarations.containsKey(known.id()))
         .forEach(known -> wanted.add(known.id()));
+    wanted.removeIf(id -> id.name().isCatalog());
     Set<ObjectName> schemas = new HashSet<>();
     Set<ObjectName> objects = new HashSet<>();
     for (ObjectId id : wanted) {

@@ -102,7 +102,7 @@ public final class CatalogDiff {
 
   /** Returns whether the store knows enough about an object to tell a first drop from a second. */
   public boolean remembersParent(ObjectId id) {
-    return applied.containsKey(id.parent());
+    return !id.name().isCatalog() && applied.containsKey(id.parent());
   }
 
   private Optional<LiveObject> liveOf(ObjectId id) {
@@ -196,7 +196,7 @@ public final class CatalogDiff {
 
   private Optional<ObjectId> stayingInside(ObjectId schema) {
     return live.listed().stream()
-        .filter(id -> id.parent().equals(schema) && !leavesItsName(id))
+        .filter(id -> !id.name().isCatalog() && id.parent().equals(schema) && !leavesItsName(id))
         .min(Comparator.naturalOrder());
   }
 
@@ -237,7 +237,7 @@ public final class CatalogDiff {
           .forEach(schema -> next.putIfAbsent(schema, implied(schema)));
     }
     ObjectId self = ObjectId.container(ObjectName.of(catalog.config().name()));
-    next.put(self, implied(self));
+    next.putIfAbsent(self, implied(self));
     // What has a step to come keeps its record until then.
     changes.keySet().stream()
         .map(applied::get)

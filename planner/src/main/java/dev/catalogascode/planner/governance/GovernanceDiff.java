@@ -29,9 +29,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Adds governance to a plan. Only this project writes those records, so the files are the whole
- * truth. What a rename or a drop does to them is recorded with that step, and needs none of its
- * own.
+ * Adds governance to a plan. The files are the whole truth about the records that it is given. What
+ * a rename or a drop does to them is recorded with that step, and needs none of its own.
  */
 public final class GovernanceDiff {
   private static final Set<Member.Kind> FIXED =
@@ -41,11 +40,16 @@ public final class GovernanceDiff {
   private final Map<ObjectId, Map<Member, String>> original;
   private final Map<ObjectId, Governed> records;
   private final Wanted wanted;
+  private final boolean hosted;
   private final List<PlannedStep> steps = new ArrayList<>();
   private final List<Diagnostic> blockers = new ArrayList<>();
 
   public GovernanceDiff(
-      Map<ObjectId, Map<Member, String>> shelved, Map<ObjectId, Governed> records, Wanted wanted) {
+      Map<ObjectId, Map<Member, String>> shelved,
+      Map<ObjectId, Governed> records,
+      Wanted wanted,
+      boolean hosted) {
+    this.hosted = hosted;
     this.held = new TreeMap<>(shelved);
     this.original = shelved;
     this.records = records;
@@ -102,13 +106,17 @@ public final class GovernanceDiff {
     return update;
   }
 
-  private static Optional<Member> followColumn(TagUse use, ObjectChange.Alter alter) {
+  private Optional<Member> followColumn(TagUse use, ObjectChange.Alter alter) {
     List<String> parts = new ArrayList<>(use.column().parts());
     for (Change change : alter.changes()) {
       if (change instanceof Change.DropColumn drop && isWithin(use.column(), drop.livePath())) {
         return Optional.empty();
       } else if (change instanceof Change.RenameColumn rename
           && isWithin(use.column(), rename.livePath())) {
+        if (hosted) {
+          // An engine may leave the tag with the old name, so a step of its own attaches it again.
+          return Optional.empty();
+        }
         parts.set(rename.path().parts().size() - 1, rename.path().last());
       }
     }
@@ -158,7 +166,7 @@ public final class GovernanceDiff {
             });
   }
 
-  private static boolean refersTo(Member member, ObjectId definition) {
+  static boolean refersTo(Member member, ObjectId definition) {
     return member.kind().word().equals(definition.kind().word())
         && member.path().get(0).equals(definition.written());
   }
@@ -245,7 +253,7 @@ public final class GovernanceDiff {
       ObjectChange change, Map<ObjectId, Map<Member, String>> update, List<String> notes) {
     steps.add(
         new PlannedStep(
-            Step.of(PlannedStep.IN_STORE, change, List.of(), notes),
+            Step.of(hosted ? PlannedStep.IN_HOST : PlannedStep.IN_STORE, change, List.of(), notes),
             position(change.id()),
             List.of(),
             notes,

@@ -32,10 +32,17 @@ final class Privileges {
       Set.of("CREATE_TABLE", "CREATE_VIEW", "CREATE_FILESET");
   private static final Set<String> CREATE_IN_METALAKE = Set.of("CREATE_TAG", "CREATE_POLICY");
 
+  /** Gravitino lets nobody reach an object without the first two. */
+  private static final Map<String, List<String>> ON_CONTAINERS =
+      Map.of(
+          "USE_CATALOG", List.of(METALAKE, "catalog"),
+          "USE_SCHEMA", List.of(METALAKE, "catalog", "schema"),
+          "CREATE_SCHEMA", List.of(METALAKE, "catalog"));
+
   private Privileges() {}
 
   static List<String> all() {
-    return Stream.of(USE.keySet(), CREATE_IN_SCHEMA, CREATE_IN_METALAKE)
+    return Stream.of(USE.keySet(), CREATE_IN_SCHEMA, CREATE_IN_METALAKE, ON_CONTAINERS.keySet())
         .flatMap(Set::stream)
         .sorted()
         .toList();
@@ -51,6 +58,6 @@ final class Privileges {
     if (used != null) {
       scopes.add(used.word());
     }
-    return scopes;
+    return ON_CONTAINERS.getOrDefault(privilege, scopes);
   }
 }

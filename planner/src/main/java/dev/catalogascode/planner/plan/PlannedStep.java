@@ -28,6 +28,13 @@ public record PlannedStep(
   /** The label of a step that no engine has a part in: all that it does is in {@code whenDone}. */
   public static final String IN_STORE = "governance";
 
+  /** The label of a step on governance that an engine holds. */
+  public static final String IN_HOST = "metalake";
+
+  public PlannedStep withDrift(Set<Member> members) {
+    return new PlannedStep(step, position, hazards, notes, members, whenDone);
+  }
+
   public PlannedStep with(StateUpdate update) {
     return new PlannedStep(step, position, hazards, notes, drifted, update);
   }

@@ -61,6 +61,10 @@ public final class StepOrder {
       if (!isSchema(change) && (change instanceof ObjectChange.Create || isRename(change))) {
         edge(freesName.get(change.id().name()), i);
       }
+      if (change.id().name().isCatalog()) {
+        continue;
+      }
+      edge(lastOfObject.get(ObjectId.container(ObjectName.of(change.id().name().catalog()))), i);
       Integer newHome = lastOfObject.get(change.id().parent());
       if (newHome != null && !(change(newHome) instanceof ObjectChange.Drop)) {
         edge(newHome, i);

@@ -1,0 +1,37 @@
+package dev.catalogascode.gravitino;
+
+import dev.catalogascode.core.connector.CatalogSession;
+import dev.catalogascode.core.connector.ConnectionSettings;
+import dev.catalogascode.core.connector.Connector;
+import dev.catalogascode.core.connector.EngineRules;
+import dev.catalogascode.core.model.Settings;
+import dev.catalogascode.gravitino.rest.Client;
+import dev.catalogascode.gravitino.rest.Endpoint;
+import dev.catalogascode.gravitino.rest.Version;
+import java.util.Set;
+
+/** A catalog of an Apache Gravitino metalake. */
+public final class GravitinoConnector implements Connector {
+  @Override
+  public String provider() {
+    return "gravitino";
+  }
+
+  @Override
+  public EngineRules offlineRules() {
+    return offlineRules(Settings.NONE);
+  }
+
+  @Override
+  public EngineRules offlineRules(Settings catalog) {
+    return new Rules(new Site(catalog, Version.ASSUMED, Set.of(), ""));
+  }
+
+  @Override
+  public CatalogSession connect(ConnectionSettings settings) {
+    return new Session(
+        new Client(new Endpoint(settings.properties()), settings.projectRoot()),
+        settings.catalog(),
+        settings.definition());
+  }
+}

@@ -1,0 +1,179 @@
+package dev.catalogascode.gravitino;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.catalogascode.core.connector.LiveCatalog;
+import dev.catalogascode.core.connector.LiveObject;
+import dev.catalogascode.core.connector.Scope;
+import dev.catalogascode.core.diagnostic.CatalogException;
+import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.model.ObjectKind;
+import dev.catalogascode.core.model.ObjectName;
+import dev.catalogascode.core.model.Partition;
+import dev.catalogascode.core.model.Table;
+import dev.catalogascode.gravitino.backend.Ability;
+import dev.catalogascode.gravitino.rest.Client;
+import dev.catalogascode.gravitino.rest.Json;
+import dev.catalogascode.gravitino.rest.Route;
+import dev.catalogascode.gravitino.rest.ServerError;
+import dev.catalogascode.gravitino.rest.Version;
+import dev.catalogascode.gravitino.wire.WireObjects;
+import dev.catalogascode.gravitino.wire.WirePartitions;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+
+/**
+ * One inspection of a catalog. Listings give only names, so each object takes a request of its own.
+ */
+final class Inspector {
+  private final Client client;
+  private final Site site;
+  private final Scope scope;
+  private final Set<ObjectId> listed = ConcurrentHashMap.newKeySet();
+  private final Map<ObjectId, LiveObject> objects = new ConcurrentHashMap<>();
+  private final Map<ObjectId, String> unreadable = new ConcurrentHashMap<>();
+
+  Inspector(Client client, Site site, Scope scope) {
+    this.client = client;
+    this.site = site;
+    this.scope = scope;
+  }
+
+  /** Reads a catalog, unless the server says that it or its metalake does not exist. */
+  static Optional<JsonNode> catalog(Client client, ObjectId id) {
+    try {
+      return client.find(client.metalake().of(id)).map(answer -> answer.path("catalog"));
+    } catch (ServerError e) {
+      if (e.kind() == ServerError.Kind.FORBIDDEN && client.lacksMetalake()) {
+        return Optional.empty();
+      }
+      throw e;
+    }
+  }
+
+  LiveCatalog inspect(ObjectId catalog) {
+    Optional<JsonNode> found = catalog(client, catalog);
+    if (found.isEmpty()) {
+      return LiveCatalog.EMPTY;
+    }
+    add(catalog, found.get());
+    client.each(scope.schemas(), this::schema);
+    Set<ObjectId> wanted =
+        listed.stream()
+            .filter(
+                id ->
+                    !id.name().isCatalog()
+                        && id.kind() != ObjectKind.SCHEMA
+                        && scope.reads(id.name()))
+            .collect(Collectors.toCollection(HashSet::new));
+    Set<ObjectName> seen = wanted.stream().map(ObjectId::name).collect(Collectors.toSet());
+    // A listing leaves out what the user may not see, so only the object's own route can say that
+    // it is absent.
+    scope.objects().stream()
+        .filter(name -> !seen.contains(name) && listed.contains(ObjectId.container(name.parent())))
+        .forEach(name -> site.contents().forEach(kind -> wanted.add(new ObjectId(kind, name))));
+    client.each(wanted, this::object);
+    return new LiveCatalog(listed, objects, unreadable);
+  }
+
+  private void schema(ObjectName name) {
+    Route schemas = client.metalake().all(ObjectKind.SCHEMA, name);
+    if (name.isCatalog()) {
+      names(schemas).forEach(child -> listed.add(ObjectId.container(name.child(child))));
+      return;
+    }
+    ObjectId id = ObjectId.container(name);
+    boolean nests =
+        Ability.NESTED_SCHEMAS.on(site.backend())
+            && site.version().has(Version.Feature.NESTED_SCHEMAS);
+    Optional<JsonNode> found = nests || name.parts().size() == 2 ? load(id) : Optional.empty();
+    if (found.isEmpty()) {
+      return;
+    }
+    add(id, found.get());
+    for (ObjectKind kind : site.contents()) {
+      names(client.metalake().all(kind, name))
+          .forEach(child -> listed.add(new ObjectId(kind, name.child(child))));
+    }
+    String prefix = Route.name(id) + Route.LEVELS;
+    if (nests) {
+      names(schemas.with("parentSchema", Route.name(id))).stream()
+          .filter(child -> child.startsWith(prefix))
+          .forEach(
+              child ->
+                  listed.add(ObjectId.container(name.child(child.substring(prefix.length())))));
+    }
+  }
+
+  private List<String> names(Route listing) {
+    return unlessUnsupported(() -> Optional.of(client.get(listing)))
+        .map(answer -> Json.list(answer.path("identifiers"), entry -> entry.path("name").asText()))
+        .orElse(List.of());
+  }
+
+  private Optional<JsonNode> load(ObjectId id) {
+    return client.find(client.metalake().of(id)).map(answer -> answer.path(id.kind().word()));
+  }
+
+  private void object(ObjectId id) {
+    try {
+      (listed.contains(id) ? load(id) : unlessUnsupported(() -> load(id)))
+          .ifPresentOrElse(node -> add(id, node), () -> listed.remove(id));
+    } catch (ServerError e) {
+      unreadable.put(id, String.valueOf(e.getMessage()));
+    }
+  }
+
+  private void add(ObjectId id, JsonNode node) {
+    if (!node.isObject()) {
+      throw new CatalogException(
+          "engine-error",
+          "the server's answer for " + id + " does not describe it",
+          "Check that uri names a Gravitino server.");
+    }
+    // MySQL may find a name in any letter case.
+    if (!listed.contains(id)
+        && id.kind().isRelation()
+        && !node.path("name").asText().equals(id.name().last())) {
+      return;
+    }
+    objects.put(
+        id,
+        new LiveObjects(site)
+            .read(id, node, id.kind() == ObjectKind.TABLE ? partitions(id, node) : List.of()));
+    listed.add(id);
+  }
+
+  private List<Partition> partitions(ObjectId id, JsonNode node) {
+    Table table = WireObjects.table(id.name(), node);
+    if (table.partitioning().isEmpty()
+        || !Ability.PARTITIONS.on(site.backend())
+        || !(scope.partitions().containsKey(id.name()) || WirePartitions.areAssigned(table))) {
+      return List.of();
+    }
+    return unlessUnsupported(
+            () ->
+                Optional.of(
+                    client.get(
+                        client.metalake().of(id).then("partitions").with("details", "true"))))
+        .map(answer -> Json.list(answer.path("partitions"), WirePartitions::read))
+        .orElse(List.of());
+  }
+
+  /** A backend that has no such objects at all has none to find. */
+  private static Optional<JsonNode> unlessUnsupported(Supplier<Optional<JsonNode>> read) {
+    try {
+      return read.get();
+    } catch (ServerError e) {
+      if (e.kind() == ServerError.Kind.UNSUPPORTED) {
+        return Optional.empty();
+      }
+      throw e;
+    }
+  }
+}

@@ -1,0 +1,132 @@
+package dev.catalogascode.gravitino;
+
+import dev.catalogascode.core.change.ObjectChange;
+import dev.catalogascode.core.connector.LiveCatalog;
+import dev.catalogascode.core.connector.Locations;
+import dev.catalogascode.core.connector.Problem;
+import dev.catalogascode.core.connector.Scope;
+import dev.catalogascode.core.model.CatalogObject;
+import dev.catalogascode.core.model.Fileset;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.model.ObjectKind;
+import dev.catalogascode.core.model.ObjectName;
+import dev.catalogascode.core.model.Schema;
+import dev.catalogascode.core.model.Table;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/**
+ * Every location in a catalog. Gravitino deletes a directory without asking who else has files
+ * there.
+ */
+final class Neighbours {
+  private final List<CatalogObject> objects = new ArrayList<>();
+  private final Set<ObjectId> unreadable = new TreeSet<>();
+
+  Neighbours(ObjectName catalog, Function<Scope, LiveCatalog> inspect) {
+    Set<ObjectName> seen = new HashSet<>();
+    Set<ObjectName> level = Set.of(catalog);
+    while (!level.isEmpty()) {
+      seen.addAll(level);
+      LiveCatalog live = inspect.apply(new Scope(level, Set.of(), level));
+      live.objects().values().forEach(found -> objects.add(found.object()));
+      unreadable.addAll(live.unreadable().keySet());
+      level =
+          live.listed().stream()
+              .filter(id -> id.kind() == ObjectKind.SCHEMA && !seen.contains(id.name()))
+              .map(ObjectId::name)
+              .collect(Collectors.toSet());
+    }
+  }
+
+  /** Returns whether a change deletes a directory, or makes one that a later drop would delete. */
+  static boolean matterTo(ObjectChange change) {
+    if (change instanceof ObjectChange.Drop drop) {
+      return drop.object() instanceof Fileset fileset
+          ? fileset.isManaged()
+          : drop.purge()
+              && drop.object() instanceof Table
+              && drop.object().settings().location() != null;
+    }
+    return change instanceof ObjectChange.Create create
+        && create.object() instanceof Fileset fileset
+        && fileset.isManaged();
+  }
+
+  List<Problem> check(ObjectChange change) {
+    CatalogObject own =
+        change instanceof ObjectChange.Drop drop
+            ? drop.object()
+            : ((ObjectChange.Create) change).object();
+    Optional<Problem> clash =
+        objects.stream()
+            .filter(
+                other ->
+                    !(other instanceof Schema)
+                        && !other.id().equals(own.id())
+                        && shares(own, other))
+            .map(CatalogObject::id)
+            .min(Comparator.naturalOrder())
+            .map(
+                other ->
+                    Problem.error(
+                        "shared-location",
+                        own.id(),
+                        Member.SELF,
+                        "dropping "
+                            + own.id()
+                            + " would delete the files of "
+                            + other
+                            + ", whose location overlaps with its own",
+                        change instanceof ObjectChange.Drop
+                            ? "Keep it, or write \"released: true\" and part their files by hand."
+                            : "Give each a directory of its own. A template needs {{fileset}} in"
+                                + " it, or another placeholder that differs."));
+    return clash
+        .or(
+            () ->
+                unreadable.stream()
+                    .findFirst()
+                    .filter(any -> change instanceof ObjectChange.Drop)
+                    .map(
+                        other ->
+                            Problem.error(
+                                "shared-location",
+                                own.id(),
+                                Member.SELF,
+                                other
+                                    + " cannot be read, so it may have files where "
+                                    + own.id()
+                                    + " has",
+                                "Repair it, or ask for the right to read it.")))
+        .stream()
+        .toList();
+  }
+
+  private static boolean shares(CatalogObject own, CatalogObject other) {
+    boolean looksDown = other instanceof Fileset fileset && !fileset.isManaged();
+    return Fileset.locations(own.settings()).values().stream()
+        .anyMatch(
+            mine ->
+                Fileset.locations(other.settings()).values().stream()
+                    .anyMatch(
+                        theirs -> {
+                          // The server adds its own file system to a bare path.
+                          String found =
+                              mine.startsWith("/")
+                                  ? theirs.replaceFirst("^hdfs://[^/]*", "")
+                                  : theirs;
+                          return looksDown
+                              ? Locations.contains(mine, found)
+                              : Locations.overlap(mine, found);
+                        }));
+  }
+}

@@ -1,0 +1,57 @@
+package dev.catalogascode.gravitino;
+
+import dev.catalogascode.core.change.ObjectChange;
+import dev.catalogascode.core.change.Step;
+import dev.catalogascode.core.connector.EngineRules;
+import dev.catalogascode.core.connector.LiveCatalog;
+import dev.catalogascode.core.connector.Normalized;
+import dev.catalogascode.core.connector.Surroundings;
+import dev.catalogascode.core.connector.Translation;
+import dev.catalogascode.core.model.CatalogObject;
+import dev.catalogascode.core.model.ObjectKind;
+import dev.catalogascode.core.model.ObjectName;
+import dev.catalogascode.gravitino.backend.Backend;
+import java.util.List;
+import java.util.Set;
+
+/** What a catalog behind Gravitino can hold, and how it can change. */
+record Rules(Site site) implements EngineRules {
+  @Override
+  public ObjectName storedName(ObjectName name) {
+    return site.backend() == Backend.HIVE ? name.inLowerCase() : name;
+  }
+
+  @Override
+  public Set<ObjectKind> kinds() {
+    return Set.of(ObjectKind.CATALOG, ObjectKind.TABLE, ObjectKind.VIEW, ObjectKind.FILESET);
+  }
+
+  @Override
+  public String dialect() {
+    return site.backend().dialect();
+  }
+
+  @Override
+  public boolean storesViewColumns() {
+    return true;
+  }
+
+  @Override
+  public boolean caseSensitiveMembers() {
+    return !site.backend().isIn("hive mysql doris");
+  }
+
+  @Override
+  public Normalized normalise(CatalogObject declared, Surroundings surroundings) {
+    return new Normalizer(site, declared, surroundings).normalise();
+  }
+
+  @Override
+  public Translation translate(
+      List<ObjectChange> changes, LiveCatalog live, Surroundings surroundings) {
+    Translator translator = new Translator(site);
+    List<Step> steps =
+        changes.stream().flatMap(change -> translator.steps(change).stream()).toList();
+    return new Translation(steps, translator.problems(), List.of());
+  }
+}

@@ -1,0 +1,207 @@
+package dev.catalogascode.gravitino.governance;
+
+import dev.catalogascode.core.change.Change;
+import dev.catalogascode.core.change.ObjectChange;
+import dev.catalogascode.core.connector.GovernanceHost;
+import dev.catalogascode.core.connector.Problem;
+import dev.catalogascode.core.connector.Refusal;
+import dev.catalogascode.core.model.Governed;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.model.ObjectKind;
+import dev.catalogascode.core.model.TagUse;
+import dev.catalogascode.gravitino.rest.Client;
+import dev.catalogascode.gravitino.rest.Json;
+import dev.catalogascode.gravitino.rest.Request;
+import dev.catalogascode.gravitino.rest.Route;
+import dev.catalogascode.gravitino.rest.ServerError;
+import dev.catalogascode.gravitino.rest.Version;
+import dev.catalogascode.gravitino.wire.Updates;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A metalake as the holder of a project's governance. */
+public final class Metalake implements GovernanceHost {
+  private final Client client;
+  private final Version version;
+  private @Nullable Boolean authorizes;
+
+  public Metalake(Client client, Version version) {
+    this.client = client;
+    this.version = version;
+  }
+
+  @Override
+  public String address() {
+    return client.endpoint().api() + client.metalake().path();
+  }
+
+  @Override
+  public boolean holds(ObjectId object, Member member, String value) {
+    return switch (member.kind()) {
+      case PROPAGATE, ALLOWED_VALUE -> false;
+      case COMMENT -> object.kind() != ObjectKind.ROLE && !value.isEmpty();
+      case PROPERTY -> object.kind() != ObjectKind.ROLE;
+      // One with a value has come from a column that the view reads.
+      case TAG -> value.isEmpty();
+      default -> true;
+    };
+  }
+
+  private boolean has(ObjectKind kind) {
+    return kind == ObjectKind.ROLE
+        ? authorizes()
+        : kind != ObjectKind.POLICY || version.has(Version.Feature.POLICIES);
+  }
+
+  /** With authorization off, the routes of roles and owners do not exist. */
+  private boolean authorizes() {
+    if (authorizes == null) {
+      try {
+        client.find(client.metalake().then("roles"));
+        authorizes = true;
+      } catch (ServerError e) {
+        authorizes = e.kind() != ServerError.Kind.UNSUPPORTED;
+      }
+    }
+    return authorizes;
+  }
+
+  @Override
+  public Set<ObjectId> definitions() {
+    return client.lacksMetalake()
+        ? Set.of()
+        : Stream.of(ObjectKind.TAG, ObjectKind.POLICY, ObjectKind.ROLE)
+            .filter(this::has)
+            .flatMap(
+                kind ->
+                    Json.texts(client.get(client.metalake().then(Route.plural(kind))).path("names"))
+                        .stream()
+                        .map(name -> ObjectId.named(kind, name)))
+            .collect(Collectors.toSet());
+  }
+
+  @Override
+  public Map<ObjectId, Map<Member, String>> read(Set<ObjectId> definitions, Set<ObjectId> owned) {
+    return client.lacksMetalake()
+        ? Map.of()
+        : new Reader(client)
+            .read(
+                definitions.stream().filter(id -> has(id.kind())).collect(Collectors.toSet()),
+                owned.isEmpty() || authorizes() ? owned : Set.of());
+  }
+
+  @Override
+  public List<Problem> review(ObjectChange change) {
+    List<Problem> problems = new ArrayList<>();
+    if (change.id().kind() == ObjectKind.ROLE && !change.id().equals(change.liveId())) {
+      problems.add(
+          Refusal.unsupported(
+                  Member.SELF,
+                  "Gravitino cannot rename a role",
+                  "Remove was, so that a new role replaces the old one.")
+              .about(change.id()));
+    }
+    changes(change).stream()
+        .filter(set -> set.after() != null)
+        .forEach(
+            set ->
+                Refusal.collect(
+                    change.id(),
+                    problems,
+                    () -> review(change.id(), set.member(), String.valueOf(set.after()))));
+    return problems;
+  }
+
+  private void review(ObjectId id, Member member, String value) {
+    if (member.equals(Member.SELF) && id.kind() == ObjectKind.POLICY) {
+      version.require(Version.Feature.POLICIES, member);
+    }
+    if ((member.equals(Facts.OWNER) || (member.equals(Member.SELF) && id.kind() == ObjectKind.ROLE))
+        && !authorizes()) {
+      throw Refusal.unsupported(
+          member,
+          "roles and owners need authorization, which is off on this server",
+          "Set gravitino.authorization.enable there, or take it out of the files.");
+    }
+    if (member.kind() == Member.Kind.RULE
+        && !Facts.reloaded(Json.parse(value)).toString().equals(value)) {
+      throw new Refusal(
+          "bad-value",
+          member,
+          "Gravitino would store this rule as " + Facts.reloaded(Json.parse(value)),
+          "Write it so, or in quotes.");
+    }
+    if (member.kind() != Member.Kind.TAG) {
+      return;
+    }
+    TagUse use = TagUse.of(member);
+    if (!use.value().isEmpty()) {
+      throw Refusal.unsupported(
+          member,
+          "values of tags need a newer API than that of Gravitino 1.3",
+          "Declare a tag of its own:  tag: " + use.label());
+    }
+    if (id.kind() == ObjectKind.VIEW) {
+      version.require(Version.Feature.VIEW_TAGS, member);
+    }
+    if (use.column().parts().size() > (id.kind() == ObjectKind.VIEW ? 0 : 1)) {
+      throw Refusal.unsupported(
+          member,
+          "Gravitino tags only the whole columns of tables",
+          "Tag the column, or the view.");
+    }
+  }
+
+  /** Returns the facts of a change that are the metalake's. */
+  private List<Change.SetSetting> changes(ObjectChange change) {
+    Stream<Change.SetSetting> all =
+        change instanceof ObjectChange.Create create
+            ? ((Governed) create.object())
+                .facts().entrySet().stream()
+                    .map(fact -> new Change.SetSetting(fact.getKey(), null, fact.getValue()))
+            : change.changes().stream()
+                .filter(Change.SetSetting.class::isInstance)
+                .map(Change.SetSetting.class::cast);
+    return all.map(
+            set ->
+                new Change.SetSetting(
+                    set.member(),
+                    held(change.id(), set.member(), set.before()),
+                    held(change.id(), set.member(), set.after())))
+        .filter(set -> !Objects.equals(set.before(), set.after()))
+        .toList();
+  }
+
+  private @Nullable String held(ObjectId id, Member member, @Nullable String value) {
+    return value != null && holds(id, member, value) ? value : null;
+  }
+
+  @Override
+  public void execute(ObjectChange change) {
+    ObjectId id = change.id();
+    Route route = client.metalake().of(change.liveId());
+    if (change instanceof ObjectChange.Create create) {
+      Governed definition = (Governed) create.object();
+      client.write(Request.post(client.metalake().siblings(id), Facts.write(definition)));
+      new Writer(client, id)
+          .change(
+              changes(change).stream()
+                  .filter(set -> id.kind() == ObjectKind.ROLE || set.member().equals(Facts.OWNER))
+                  .toList(),
+              definition);
+    } else if (!(change instanceof ObjectChange.Alter alter)) {
+      client.write(Request.delete(route));
+    } else if (!id.equals(alter.liveId())) {
+      client.write(Request.update(route, List.of(Updates.rename(id.written()))));
+    } else if (!changes(change).isEmpty()) {
+      new Writer(client, id).change(changes(change), (Governed) alter.after());
+    }
+  }
+}

@@ -1,0 +1,120 @@
+package dev.catalogascode.gravitino.governance;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.catalogascode.core.model.ColumnPath;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.model.ObjectKind;
+import dev.catalogascode.core.model.ObjectName;
+import dev.catalogascode.core.model.TagUse;
+import dev.catalogascode.gravitino.rest.Client;
+import dev.catalogascode.gravitino.rest.Json;
+import dev.catalogascode.gravitino.rest.Route;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** One reading of a metalake's governance. */
+final class Reader {
+  private final Client client;
+  private final Route metalake;
+  private final Map<ObjectId, Map<Member, String>> facts = new ConcurrentHashMap<>();
+
+  Reader(Client client) {
+    this.client = client;
+    this.metalake = client.metalake();
+  }
+
+  Map<ObjectId, Map<Member, String>> read(Set<ObjectId> definitions, Set<ObjectId> owned) {
+    Map<ObjectId, JsonNode> listed = new HashMap<>();
+    for (ObjectKind kind : List.of(ObjectKind.TAG, ObjectKind.POLICY)) {
+      if (definitions.stream().anyMatch(id -> id.kind() == kind)) {
+        details(Route.plural(kind))
+            .forEach(node -> listed.put(ObjectId.named(kind, node.path("name").asText()), node));
+      }
+    }
+    // A listing leaves out what the user may not see, so only a definition's own route can say that
+    // it is absent.
+    client.each(
+        definitions,
+        id ->
+            Optional.ofNullable(listed.get(id))
+                .or(() -> client.find(metalake.of(id)).map(answer -> answer.path(id.kind().word())))
+                .ifPresent(node -> definition(id, node)));
+    if (facts.keySet().stream().anyMatch(id -> id.kind() == ObjectKind.ROLE)) {
+      List.of("user", "group").forEach(this::members);
+    }
+    client.each(
+        owned.stream().filter(id -> !id.kind().governs() || facts.containsKey(id)).toList(),
+        this::owner);
+    return facts;
+  }
+
+  private JsonNode details(String plural) {
+    return client.get(metalake.then(plural).with("details", "true")).path(plural);
+  }
+
+  private void definition(ObjectId id, JsonNode node) {
+    Facts.read(id.kind(), node).forEach((member, value) -> put(id, member, value));
+    if (id.kind() == ObjectKind.ROLE) {
+      return;
+    }
+    for (JsonNode object : client.get(metalake.of(id).then("objects")).path("metadataObjects")) {
+      String type = object.path("type").asText();
+      String name = object.path("fullName").asText();
+      boolean isColumn = type.equalsIgnoreCase("column");
+      int dot = name.lastIndexOf('.');
+      Member use =
+          id.kind() == ObjectKind.POLICY
+              ? Member.of(Member.Kind.POLICY, id.written())
+              : new TagUse(
+                      id.written(),
+                      "",
+                      isColumn ? ColumnPath.of(name.substring(dot + 1)) : ColumnPath.ROOT)
+                  .member();
+      // A topic or a model counts as a use too, under a name that no file can have.
+      put(
+          (isColumn ? Names.object("table", name.substring(0, dot)) : Names.object(type, name))
+              .orElseGet(() -> ObjectId.container(ObjectName.of(type + " " + name))),
+          use,
+          "");
+    }
+  }
+
+  private void members(String kind) {
+    for (JsonNode principal : details(kind + "s")) {
+      Json.texts(principal.path("roles")).stream()
+          .map(name -> ObjectId.named(ObjectKind.ROLE, name))
+          .filter(facts::containsKey)
+          .forEach(
+              role ->
+                  put(
+                      role,
+                      Member.of(Member.Kind.MEMBER, kind + ":" + principal.path("name").asText()),
+                      ""));
+    }
+  }
+
+  private void owner(ObjectId id) {
+    client
+        .find(metalake.then("owners", id.kind().word(), Names.fullName(id)))
+        .map(answer -> answer.path("owner"))
+        .filter(JsonNode::isObject)
+        .ifPresent(
+            owner ->
+                put(
+                    id,
+                    Facts.OWNER,
+                    owner.path("type").asText().toLowerCase(Locale.ROOT)
+                        + ":"
+                        + owner.path("name").asText()));
+  }
+
+  private void put(ObjectId id, Member member, String value) {
+    facts.computeIfAbsent(id, key -> new ConcurrentHashMap<>()).put(member, value);
+  }
+}

@@ -1,0 +1,200 @@
+package dev.catalogascode.gravitino.governance;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.catalogascode.core.change.Change;
+import dev.catalogascode.core.model.Governed;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.model.ObjectKind;
+import dev.catalogascode.core.model.TagUse;
+import dev.catalogascode.gravitino.rest.Client;
+import dev.catalogascode.gravitino.rest.Json;
+import dev.catalogascode.gravitino.rest.Request;
+import dev.catalogascode.gravitino.rest.Route;
+import dev.catalogascode.gravitino.wire.Updates;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Changes one object's governance. It looks before it writes, since attaching twice is an error.
+ */
+record Writer(Client client, ObjectId id) {
+  /** Takes the facts that change, and the object as it is to be. */
+  void change(List<Change.SetSetting> changes, Governed after) {
+    if (id.kind() == ObjectKind.ROLE) {
+      role(changes);
+    } else if (id.kind().governs()) {
+      definition(changes, after);
+    } else {
+      attachments(changes);
+    }
+    // Last, since the user's own rights may end with it.
+    changes.stream()
+        .filter(change -> change.member().equals(Facts.OWNER))
+        .map(Change.SetSetting::after)
+        .filter(Objects::nonNull)
+        .forEach(this::owner);
+  }
+
+  private Route route() {
+    return client.metalake().of(id);
+  }
+
+  private static List<Change.SetSetting> of(List<Change.SetSetting> changes, Member.Kind... kinds) {
+    return changes.stream()
+        .filter(change -> List.of(kinds).contains(change.member().kind()))
+        .toList();
+  }
+
+  private void definition(List<Change.SetSetting> changes, Governed after) {
+    List<JsonNode> updates = new ArrayList<>();
+    of(changes, Member.Kind.COMMENT).forEach(change -> updates.add(Updates.setting(change)));
+    List<Change.SetSetting> content = of(changes, Member.Kind.PROPERTY, Member.Kind.RULE);
+    if (id.kind() == ObjectKind.TAG) {
+      content.forEach(change -> updates.add(Updates.setting(change)));
+    } else if (!content.isEmpty()) {
+      Map<String, String> others =
+          Json.map(client.get(route()).path("policy").path("content").path("properties"));
+      of(content, Member.Kind.PROPERTY).forEach(change -> others.remove(change.member().name()));
+      updates.add(
+          Updates.of("updateContent")
+              .put("policyType", "custom")
+              .set("newContent", Facts.content(after, others)));
+    }
+    if (!updates.isEmpty()) {
+      client.write(Request.update(route(), updates));
+    }
+    of(changes, Member.Kind.ENABLED)
+        .forEach(
+            change ->
+                client.write(
+                    new Request("PATCH", route(), Json.object("enable", change.after() == null))));
+  }
+
+  private void role(List<Change.SetSetting> changes) {
+    Map<Member, String> live = Facts.read(ObjectKind.ROLE, client.get(route()).path("role"));
+    Route permissions = client.metalake().then("permissions");
+    for (Change.SetSetting change : of(changes, Member.Kind.GRANT)) {
+      if (live.containsKey(change.member()) == (change.after() == null)) {
+        JsonNode privilege =
+            Json.object("name", change.member().path().get(0)).put("condition", "ALLOW");
+        client.write(
+            Request.put(
+                permissions
+                    .then("roles", id.written())
+                    .then(Names.target(change.member(), client.endpoint().metalake()))
+                    .then(verb(change)),
+                Json.object("privileges", List.of(privilege))));
+      }
+    }
+    for (Change.SetSetting change : of(changes, Member.Kind.MEMBER)) {
+      Principal member = Principal.of(change.member().name());
+      if (change.after() != null) {
+        member.admit(client);
+      }
+      client.write(
+          Request.put(
+              permissions.then(member.kind() + "s", member.name(), verb(change)),
+              Json.object("roleNames", List.of(id.written()))));
+    }
+  }
+
+  private static String verb(Change.SetSetting change) {
+    return change.after() == null ? "revoke" : "grant";
+  }
+
+  private void attachments(List<Change.SetSetting> changes) {
+    // Loading an object also makes it known to the metalake, if its backend had it first.
+    Optional<JsonNode> object =
+        changes.stream().anyMatch(change -> change.after() != null)
+            ? Optional.of(client.get(route()))
+            : client.find(route());
+    if (object.isEmpty()) {
+      return;
+    }
+    Route objects = client.metalake().then("objects");
+    Route self = objects.then(id.kind().word(), Names.fullName(id));
+    List<String> columns =
+        Json.list(
+            object.get().path("table").path("columns"), column -> column.path("name").asText());
+    of(changes, Member.Kind.TAG).stream()
+        .collect(
+            Collectors.groupingBy(
+                change -> TagUse.of(change.member()).column(),
+                LinkedHashMap::new,
+                Collectors.toList()))
+        .forEach(
+            (column, tags) -> {
+              if (column.isRoot()) {
+                attach(self, "tags", tags);
+                return;
+              }
+              Stream.concat(
+                      columns.stream().filter(column.last()::equals),
+                      columns.stream().filter(column.last()::equalsIgnoreCase))
+                  .findFirst()
+                  .ifPresent(
+                      name ->
+                          attach(
+                              objects.then("column", Names.fullName(id) + "." + name),
+                              "tags",
+                              tags));
+            });
+    if (!of(changes, Member.Kind.POLICY).isEmpty()) {
+      attach(self, "policies", of(changes, Member.Kind.POLICY));
+    }
+  }
+
+  private void attach(Route object, String plural, List<Change.SetSetting> changes) {
+    List<String> direct =
+        client
+            .get(object.then(plural).with("details", "true"))
+            .path(plural)
+            .valueStream()
+            .filter(each -> !each.path("inherited").asBoolean())
+            .map(each -> each.path("name").asText())
+            .toList();
+    ObjectNode body = Json.object();
+    for (Change.SetSetting change : changes) {
+      String name = change.member().path().get(0);
+      if (direct.contains(name) == (change.after() == null)) {
+        body.withArrayProperty(plural + (change.after() == null ? "ToRemove" : "ToAdd")).add(name);
+      }
+    }
+    if (!body.isEmpty()) {
+      client.write(Request.post(object.then(plural), body));
+    }
+  }
+
+  private void owner(String written) {
+    Principal owner = Principal.of(written);
+    owner.admit(client);
+    client.write(
+        Request.put(
+            client.metalake().then("owners", id.kind().word(), Names.fullName(id)),
+            Json.object("name", owner.name()).put("type", owner.kind().toUpperCase(Locale.ROOT))));
+  }
+
+  private record Principal(String kind, String name) {
+    static Principal of(String written) {
+      return new Principal(
+          written.substring(0, written.indexOf(':')), written.substring(written.indexOf(':') + 1));
+    }
+
+    /** Only the metalake's own users and groups can own anything or have a role. */
+    void admit(Client client) {
+      Route all = client.metalake().then(kind + "s");
+      if (client.find(all.then(name)).isEmpty()) {
+        client.write(Request.post(all, Json.object("name", name)));
+      }
+    }
+  }
+}

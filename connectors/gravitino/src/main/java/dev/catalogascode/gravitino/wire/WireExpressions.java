@@ -1,0 +1,78 @@
+package dev.catalogascode.gravitino.wire;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.catalogascode.core.model.ColumnPath;
+import dev.catalogascode.core.model.DataType;
+import dev.catalogascode.core.model.Expression;
+import dev.catalogascode.gravitino.rest.Json;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Literals, fields and function calls. */
+public final class WireExpressions {
+  private WireExpressions() {}
+
+  /** Writes an expression. A literal takes the type of its column, if it has one. */
+  public static JsonNode write(Expression expression, @Nullable DataType type) {
+    if (expression instanceof Expression.Field field) {
+      return Json.object("type", "field").set("fieldName", Json.tree(field.path().parts()));
+    } else if (expression instanceof Expression.Call call) {
+      return Json.object("type", "function")
+          .put("funcName", call.function())
+          .set("funcArgs", writeAll(call.arguments()));
+    } else if (expression instanceof Expression.Literal literal) {
+      return Json.object("type", "literal")
+          .put("value", literal.value())
+          .set(
+              "dataType",
+              type == null || literal.kind() == Expression.Literal.Kind.NULL
+                  ? Json.tree(ownType(literal))
+                  : WireColumns.writeType(type));
+    }
+    return Json.object("type", "unparsed")
+        .put("unparsedExpression", ((Expression.Sql) expression).text());
+  }
+
+  static JsonNode writeAll(List<Expression> expressions) {
+    return Json.tree(expressions.stream().map(each -> write(each, null)).toList());
+  }
+
+  private static String ownType(Expression.Literal literal) {
+    return switch (literal.kind()) {
+      case NULL -> "null";
+      case BOOLEAN -> "boolean";
+      case STRING -> "string";
+      case NUMBER -> literal.value().matches("-?\\d{1,9}") ? "integer" : "double";
+    };
+  }
+
+  static Expression read(JsonNode node) {
+    return switch (node.path("type").asText()) {
+      case "field" -> field(node.path("fieldName"));
+      case "function" ->
+          new Expression.Call(node.path("funcName").asText(), readAll(node.path("funcArgs")));
+      case "literal" -> literal(node.path("dataType").asText(), node.path("value"));
+      default -> Expression.Sql.of(node.path("unparsedExpression").asText());
+    };
+  }
+
+  static List<Expression> readAll(JsonNode array) {
+    return Json.list(array, WireExpressions::read);
+  }
+
+  static Expression field(JsonNode parts) {
+    return new Expression.Field(new ColumnPath(Json.texts(parts)));
+  }
+
+  private static Expression literal(String type, JsonNode value) {
+    if (type.equals("null") || value.isNull()) {
+      return Expression.Literal.NULL;
+    }
+    if (type.equals("boolean")) {
+      return Expression.Literal.bool(value.asBoolean());
+    }
+    return type.matches("(byte|short|integer|long|float|double|decimal).*")
+        ? Expression.Literal.number(value.asText())
+        : Expression.Literal.string(value.asText());
+  }
+}
