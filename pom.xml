@@ -21,6 +21,7 @@
     <module>core</module>
     <module>dsl</module>
     <module>planner</module>
+    <module>site</module>
     <module>commands</module>
     <module>test-servers</module>
     <module>connectors</module>
@@ -44,7 +45,9 @@
     <without.reference>reference</without.reference>
     <!-- Tests tagged "s3" run with -Dminio.binary=PROGRAM. -->
     <without.s3>s3</without.s3>
-    <excludedGroups>${without.reference},${without.s3}</excludedGroups>
+    <!-- Tests tagged "browser" run with -Dchromium.binary=PROGRAM. -->
+    <without.browser>browser</without.browser>
+    <excludedGroups>${without.reference},${without.s3},${without.browser}</excludedGroups>
   </properties>
 
   <dependencyManagement>
@@ -233,6 +236,17 @@
       </activation>
       <properties>
         <without.s3>no-test</without.s3>
+      </properties>
+    </profile>
+    <profile>
+      <id>browser</id>
+      <activation>
+        <property>
+          <name>chromium.binary</name>
+        </property>
+      </activation>
+      <properties>
+        <without.browser>no-test</without.browser>
       </properties>
     </profile>
 

@@ -22,6 +22,11 @@
       <artifactId>catalog-planner</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.catalogascode</groupId>
+      <artifactId>catalog-site</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 
   <build>

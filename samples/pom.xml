@@ -168,6 +168,16 @@
                 </configuration>
               </execution>
               <execution>
+                <id>site</id>
+                <phase>integration-test</phase>
+                <goals>
+                  <goal>docs</goal>
+                </goals>
+                <configuration>
+                  <project>${project.build.directory}/lakehouse</project>
+                </configuration>
+              </execution>
+              <execution>
                 <id>three-engines</id>
                 <phase>integration-test</phase>
                 <goals>

@@ -1,0 +1,58 @@
+package dev.catalogascode.commands;
+
+import dev.catalogascode.core.diagnostic.CatalogException;
+import dev.catalogascode.core.project.Project;
+import dev.catalogascode.planner.Validator;
+import dev.catalogascode.planner.view.World;
+import dev.catalogascode.site.Site;
+import java.nio.file.Path;
+import java.util.Objects;
+
+/** Writes a static site of the declared catalogs, with no connection and no secret. */
+public final class DocsCommand implements Command {
+  private final Path folder;
+
+  /**
+   * Creates the command.
+   *
+   * @param folder where the site goes. Only files that this command wrote are replaced or removed.
+   */
+  public DocsCommand(Path folder) {
+    this.folder = folder;
+  }
+
+  @Override
+  public ExitCode run(Options options, Connectors connectors, Terminal terminal) {
+    return Run.of(
+        "docs",
+        options,
+        connectors,
+        terminal,
+        run -> run.read().map(project -> write(run, project)).orElse(ExitCode.ERROR));
+  }
+
+  private ExitCode write(Run run, Project project) {
+    // An unset shell variable must not spread pages over the current folder.
+    if (folder.toString().isEmpty()) {
+      throw new CatalogException(
+          "bad-option", "--out is empty", "Name a folder, such as  --out site");
+    }
+    run.validate(project);
+    World world = run.declaredWorld(project);
+    Validator.validateViews(project, world, run.diagnostics());
+    if (run.diagnostics().hasErrors()) {
+      return ExitCode.ERROR;
+    }
+    String title = Objects.toString(project.root().getFileName(), "Catalogs");
+    Path target = folder.toAbsolutePath();
+    int pages = new Site(title, project, world, run.diagnostics()).writeTo(target);
+    run.output()
+        .say(
+            "Wrote "
+                + pages
+                + " pages. Open "
+                + target.resolve("index.html").normalize().toUri()
+                + "\n");
+    return ExitCode.OK;
+  }
+}

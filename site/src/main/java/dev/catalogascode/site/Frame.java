@@ -1,0 +1,72 @@
+package dev.catalogascode.site;
+
+import dev.catalogascode.core.model.ObjectId;
+import java.util.List;
+import org.jsoup.nodes.Document;
+import org.jsoup.nodes.Element;
+
+/** What is around the content of every page. */
+record Frame(String title, String environment) {
+  /** Some browsers do not count the file next to a page as 'self'. */
+  private static final String POLICY =
+      "default-src 'none'; script-src 'self' file:; style-src 'self' file:; img-src data:";
+
+  String home(Element content) {
+    return page(title, "", Addresses.HOME, content);
+  }
+
+  String around(ObjectId id, Element content) {
+    return page(id.written() + " · " + title, "../", Addresses.page(id), content);
+  }
+
+  /** Addresses start at the site's folder, and {@code up} leads there from this page. */
+  private String page(String name, String up, String address, Element content) {
+    Document page = Document.createShell("");
+    page.outputSettings().prettyPrint(false);
+    page.expectFirst("html").attr("lang", "en");
+    Element head = page.head();
+    head.appendElement("meta").attr("charset", "utf-8");
+    head.appendElement("meta")
+        .attr("http-equiv", "Content-Security-Policy")
+        .attr("content", POLICY);
+    head.appendElement("meta")
+        .attr("name", "viewport")
+        .attr("content", "width=device-width, initial-scale=1");
+    head.appendElement("title").text(name);
+    head.appendElement("link").attr("rel", "icon").attr("href", "data:,");
+    head.appendElement("link").attr("rel", "stylesheet").attr("href", up + Addresses.STYLE);
+    for (String script : List.of(Addresses.SEARCH_INDEX, Addresses.SCRIPT)) {
+      head.appendElement("script").attr("defer", true).attr("src", up + script);
+    }
+    Element body = page.body().attr("data-up", up).attr("data-page", address).appendChild(bar());
+    body.appendElement("nav").id("tree").attr("aria-label", "Catalogs");
+    body.appendChild(content);
+    body.getElementsByTag("a").forEach(link -> link.attr("href", up + link.attr("href")));
+    return "<!doctype html>\n" + page.outerHtml();
+  }
+
+  private Element bar() {
+    Element bar = new Element("header").id("bar");
+    bar.appendElement("a").addClass("brand").attr("href", Addresses.HOME).text(title);
+    Element search = bar.appendElement("div").attr("role", "search");
+    search
+        .appendElement("input")
+        .id("search")
+        .attr("type", "search")
+        .attr("role", "combobox")
+        .attr("autocomplete", "off")
+        .attr("spellcheck", "false")
+        .attr("aria-label", "Search")
+        .attr("aria-controls", "results")
+        .attr("aria-expanded", "false")
+        .attr("placeholder", "Search names, columns, comments, tags and owners");
+    search.appendElement("kbd").text("/");
+    search.appendElement("div").id("results").attr("role", "listbox").attr("hidden", true);
+    bar.appendElement("span")
+        .addClass("environment")
+        .text("environment ")
+        .appendElement("b")
+        .text(environment);
+    return bar;
+  }
+}

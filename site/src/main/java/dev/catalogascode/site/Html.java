@@ -1,0 +1,129 @@
+package dev.catalogascode.site;
+
+import dev.catalogascode.core.diagnostic.Secrets;
+import dev.catalogascode.core.model.ColumnPath;
+import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.model.ObjectKind;
+import dev.catalogascode.core.model.TagUse;
+import dev.catalogascode.planner.governance.Inheritance;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jsoup.nodes.Element;
+
+/** The parts that pages are made of. Text goes in only as text nodes, never as markup. */
+final class Html {
+  private Html() {}
+
+  static Element section(Element page, String title) {
+    Element section =
+        page.appendElement("section").id(title.toLowerCase(Locale.ROOT).replace(' ', '-'));
+    section.appendElement("h2").text(title);
+    return section;
+  }
+
+  /** Adds a section that holds a table, unless there is no row for it. */
+  static void table(Element page, String title, List<String> headings, List<Element> rows) {
+    if (rows.isEmpty()) {
+      return;
+    }
+    Element table =
+        section(page, title).appendElement("div").addClass("panel").appendElement("table");
+    Element head = table.appendElement("thead").appendElement("tr");
+    Element body = table.appendElement("tbody").appendChildren(rows);
+    for (int i = headings.size() - 1; i >= 0; i--) {
+      int column = i;
+      List<Element> cells = body.children().stream().map(row -> row.child(column)).toList();
+      if (i == 0 || cells.stream().anyMatch(Element::hasText)) {
+        head.prependElement("th").text(headings.get(i));
+      } else {
+        cells.forEach(Element::remove);
+      }
+    }
+  }
+
+  static Element row(Element... cells) {
+    Element row = new Element("tr");
+    for (Element cell : cells) {
+      row.appendElement("td").appendChild(cell);
+    }
+    return row;
+  }
+
+  /** Adds a term with its values, unless it has none. */
+  static void term(Element list, String term, List<Element> values) {
+    if (!values.isEmpty()) {
+      Element group = list.appendElement("div");
+      group.appendElement("dt").text(term);
+      group.appendElement("dd").appendChild(series(values));
+    }
+  }
+
+  static Element series(List<Element> items) {
+    Element series = new Element("span").addClass("series");
+    items.forEach(item -> series.appendChild(item).appendText(" "));
+    return series;
+  }
+
+  static Element text(String text) {
+    return new Element("span").addClass("prose").text(text);
+  }
+
+  static Element code(Object value) {
+    return new Element("code").text(value.toString());
+  }
+
+  static List<Element> codes(Collection<?> values) {
+    return values.stream().map(Html::code).toList();
+  }
+
+  static void note(Element parent, String text) {
+    parent.appendElement("p").addClass("note").text(text);
+  }
+
+  static Element kind(ObjectKind kind) {
+    return new Element("span").addClass("kind").addClass(kind.word()).text(kind.word());
+  }
+
+  static Element link(ObjectId id) {
+    return link(id, ColumnPath.ROOT, id.written());
+  }
+
+  static Element link(ObjectId id, ColumnPath column, String text) {
+    return new Element("a").attr("href", Addresses.of(id, column)).text(text);
+  }
+
+  /** Says where something comes from, unless it is stated right here. */
+  static Element held(Element value, Inheritance.Held held) {
+    Element whole = new Element("span").appendChild(value);
+    if (!held.how().equals("direct")) {
+      whole.appendText(" ").appendElement("small").text("from " + held.from());
+    }
+    return whole;
+  }
+
+  static Element tag(Inheritance.Held held) {
+    TagUse use = TagUse.of(held.member());
+    return link(ObjectId.named(ObjectKind.TAG, use.tag()), ColumnPath.ROOT, use.label())
+        .addClass("chip");
+  }
+
+  /** Returns a tag that has no room to say where it comes from, but in its tooltip. */
+  static Element shortTag(Inheritance.Held held) {
+    return held.how().equals("direct")
+        ? tag(held)
+        : tag(held).addClass("indirect").attr("title", held.how() + " from " + held.from());
+  }
+
+  /** Returns settings as rows, with what looks like a secret masked. */
+  static List<Element> settings(Map<String, String> settings) {
+    return settings.entrySet().stream()
+        .map(
+            setting ->
+                row(
+                    code(setting.getKey()),
+                    code(Secrets.shown(setting.getKey(), setting.getValue()))))
+        .toList();
+  }
+}

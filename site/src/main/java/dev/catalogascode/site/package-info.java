@@ -1,0 +1,5 @@
+/** The declared catalogs as a static site. */
+@NullMarked
+package dev.catalogascode.site;
+
+import org.jspecify.annotations.NullMarked;
