@@ -4,6 +4,7 @@ import dev.catalogascode.commands.ApplyCommand;
 import dev.catalogascode.commands.CheckCommand;
 import dev.catalogascode.commands.Command;
 import dev.catalogascode.commands.Connectors;
+import dev.catalogascode.commands.DocsCommand;
 import dev.catalogascode.commands.ExitCode;
 import dev.catalogascode.commands.FilesCommand;
 import dev.catalogascode.commands.ImportCommand;
@@ -112,6 +113,11 @@ final class Grammar {
             .addOption(
                 single("--bbox", "WEST,SOUTH,EAST,NORTH", "Only partitions that touch this box."))
             .addOption(single("--location", "NAME", "Another location than the default one.")));
+    root.addSubcommand(
+        "docs",
+        reading("Writes a static site of the declared catalogs, with no connection.")
+            .addOption(
+                single("--out", "DIR", "The site's folder.").toBuilder().required(true).build()));
   }
 
   private static Command files(ParseResult chosen) {
@@ -149,6 +155,7 @@ final class Grammar {
               new TagsCommand(
                   chosen.matchedPositionalValue(0, ""), chosen.matchedOptionValue("--tag", ""));
           case "files" -> files(chosen);
+          case "docs" -> new DocsCommand(Path.of(chosen.matchedOptionValue("--out", "")));
           default -> new PlanCommand();
         };
     return command.run(options(chosen), connectors, terminal).number();
