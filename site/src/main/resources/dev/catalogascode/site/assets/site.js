@@ -1,4 +1,4 @@
-// The tree, search, and tracing in diagrams. Names and comments enter a page only as textContent.
+// The tree, search, and what diagrams do. Names and comments enter a page only as textContent.
 'use strict';
 
 (() => {
@@ -206,7 +206,18 @@
     figure.addEventListener('pointerover', ({target}) =>
       light(target.closest('[data-slot]')?.dataset.slot));
     figure.addEventListener('pointerleave', () => light());
+  }
 
+  // A diagram that is larger than its frame starts at the page's own object, and can be shrunk.
+  function offerZoom(figure) {
+    if (figure.scrollWidth <= figure.clientWidth && figure.scrollHeight <= figure.clientHeight) {
+      return;
+    }
+    const button = add(figure.parentNode, 'button', '', 'Show whole');
+    figure.before(button);
+    button.addEventListener('click', () => {
+      button.textContent = figure.classList.toggle('whole') ? 'Full size' : 'Show whole';
+    });
     const focus = figure.querySelector('.focus')?.getBoundingClientRect();
     if (focus) {
       const frame = figure.getBoundingClientRect();
@@ -218,4 +229,5 @@
   showTree(document.getElementById('tree'));
   offerSearch(document.getElementById('search'), document.getElementById('results'));
   document.querySelectorAll('figure').forEach(offerTracing);
+  document.querySelectorAll('figure').forEach(offerZoom);
 })();

@@ -1,0 +1,3 @@
+version: 1
+catalogs:
+  db: {provider: mysql}
