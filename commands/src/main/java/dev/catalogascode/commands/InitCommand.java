@@ -9,10 +9,23 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
-/** Writes a starter project. It never overwrites a file. */
+/**
+ * Writes a starter project, with what editors need to complete its files. It never overwrites a
+ * file.
+ */
 public final class InitCommand implements Command {
+  private static final String VS_CODE = ".vscode/settings.json";
+  private static final String INTELLIJ = ".idea/jsonSchemas.xml";
   private static final List<String> FILES =
-      List.of("catalog.yaml", "catalog/lake/sales/orders.yaml", "pom.xml");
+      List.of(
+          "catalog.yaml",
+          "catalog/lake/sales/orders.yaml",
+          "pom.xml",
+          ".schemas/catalog.schema.json",
+          ".schemas/definition.schema.json",
+          VS_CODE,
+          ".vscode/extensions.json",
+          INTELLIJ);
 
   @Override
   public ExitCode run(Options options, Connectors connectors, Terminal terminal) {
@@ -28,10 +41,19 @@ public final class InitCommand implements Command {
           "Run plan, or choose another folder.");
     }
     for (String name : FILES) {
-      output.say((write(root, name) ? "Wrote " : "Kept the existing ") + name + "\n");
+      output.say(write(root, name) ? "Wrote " + name + "\n" : kept(name));
     }
     output.say("Next, in " + root + ": run plan to see what would be created, then apply.\n");
     return ExitCode.OK;
+  }
+
+  private static String kept(String name) {
+    boolean mapsSchemas = name.equals(VS_CODE) || name.equals(INTELLIJ);
+    return "Kept the existing "
+        + name
+        + (mapsSchemas
+            ? ". For completion, map the schemas in .schemas/ there: see docs/editors.md.\n"
+            : "\n");
   }
 
   private static boolean write(Path root, String name) {
@@ -39,8 +61,9 @@ public final class InitCommand implements Command {
     if (Files.exists(file)) {
       return false;
     }
-    try (InputStream template =
-        requireNonNull(InitCommand.class.getResourceAsStream("starter/" + name))) {
+    // The templates have no leading dots, since .gitignore files tend to hide such folders.
+    String resource = "starter/" + name.replaceFirst("^\\.", "");
+    try (InputStream template = requireNonNull(InitCommand.class.getResourceAsStream(resource))) {
       Files.createDirectories(file.getParent());
       Files.copy(template, file);
       return true;

@@ -1,0 +1,28 @@
+version: 1
+sources:
+  - {path: catalog, catalog: db, schema: s, dialect: mysql}
+variables: {root: data}
+catalogs:
+  db:
+    provider: mysql
+    connection: {url: "jdbc:mysql://db.example.com", password: "${env:PASSWORD}"}
+    undeclared: report
+    columnOrder: ignore
+    comment: A database
+    tags: [gold]
+    owner: group:data
+    policies: [keep]
+    libraries: [lib/driver.jar]
+  files:
+    provider: fileset
+    location: ${root}
+    properties: {placeholder-team: data}
+environments:
+  local:
+    protected: false
+    store: {url: "jdbc:mysql://db.example.com/store", user: ci, password: "${env:PASSWORD}", timeoutSeconds: 5}
+    variables: {root: other}
+    connections:
+      db: {url: "jdbc:mysql://db.example.com"}
+  prod:
+    store: {url: "jdbc:mysql://db.example.com/store", server: store}
