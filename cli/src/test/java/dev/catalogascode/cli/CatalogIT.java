@@ -140,6 +140,27 @@ class CatalogIT {
   }
 
   @Test
+  void siteNeedsNoEngineAndNoSecretAndKeepsOtherFiles() throws Exception {
+    edit(
+        "catalog.yaml",
+        "provider: iceberg",
+        "provider: iceberg\n    connection: {type: rest, uri: '${env:NEVER_SET}'}");
+    Files.writeString(
+        project.resolve("catalog/lake/sales/v.yaml"), "view: v\nsql: SELECT amount FROM orders\n");
+    assertThat(run(0, "docs", "--out", "site").out()).startsWith("Wrote 5 pages.");
+    Path view = project.resolve("site/objects/view.lake.sales.v.html");
+    assertThat(view).content().contains("<svg", "orders.amount");
+    assertThat(project.resolve(".catalog")).doesNotExist();
+    assertThat(run(1, "docs", "--out", "").err()).contains("error[bad-option]");
+
+    edit("site/index.html", "<main>", "<main>Mine");
+    assertThat(run(1, "docs", "--out", "site").err()).contains("error[file-in-the-way]");
+    edit(ORDERS, "amount", "total");
+    assertThat(run(1, "docs", "--out", "other").err()).contains("v.yaml:2");
+    assertThat(project.resolve("other")).doesNotExist();
+  }
+
+  @Test
   void heldLockEndsWithFour() throws Exception {
     run(0, "apply", "--yes");
     try (FileChannel file =

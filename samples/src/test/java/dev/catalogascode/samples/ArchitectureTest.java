@@ -30,7 +30,7 @@ class ArchitectureTest {
         .resideInAPackage("dev.catalogascode.maven..")
         .should()
         .dependOnClassesThat()
-        .resideInAnyPackage("dev.catalogascode.dsl..", "dev.catalogascode.planner..")
+        .resideInAnyPackage("dev.catalogascode.dsl..", "dev.catalogascode.planner..", "dev.catalogascode.site..")
         .check(PRODUCT);
   }
 
@@ -44,6 +44,20 @@ class ArchitectureTest {
         .resideInAnyPackage("java.sql..", "java.net..")
         .orShould()
         .callMethod(System.class, "getenv", String.class)
+        .check(PRODUCT);
+  }
+
+  @Test
+  void siteSeesNoConnectionAndNoStore() {
+    noClasses()
+        .that()
+        .resideInAPackage("dev.catalogascode.site..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("dev.catalogascode.core.connector..", "dev.catalogascode.core.store..")
+        .orShould()
+        .dependOnClassesThat()
+        .haveSimpleName("ConnectionSpec")
         .check(PRODUCT);
   }
 }

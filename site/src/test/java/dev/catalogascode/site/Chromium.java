@@ -30,7 +30,8 @@ final class Chromium {
             .setBinary(binary.toFile())
             .addArguments(
                 "--headless",
-                "--window-size=1440,1050",
+                "--window-size=1440,1076",
+                "--hide-scrollbars",
                 "--disable-gpu",
                 "--disable-quic",
                 "--disable-dev-shm-usage",
