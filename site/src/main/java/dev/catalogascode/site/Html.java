@@ -10,6 +10,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jsoup.nodes.Element;
 
 /** The parts that pages are made of. Text goes in only as text nodes, never as markup. */
@@ -123,7 +124,24 @@ final class Html {
             setting ->
                 row(
                     code(setting.getKey()),
-                    code(Secrets.shown(setting.getKey(), setting.getValue()))))
+                    code(visible(Secrets.shown(setting.getKey(), setting.getValue())))))
         .toList();
+  }
+
+  /** A delimiter is often a tab or another character that a browser does not show. */
+  private static String visible(String value) {
+    return value
+        .chars()
+        .mapToObj(
+            c ->
+                switch (c) {
+                  case '\t' -> "\\t";
+                  case '\n' -> "\\n";
+                  default ->
+                      Character.isISOControl(c)
+                          ? String.format("\\u%04x", c)
+                          : String.valueOf((char) c);
+                })
+        .collect(Collectors.joining());
   }
 }

@@ -157,6 +157,13 @@ class PagesTest {
   }
 
   @Test
+  void delimitersCanBeSeen() throws IOException {
+    Path site = site("table: db.s.t\ncolumns: {id: long}\nproperties: {a: \"\\t\", b: \"\\x01\"}");
+    assertThat(rows(Sites.page(site, "table.db.s.t"), "properties"))
+        .containsExactly("a \\t", "b \\u0001");
+  }
+
+  @Test
   void viewThatCannotBeTracedSaysSoAndKeepsItsSources() throws IOException {
     Document page =
         Sites.page(

@@ -186,6 +186,8 @@
   function offerTracing(figure) {
     const arrows = [...figure.querySelectorAll('.arrow')];
     const slots = [...figure.querySelectorAll('[data-slot]')];
+    // Such a row stands for many columns, so what enters it says nothing of what leaves.
+    const folded = new Set([...figure.querySelectorAll('.more')].map((row) => row.dataset.slot));
 
     function light(start) {
       const lit = new Set();
@@ -193,6 +195,9 @@
         const reached = new Set([start]);
         for (const slot of reached) {
           lit.add(slot);
+          if (slot !== start && folded.has(slot)) {
+            continue;
+          }
           for (const arrow of arrows.filter(({dataset}) => dataset[near] === slot)) {
             lit.add(arrow);
             reached.add(arrow.dataset[far]);
