@@ -30,7 +30,8 @@ class ArchitectureTest {
         .resideInAPackage("dev.catalogascode.maven..")
         .should()
         .dependOnClassesThat()
-        .resideInAnyPackage("dev.catalogascode.dsl..", "dev.catalogascode.planner..", "dev.catalogascode.site..")
+        .resideInAnyPackage(
+            "dev.catalogascode.dsl..", "dev.catalogascode.planner..", "dev.catalogascode.site..")
         .check(PRODUCT);
   }
 
