@@ -87,7 +87,7 @@
       <version>${iceberg.version}</version>
       <scope>test</scope>
     </dependency>
-  <!-- The TPC-H and TPC-DS queries, as input for the tests of views. -->
+    <!-- The TPC-H and TPC-DS queries, as input for the tests of views. -->
     <dependency>
       <groupId>io.trino.tpch</groupId>
       <artifactId>tpch</artifactId>
@@ -106,6 +106,17 @@
     <plugins>
       <plugin>
         <artifactId>maven-assembly-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <!-- The Gravitino connector's tests read and write rows with this module's engine. -->
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

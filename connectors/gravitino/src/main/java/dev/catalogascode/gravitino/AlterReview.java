@@ -64,9 +64,7 @@ final class AlterReview implements Change.Visitor<List<Hazard>> {
   @Override
   public List<Hazard> rename(Change.Rename change) {
     ObjectKind kind = alter.id().kind();
-    if (kind == ObjectKind.SCHEMA) {
-      throw backend.cannot(Member.SELF, "rename a schema", "");
-    }
+    
     if (!change.from().parent().equals(change.to().parent())) {
       if (kind != ObjectKind.TABLE || change.from().last().equals(change.to().last())) {
         throw backend.cannot(

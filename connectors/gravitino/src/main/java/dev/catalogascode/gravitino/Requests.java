@@ -46,11 +46,7 @@ record Requests(Site site, Client client) {
             || (((ObjectChange.Drop) change).purge() && !site.backend().isJdbc());
     return List.of(
         Request.delete(
-            switch (change.id().kind()) {
-              case TABLE -> route.with("purge", Boolean.toString(purge));
-              case SCHEMA -> route.with("cascade", "false");
-              default -> route;
-            }));
+            change.id().kind() == ObjectKind.TABLE ? route.with("purge", Boolean.toString(purge)) : route));
   }
 
   private List<Request> create(CatalogObject object) {

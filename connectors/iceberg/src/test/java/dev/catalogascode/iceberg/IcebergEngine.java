@@ -34,13 +34,13 @@ import org.apache.iceberg.io.CloseableIterable;
 import org.apache.iceberg.types.TypeUtil;
 
 /** A catalog, as any other Iceberg client sees it. */
-final class IcebergEngine implements Engine {
+public final class IcebergEngine implements Engine {
   private final Path folder;
   private final Map<String, String> own;
   private final Map<String, String> connection;
   private Catalog catalog;
 
-  IcebergEngine(Path folder) {
+  public IcebergEngine(Path folder) {
     this(folder, jdbc(folder), jdbc(folder));
   }
 
@@ -65,7 +65,7 @@ final class IcebergEngine implements Engine {
         "V1");
   }
 
-  Catalog catalog() {
+  public Catalog catalog() {
     if (catalog == null) {
       LocalFiles.createParent(folder.resolve("catalog.db"));
       if (!own.get("warehouse").startsWith("hdfs:")) {

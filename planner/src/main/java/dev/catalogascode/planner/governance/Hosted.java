@@ -308,8 +308,7 @@ public final class Hosted {
         .filter(
             each ->
                 each instanceof Change.SetSetting set
-                    && applied.containsKey(set.member())
-                    && !Objects.equals(applied.get(set.member()), set.before()))
+                    && applied.containsKey(set.member()) && !Objects.equals(applied.get(set.member()), set.before()) )
         .map(Change::member)
         .collect(Collectors.toSet());
   }

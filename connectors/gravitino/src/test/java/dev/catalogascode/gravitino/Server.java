@@ -1,0 +1,99 @@
+package dev.catalogascode.gravitino;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.catalogascode.gravitino.rest.Json;
+import dev.catalogascode.gravitino.standin.Call;
+import dev.catalogascode.gravitino.standin.StandIn;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+
+/**
+ * A metalake of its own for one test: on the stand-in, or with {@code -Dgravitino.uri} on a real
+ * server of this machine, whose administrator is called {@code admin}.
+ */
+final class Server implements AutoCloseable {
+  private final StandIn standIn;
+  private final Admin admin;
+  private final String metalake = "kit_" + UUID.randomUUID().toString().replace("-", "");
+
+  private Server(StandIn standIn) {
+    this.standIn = standIn;
+    this.admin = new Admin(standIn == null ? System.getProperty("gravitino.uri") : standIn.uri());
+  }
+
+  static Server any() {
+    return System.getProperty("gravitino.uri") == null ? standIn() : new Server(null);
+  }
+
+  /** For tests that watch or disturb requests, or need a backend that is not on this machine. */
+  static Server standIn() {
+    return new Server(new StandIn());
+  }
+
+  String uri() {
+    return admin.uri();
+  }
+
+  String metalake() {
+    return metalake;
+  }
+
+  String connection(String credentials) {
+    return "provider: gravitino\nconnection: {uri: '%s', metalake: %s, %s}\n".formatted(uri(), metalake, credentials);
+  }
+
+  /** Returns the properties of an Iceberg catalog whose files an {@link IcebergEngine} on that folder sees too. */
+  static Map<String, String> iceberg(Path folder) {
+    folder.toFile().mkdirs();
+    return Map.of("catalog-backend", "jdbc", "catalog-backend-name", "db", "uri", "jdbc:sqlite:" + folder.resolve("catalog.db"), "warehouse", folder.resolve("warehouse").toString(),
+        "jdbc-driver", "org.sqlite.JDBC", "jdbc-user", "kit", "jdbc-password", "kit-secret", "jdbc-schema-version", "V1");
+  }
+
+  /** Creates the metalake with the catalog {@code db}. */
+  Server withCatalog(String provider, Map<String, String> properties) {
+    admin.ok("POST", "/metalakes", "{'name':'" + metalake + "'}");
+    send("POST", "/catalogs", Json.object("properties", properties).put("name", "db").put("type", provider.equals("fileset") ? "fileset" : "relational").put("provider", provider).toString());
+    return this;
+  }
+
+  JsonNode send(String method, String path, String body) {
+    return admin.ok(method, "/metalakes/" + metalake + path, body);
+  }
+
+  JsonNode get(String path) {
+    return send("GET", path, "");
+  }
+
+  void fault(StandIn.Fault fault) {
+    standIn.fault(fault);
+  }
+
+  /** Returns the connector's requests. */
+  List<Call> calls() {
+    String own = "Basic " + Base64.getEncoder().encodeToString("admin:own".getBytes(StandardCharsets.UTF_8));
+    return standIn.calls().stream().filter(call -> !call.authorization().equals(own)).toList();
+  }
+
+  List<Call> writes() {
+    return calls().stream().filter(Call::writes).toList();
+  }
+
+  /** Also holds every request of the connector to the OpenAPI files. */
+  @Override
+  public void close() {
+    if (standIn == null) {
+      admin.send("admin", "DELETE", "/metalakes/" + metalake + "?force=true", "");
+      return;
+    }
+    standIn.close();
+    if (Reference.folder().isPresent()) {
+      assertThat(calls().stream().flatMap(call -> OpenApi.violations(call).stream()).distinct()).isEmpty();
+    }
+  }
+}
