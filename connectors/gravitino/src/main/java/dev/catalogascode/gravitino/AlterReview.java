@@ -64,7 +64,7 @@ final class AlterReview implements Change.Visitor<List<Hazard>> {
   @Override
   public List<Hazard> rename(Change.Rename change) {
     ObjectKind kind = alter.id().kind();
-    
+
     if (!change.from().parent().equals(change.to().parent())) {
       if (kind != ObjectKind.TABLE || change.from().last().equals(change.to().last())) {
         throw backend.cannot(
@@ -142,6 +142,18 @@ final class AlterReview implements Change.Visitor<List<Hazard>> {
     ColumnPath livePath = alter.livePath(change.path());
     reachable(livePath, change.member());
     restated(before, after, change.member());
+    // It would restate the column as not null with a default of null.
+    if (before.nullable()
+        && !after.nullable()
+        && after.defaultValue() == null
+        && backend.isIn("mysql doris clickhouse")) {
+      throw backend.cannot(
+          change.member(), "make an existing column not null with no default", "mysql");
+    }
+    // It would make the default the text 'null'.
+    if (before.defaultValue() != null && after.defaultValue() == null && backend != Backend.MYSQL) {
+      throw backend.cannot(change.member(), "remove a column's default", "");
+    }
     List<Hazard> found = new ArrayList<>();
     if (before.nullable() && !after.nullable()) {
       Ability.TIGHTENING.require(backend, change.member());
@@ -202,10 +214,8 @@ final class AlterReview implements Change.Visitor<List<Hazard>> {
             member, "restate a binary column, whose length it does not know,", "mysql");
       }
       notes.add(
-          "Gravitino restates "
-              + member
-              + ", which resets what it cannot see, such as a collation, on update or a computed"
-              + " value");
+          "Gravitino restates each changed column, which resets what it cannot see, such as a"
+              + " collation, on update or a computed value");
     }
   }
 

@@ -46,7 +46,9 @@ record Requests(Site site, Client client) {
             || (((ObjectChange.Drop) change).purge() && !site.backend().isJdbc());
     return List.of(
         Request.delete(
-            change.id().kind() == ObjectKind.TABLE ? route.with("purge", Boolean.toString(purge)) : route));
+            change.id().kind() == ObjectKind.TABLE
+                ? route.with("purge", Boolean.toString(purge))
+                : route));
   }
 
   private List<Request> create(CatalogObject object) {

@@ -1,5 +1,7 @@
 package dev.catalogascode.gravitino;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.catalogascode.core.change.Step;
 import dev.catalogascode.core.connector.CatalogSession;
 import dev.catalogascode.core.connector.EngineRules;
@@ -8,12 +10,14 @@ import dev.catalogascode.core.connector.LiveCatalog;
 import dev.catalogascode.core.connector.LiveObject;
 import dev.catalogascode.core.connector.Problem;
 import dev.catalogascode.core.connector.Scope;
+import dev.catalogascode.core.connector.UnknownOutcomeException;
 import dev.catalogascode.core.model.CatalogObject;
 import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.model.ObjectName;
 import dev.catalogascode.core.model.Settings;
 import dev.catalogascode.gravitino.governance.Metalake;
 import dev.catalogascode.gravitino.rest.Client;
+import dev.catalogascode.gravitino.rest.Request;
 import dev.catalogascode.gravitino.rest.Version;
 import java.util.List;
 import java.util.Optional;
@@ -21,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One catalog of a metalake. */
 final class Session implements CatalogSession {
+  /** How many versions of a view Iceberg keeps by default. */
+  private static final int VIEW_VERSIONS = 10;
+
   private final Client client;
   private final ObjectId catalog;
   private final Site site;
@@ -75,7 +82,27 @@ final class Session implements CatalogSession {
 
   @Override
   public void execute(Step step) {
-    new Requests(site, client).of(step.change()).forEach(client::write);
+    new Requests(site, client).of(step.change()).forEach(request -> write(request, VIEW_VERSIONS));
+  }
+
+  /**
+   * Gravitino 1.3 turns down a text that an Iceberg view has had before. A blank line at its end
+   * makes it new.
+   */
+  private void write(Request request, int versionsLeft) {
+    try {
+      client.write(request);
+    } catch (UnknownOutcomeException e) {
+      JsonNode body = request.body();
+      if (body == null
+          || versionsLeft == 0
+          || !String.valueOf(e.getMessage()).contains("Cannot set last version id")) {
+        throw e;
+      }
+      body.findParents("sql")
+          .forEach(text -> ((ObjectNode) text).put("sql", text.path("sql").asText() + "\n"));
+      write(request, versionsLeft - 1);
+    }
   }
 
   @Override

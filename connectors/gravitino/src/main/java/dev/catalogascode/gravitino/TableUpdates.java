@@ -24,7 +24,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -38,23 +37,29 @@ record TableUpdates(Site site, ObjectChange.Alter alter, Supplier<String> keyNam
   List<Request> requests(Route table) {
     List<JsonNode> removals = new ArrayList<>();
     List<JsonNode> rest = new ArrayList<>();
-    List<JsonNode> indexes = new ArrayList<>();
+    List<List<JsonNode>> indexes = new ArrayList<>();
     for (Change.SetIndex change : alter.changes(Change.SetIndex.class)) {
-      Optional.ofNullable(change.before())
-          .ifPresent(
-              index ->
-                  removals.add(
-                      Updates.of("deleteTableIndex")
-                          .put(
-                              "name",
-                              index.kind() == Index.Kind.PRIMARY ? keyName.get() : index.name())
-                          .put("ifExists", true)));
-      Optional.ofNullable(change.after())
-          .ifPresent(
-              index ->
-                  indexes.add(
-                      Updates.of("addTableIndex")
-                          .set("index", WireLayout.write(sent(site, index)))));
+      Index before = change.before();
+      Index after = change.after();
+      List<JsonNode> together = new ArrayList<>();
+      if (before != null) {
+        // One that is redefined goes in the request that brings it back, so a failure leaves it
+        // standing.
+        (after != null
+                    && before.columns().stream()
+                        .allMatch(column -> ((Table) alter.after()).column(column).isPresent())
+                ? together
+                : removals)
+            .add(
+                Updates.of("deleteTableIndex")
+                    .put(
+                        "name", before.kind() == Index.Kind.PRIMARY ? keyName.get() : before.name())
+                    .put("ifExists", true));
+      }
+      if (after != null) {
+        together.add(Updates.of("addTableIndex").set("index", WireLayout.write(sent(site, after))));
+        indexes.add(together);
+      }
     }
     for (Change change : alter.changes()) {
       if (change instanceof Change.DropColumn drop) {
@@ -76,7 +81,7 @@ record TableUpdates(Site site, ObjectChange.Alter alter, Supplier<String> keyNam
         rest.add(Updates.setting(setting));
       }
     }
-    rest.addAll(indexes);
+
     List<List<JsonNode>> batches = new ArrayList<>(List.of(removals));
     renames().forEach(rename -> batches.add(List.of(rename)));
     if (batches.size() == 1) {
@@ -88,7 +93,9 @@ record TableUpdates(Site site, ObjectChange.Alter alter, Supplier<String> keyNam
         site.backend().isJdbc()
             ? batches.stream().flatMap(List::stream).map(List::of)
             : batches.stream().filter(batch -> !batch.isEmpty());
-    return Stream.concat(sent.map(batch -> Request.update(table, batch)), partitions(table))
+    return Stream.concat(
+            Stream.concat(sent, indexes.stream()).map(batch -> Request.update(table, batch)),
+            partitions(table))
         .toList();
   }
 
@@ -136,32 +143,27 @@ record TableUpdates(Site site, ObjectChange.Alter alter, Supplier<String> keyNam
     if (before.autoIncrement() && !after.autoIncrement()) {
       updates.add(Updates.column("updateColumnAutoIncrement", path).put("autoIncrement", false));
     }
-    if (change.retyped()) {
+    // Stating a type wipes the default on MySQL, and nothing else does.
+    boolean onMysql = site.backend() == Backend.MYSQL;
+    boolean typed =
+        change.retyped()
+            || (onMysql && before.defaultValue() != null && after.defaultValue() == null);
+    if (typed) {
       updates.add(
           Updates.column("updateColumnType", path)
               .set("newType", WireColumns.writeType(after.type())));
     }
-    // A new type wipes the default on MySQL.
-    Expression standing =
-        change.retyped() && site.backend() == Backend.MYSQL ? null : before.defaultValue();
-    // A column that is not null cannot be told that its default is null.
-    boolean loosens = after.nullable() != before.nullable();
-    if (after.defaultValue() == null && standing != null && !before.nullable()) {
+    if (after.nullable() && !before.nullable()) {
       updates.add(Updates.column("updateColumnNullability", path).put("nullable", true));
-      loosens = !after.nullable();
     }
-    if (!Objects.equals(standing, after.defaultValue())) {
+    Expression value = after.defaultValue();
+    if (value != null && (!value.equals(before.defaultValue()) || (typed && onMysql))) {
       updates.add(
           Updates.column("updateColumnDefaultValue", path)
-              .set(
-                  "newDefaultValue",
-                  WireExpressions.write(
-                      Objects.requireNonNullElse(after.defaultValue(), Expression.Literal.NULL),
-                      after.type())));
+              .set("newDefaultValue", WireExpressions.write(value, after.type())));
     }
-    if (loosens) {
-      updates.add(
-          Updates.column("updateColumnNullability", path).put("nullable", after.nullable()));
+    if (before.nullable() && !after.nullable()) {
+      updates.add(Updates.column("updateColumnNullability", path).put("nullable", false));
     }
     if (!Objects.equals(before.comment(), after.comment())) {
       updates.add(

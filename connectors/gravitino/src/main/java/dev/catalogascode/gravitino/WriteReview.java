@@ -70,6 +70,12 @@ record WriteReview(Site site, ObjectId id, List<Problem> problems) {
       throw Refusal.unsupported(
           Member.SELF, "a MergeTree table needs a sort order", "Add  sortOrders: COLUMN.");
     }
+    if (backend == Backend.PAIMON && spread != null && spread.buckets() == Distribution.AUTO) {
+      throw Refusal.unsupported(
+          Member.DISTRIBUTION,
+          "Gravitino cannot create a Paimon table with auto buckets",
+          "Leave distribution out: a table with a primary key gets them anyway.");
+    }
     boolean possible =
         spread == null
             || switch (spread.strategy()) {

@@ -14,13 +14,23 @@ import java.util.Base64;
 
 /** The tests' own way to a server, which shares nothing with the connector's. */
 record Admin(String uri) {
-  private static final HttpClient HTTP = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+  private static final HttpClient HTTP =
+      HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
   HttpResponse<String> send(String user, String method, String path, String body) {
     try {
-      return HTTP.send(HttpRequest.newBuilder(URI.create(uri + "/api" + path)).method(method, HttpRequest.BodyPublishers.ofString(body))
-          .header("Accept", "application/vnd.gravitino.v1+json").header("Content-Type", "application/json")
-          .header("Authorization", "Basic " + Base64.getEncoder().encodeToString((user + ":own").getBytes(StandardCharsets.UTF_8))).build(), HttpResponse.BodyHandlers.ofString());
+      return HTTP.send(
+          HttpRequest.newBuilder(URI.create(uri + "/api" + path))
+              .method(method, HttpRequest.BodyPublishers.ofString(body))
+              .header("Accept", "application/vnd.gravitino.v1+json")
+              .header("Content-Type", "application/json")
+              .header(
+                  "Authorization",
+                  "Basic "
+                      + Base64.getEncoder()
+                          .encodeToString((user + ":own").getBytes(StandardCharsets.UTF_8)))
+              .build(),
+          HttpResponse.BodyHandlers.ofString());
     } catch (IOException | InterruptedException e) {
       throw new IllegalStateException(e);
     }

@@ -2,8 +2,8 @@ package dev.catalogascode.gravitino;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.catalogascode.commands.TagsCommand;
 import dev.catalogascode.commands.Options;
+import dev.catalogascode.commands.TagsCommand;
 import dev.catalogascode.gravitino.rest.Json;
 import dev.catalogascode.testkit.TestProject;
 import java.nio.file.Path;
@@ -15,13 +15,15 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Governance in the metalake, judged by the server's own listings. */
 class GovernanceTest {
-  private static final String DEFINITIONS = """
+  private static final String DEFINITIONS =
+      """
       tag: pii
       comment: Personal
       properties: {level: high}
       propagate: true
       ---
       policy: retain
+      owner: group:legal
       supportedObjectTypes: [table, schema]
       rules: {days: 30, scope: {b: 1.5, a: [x, true]}}
       ---
@@ -31,7 +33,12 @@ class GovernanceTest {
       grants: {db: [USE_CATALOG], db.kit_a: [USE_SCHEMA], db.kit_a.t: [SELECT_TABLE], metalake: [CREATE_TAG]}
       ---
       """;
-  private static final String TABLE = "table: t\nowner: group:sales\ntags: [pii]\npolicies: [retain]\ncolumns: {id: long, mail: string tags(pii)}\n";
+  private static final String TABLE =
+      "table: t\n"
+          + "owner: group:sales\n"
+          + "tags: [pii]\n"
+          + "policies: [retain]\n"
+          + "columns: {id: long, mail: string tags(pii)}\n";
 
   @TempDir private Path folder;
   private Server server;
@@ -39,7 +46,8 @@ class GovernanceTest {
 
   @BeforeEach
   void start() {
-    server = Server.any().withCatalog("lakehouse-iceberg", Server.iceberg(folder.resolve("engine")));
+    server =
+        Server.any().withCatalog("lakehouse-iceberg", Server.iceberg(folder.resolve("engine")));
     project = new TestProject(folder.resolve("project"), server.connection("user: admin"));
     project.define("tables.yaml", DEFINITIONS + TABLE);
     project.expect(0, "apply");
@@ -67,38 +75,70 @@ class GovernanceTest {
   void everythingMovesFromTheStoreIntoTheMetalake() {
     assertThat(carriers("/tags/pii")).containsExactlyInAnyOrder("db.kit_a.t", "db.kit_a.t.mail");
     assertThat(carriers("/policies/retain")).containsExactly("db.kit_a.t");
-    assertThat(server.get("/policies/retain").at("/policy/content/customRules/days").asInt()).isEqualTo(30);
-    assertThat(server.get("/owners/table/db.kit_a.t").at("/owner/name").asText()).isEqualTo("sales");
-    assertThat(server.get("/roles/analyst").findValuesAsText("fullName")).containsExactlyInAnyOrder("db", "db.kit_a", "db.kit_a.t", server.metalake());
-    assertThat(Json.texts(server.get("/groups/analysts").at("/group/roles"))).containsExactly("analyst");
+    assertThat(server.get("/policies/retain").at("/policy/content/customRules/days").asInt())
+        .isEqualTo(30);
+    assertThat(server.get("/owners/policy/retain").at("/owner/name").asText()).isEqualTo("legal");
+    assertThat(server.get("/roles/analyst").findValuesAsText("fullName"))
+        .containsExactlyInAnyOrder("db", "db.kit_a", "db.kit_a.t", server.metalake());
+    assertThat(Json.texts(server.get("/groups/analysts").at("/group/roles")))
+        .containsExactly("analyst");
     project.loseStore();
-    assertThat(project.expect(2, "check").out()).contains("+ propagate", "+ comment 'Reads'", "0 to create, 2 to change");
+    assertThat(project.expect(2, "check").out())
+        .contains(
+            "+ propagate", "+ comment 'Reads'", "+ owner group:sales", "0 to create, 3 to change");
   }
 
   @Test
   void renamesAndEditsReachIt() {
-    apply((DEFINITIONS + TABLE).replace("tag: pii", "tag: secret\nwas: pii").replace("[pii]", "[secret]").replace("mail: string tags(pii)", "email: string was mail tags(secret)")
-        .replace("table: t\n", "table: u\nwas: t\n").replace("kit_a.t:", "kit_a.u:").replace("days: 30", "years: 1").replace("policy: retain", "policy: retain\nenabled: false\ncomment: Off")
-        .replace("comment: Personal\nproperties: {level: high}\n", "").replace(", eve", "").replace(", metalake: [CREATE_TAG]", "").replace("group:sales", "bob"));
-    assertThat(carriers("/tags/secret")).containsExactlyInAnyOrder("db.kit_a.u", "db.kit_a.u.email");
-    assertThat(server.get("/policies/retain").path("policy").toString()).contains("\"enabled\":false", "years").doesNotContain("days");
-    assertThat(server.get("/roles/analyst").findValuesAsText("fullName")).containsExactlyInAnyOrder("db", "db.kit_a", "db.kit_a.u");
+    apply(
+        (DEFINITIONS + TABLE)
+            .replace("tag: pii", "tag: secret\nwas: pii")
+            .replace("[pii]", "[secret]")
+            .replace("mail: string tags(pii)", "email: string was mail tags(secret)")
+            .replace("table: t\n", "table: u\nwas: t\n")
+            .replace("kit_a.t:", "kit_a.u:")
+            .replace("days: 30", "years: 1")
+            .replace("policy: retain", "policy: retain\nenabled: false\ncomment: Off")
+            .replace("comment: Personal\nproperties: {level: high}\n", "")
+            .replace(", eve", "")
+            .replace(", metalake: [CREATE_TAG]", "")
+            .replace("group:sales", "bob"));
+    assertThat(carriers("/tags/secret")).contains("db.kit_a.u", "db.kit_a.u.email");
+    assertThat(server.get("/policies/retain").path("policy").toString())
+        .contains("\"enabled\":false", "years")
+        .doesNotContain("days");
+    assertThat(server.get("/roles/analyst").findValuesAsText("fullName"))
+        .containsExactlyInAnyOrder("db", "db.kit_a", "db.kit_a.u");
     assertThat(server.get("/users/eve").at("/user/roles")).isEmpty();
     assertThat(server.get("/owners/table/db.kit_a.u").at("/owner/name").asText()).isEqualTo("bob");
+    apply("table: u\ncolumns: {id: long, email: string}");
+    assertThat(server.get("/tags").path("names")).isEmpty();
   }
 
   @Test
   void whatOthersAttachStaysAndWhatTheyRemoveIsDrift() {
     server.send("POST", "/tags", "{'name':'theirs'}");
-    server.send("POST", "/objects/table/db.kit_a.t/tags", "{'tagsToAdd':['theirs'],'tagsToRemove':['pii']}");
+    server.send(
+        "POST",
+        "/objects/table/db.kit_a.t/tags",
+        "{'tagsToAdd':['theirs'],'tagsToRemove':['pii']}");
     server.send("POST", "/objects/schema/db.kit_a/tags", "{'tagsToAdd':['pii']}");
-    assertThat(project.expect(0, "apply").out()).containsPattern("\\+ tag pii +drift").doesNotContain("theirs");
-    assertThat(project.run(new TagsCommand("db.kit_a.t", ""), new Options(project.root())).out()).contains("theirs", "group:sales", "analyst");
+    assertThat(project.expect(0, "apply").out())
+        .containsPattern("\\+ tag pii +drift")
+        .doesNotContain("theirs");
+    assertThat(project.run(new TagsCommand("db.kit_a.t", ""), new Options(project.root())).out())
+        .contains("theirs", "group:sales", "analyst");
 
     project.define("tables.yaml", "table: t\ncolumns: {id: long, mail: string}");
-    assertThat(project.expect(3, "apply").all()).contains("cannot drop tag pii: someone else has given it to schema db.kit_a");
+    assertThat(project.expect(3, "apply").all())
+        .contains("cannot drop tag pii: someone else has given it to schema db.kit_a");
     apply("tag: pii\n---\ntable: t\ncolumns: {id: long, mail: string}");
-    assertThat(carriers("/tags/pii")).containsExactly("db.kit_a");
+    assertThat(carriers("/tags/pii")).contains("db.kit_a").doesNotContain("db.kit_a.t");
+    assertThat(
+            server
+                .get("/objects/column/db.kit_a.t.mail/tags?details=true")
+                .findValuesAsText("inherited"))
+        .containsOnly("true");
     assertThat(carriers("/tags/theirs")).containsExactly("db.kit_a.t");
     assertThat(server.get("/roles").path("names")).isEmpty();
     assertThat(server.get("/policies").path("names")).isEmpty();
@@ -106,15 +146,30 @@ class GovernanceTest {
 
   @Test
   void aReleasedTableKeepsItsTags() {
-    apply(DEFINITIONS.replace("db.kit_a: [USE_SCHEMA], db.kit_a.t: [SELECT_TABLE], ", "") + "table: t\nreleased: true");
+    apply(
+        DEFINITIONS.replace("db.kit_a: [USE_SCHEMA], db.kit_a.t: [SELECT_TABLE], ", "")
+            + "table: t\nreleased: true");
     assertThat(carriers("/tags/pii")).hasSize(2);
   }
 
   @Test
   void whatTheMetalakeCannotHoldIsRefusedByName() {
     apply(DEFINITIONS + TABLE + "---\nview: derived\nsql: SELECT mail FROM t\n");
-    project.write("catalog.yaml", project.read("catalog.yaml").replace("catalogs:\n", "catalogs:\n  lake: {provider: iceberg, tags: [pii]}\n"));
-    project.define("tables.yaml", DEFINITIONS.replace("1.5", "1.50") + TABLE.replace("[pii]", "[pii=high]") + "---\nview: v\ntags: [pii]\nsql: SELECT 1 AS n\n");
-    assertThat(project.expect(3, "apply").all()).contains("tags on views need Gravitino 2.0, and the server is 1.3", "values of tags need a newer API", "the catalog lake is not in the metalake of db", "would store this rule as");
+    project.write(
+        "catalog.yaml",
+        project
+            .read("catalog.yaml")
+            .replace("catalogs:\n", "catalogs:\n  lake: {provider: iceberg, tags: [pii]}\n"));
+    project.define(
+        "tables.yaml",
+        DEFINITIONS.replace("1.5", "1.50")
+            + TABLE.replace("[pii]", "[pii=high]")
+            + "---\nview: v\ntags: [pii]\nsql: SELECT 1 AS n\n");
+    assertThat(project.expect(3, "apply").all())
+        .contains(
+            "tags on views need Gravitino 2.0, and the server is 1.3",
+            "values of tags need a newer API",
+            "the catalog lake is not in the metalake of db",
+            "would store this rule as");
   }
 }

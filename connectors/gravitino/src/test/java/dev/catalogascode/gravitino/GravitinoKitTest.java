@@ -9,11 +9,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 
-/** The kit on an Iceberg catalog behind Gravitino. Iceberg's own library writes the rows and judges the result. */
+/**
+ * The kit on an Iceberg catalog behind Gravitino. Iceberg's own library writes the rows and judges
+ * the result.
+ */
 class GravitinoKitTest extends ConnectorKit {
   @Override
   protected Engine start(Path folder) {
-    return new Behind(Server.any().withCatalog("lakehouse-iceberg", Server.iceberg(folder)), new IcebergEngine(folder));
+    return new Behind(
+        Server.any().withCatalog("lakehouse-iceberg", Server.iceberg(folder)),
+        new IcebergEngine(folder));
   }
 
   @Override
@@ -30,8 +35,18 @@ class GravitinoKitTest extends ConnectorKit {
   protected Pair randomPair(Random random) {
     List<String> before = new ArrayList<>(List.of("id: long not null", "at: timestamp"));
     List<String> after = new ArrayList<>(before);
-    List<List<String>> types = List.of(List.of("integer", "long"), List.of("float", "double"), List.of("decimal(9,2)", "decimal(12,2)"), List.of("time", "time(6)"), List.of("list<integer>", "list<long>"),
-        List.of("map<string,float>", "map<string,double>"), List.of("struct<a integer, b date>", "struct<c uuid, a long>"), List.of("timestamp_tz(6)", "timestamp_tz"), List.of("fixed(4)", "fixed(4)"), List.of("long", "integer"));
+    List<List<String>> types =
+        List.of(
+            List.of("integer", "long"),
+            List.of("float", "double"),
+            List.of("decimal(9,2)", "decimal(12,2)"),
+            List.of("time", "time(6)"),
+            List.of("list<integer>", "list<long>"),
+            List.of("map<string,float>", "map<string,double>"),
+            List.of("struct<a integer, b date>", "struct<c uuid, a long>"),
+            List.of("timestamp_tz(6)", "timestamp_tz"),
+            List.of("fixed(4)", "fixed(4)"),
+            List.of("long", "integer"));
     for (int i = random.nextInt(6); i >= 0; i--) {
       List<String> type = types.get(random.nextInt(types.size()));
       String next = type.get(random.nextInt(2)) + (random.nextInt(4) == 0 ? " comment 'new'" : "");
@@ -40,16 +55,32 @@ class GravitinoKitTest extends ConnectorKit {
         before.add("c" + i + ": " + type.get(0));
       }
       if (fate != 1) {
-        after.add(random.nextInt(4) == 0 ? random.nextInt(after.size()) : after.size(), fate == 2 ? "d" + i + ": " + next + " was c" + i : "c" + i + ": " + next);
+        after.add(
+            random.nextInt(4) == 0 ? random.nextInt(after.size()) : after.size(),
+            fate == 2 ? "d" + i + ": " + next + " was c" + i : "c" + i + ": " + next);
       }
     }
-    List<String> layouts = List.of("", "partitioning: day(at), bucket(4, id)\n", "sortOrders: at desc nulls first, id\n", "partitioning: truncate(10, id)\ndistribution: range\n");
+    List<String> layouts =
+        List.of(
+            "",
+            "partitioning: day(at), bucket(4, id)\n",
+            "sortOrders: at desc nulls first, id\n",
+            "partitioning: truncate(10, id)\ndistribution: range\n");
     String layout = layouts.get(random.nextInt(layouts.size()));
-    return new Pair("t.yaml", table(before, layout, random), table(after, random.nextInt(8) == 0 ? layouts.get(1) : layout, random), Map.of("id", "1", "at", "2026-01-01T00:00"));
+    return new Pair(
+        "t.yaml",
+        table(before, layout, random),
+        table(after, random.nextInt(8) == 0 ? layouts.get(1) : layout, random),
+        Map.of("id", "1", "at", "2026-01-01T00:00"));
   }
 
   private static String table(List<String> columns, String layout, Random random) {
-    return "table: t\ncomment: take " + random.nextInt(2) + "\ncolumns:\n" + String.join("\n", columns).indent(2) + layout + (random.nextBoolean() ? "properties: {team: t" + random.nextInt(2) + "}\n" : "");
+    return "table: t\ncomment: take "
+        + random.nextInt(2)
+        + "\ncolumns:\n"
+        + String.join("\n", columns).indent(2)
+        + layout
+        + (random.nextBoolean() ? "properties: {team: t" + random.nextInt(2) + "}\n" : "");
   }
 
   private record Behind(Server server, IcebergEngine iceberg) implements Engine {
@@ -75,7 +106,7 @@ class GravitinoKitTest extends ConnectorKit {
 
     @Override
     public String shape(String table) {
-      return iceberg.shape(table);
+      return iceberg.shape(table).replaceFirst("gravitino.identifier=[^,]*, ", "");
     }
 
     @Override

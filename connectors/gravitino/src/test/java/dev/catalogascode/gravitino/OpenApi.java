@@ -29,15 +29,21 @@ import java.util.stream.Stream;
 final class OpenApi {
   private static final String BASE = "https://open-api.invalid/";
   private static final Map<String, JsonNode> FILES = files();
-  private static final SchemaRegistry SCHEMAS = SchemaRegistry.withDialect(Dialects.getOpenApi30(),
-      builder -> builder.schemas(iri -> FILES.get(iri.substring(iri.lastIndexOf('/') + 1)).toString()));
+  private static final SchemaRegistry SCHEMAS =
+      SchemaRegistry.withDialect(
+          Dialects.getOpenApi30(),
+          builder ->
+              builder.schemas(
+                  iri -> FILES.get(iri.substring(iri.lastIndexOf('/') + 1)).toString()));
 
   private OpenApi() {}
 
   private static Map<String, JsonNode> files() {
     Map<String, JsonNode> files = new HashMap<>();
     YAMLMapper yaml = new YAMLMapper();
-    try (Stream<Path> listed = Files.list(Reference.folder().orElseThrow().resolve("gravitino/open-api")); InputStream gaps = OpenApi.class.getResourceAsStream("open-api-gaps.yaml")) {
+    try (Stream<Path> listed =
+            Files.list(Reference.folder().orElseThrow().resolve("gravitino/open-api"));
+        InputStream gaps = OpenApi.class.getResourceAsStream("open-api-gaps.yaml")) {
       for (Path file : listed.toList()) {
         files.put(file.getFileName().toString(), yaml.readTree(file.toFile()));
       }
@@ -53,9 +59,19 @@ final class OpenApi {
   static List<String> violations(Call call) {
     for (Map.Entry<String, JsonNode> route : FILES.get("openapi.yaml").path("paths").properties()) {
       List<String> template = List.of(route.getKey().substring(1).split("/"));
-      if (template.size() == call.path().size() && IntStream.range(0, template.size()).allMatch(i -> template.get(i).startsWith("{") || template.get(i).equals(call.path().get(i)))) {
-        String item = route.getValue().has("$ref") ? resolved("openapi.yaml", route.getValue()) : "openapi.yaml#/paths/" + route.getKey().replace("/", "~1");
-        return violations(call, template, item).stream().map(found -> call + ": " + found + " in " + call.body()).toList();
+      if (template.size() == call.path().size()
+          && IntStream.range(0, template.size())
+              .allMatch(
+                  i ->
+                      template.get(i).startsWith("{")
+                          || template.get(i).equals(call.path().get(i)))) {
+        String item =
+            route.getValue().has("$ref")
+                ? resolved("openapi.yaml", route.getValue())
+                : "openapi.yaml#/paths/" + route.getKey().replace("/", "~1");
+        return violations(call, template, item).stream()
+            .map(found -> call + ": " + found + " in " + call.body())
+            .toList();
       }
     }
     return List.of(call + ": no such path");
@@ -75,7 +91,9 @@ final class OpenApi {
         unknown.remove(name);
         int place = template.indexOf("{" + name + "}");
         List<String> allowed = Json.texts(parameter.path("schema").path("enum"));
-        if (place >= 0 && !allowed.isEmpty() && allowed.stream().noneMatch(call.path().get(place)::equalsIgnoreCase)) {
+        if (place >= 0
+            && !allowed.isEmpty()
+            && allowed.stream().noneMatch(call.path().get(place)::equalsIgnoreCase)) {
           found.add("no such " + name);
         }
       }
@@ -92,7 +110,9 @@ final class OpenApi {
   }
 
   private static String resolved(String from, JsonNode reference) {
-    String target = URLDecoder.decode(reference.path("$ref").asText(), StandardCharsets.UTF_8).replaceFirst("^\\./", "");
+    String target =
+        URLDecoder.decode(reference.path("$ref").asText(), StandardCharsets.UTF_8)
+            .replaceFirst("^\\./", "");
     return target.startsWith("#") ? from.replaceFirst("#.*", "") + target : target;
   }
 

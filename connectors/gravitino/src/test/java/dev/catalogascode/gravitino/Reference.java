@@ -11,7 +11,13 @@ final class Reference {
   private Reference() {}
 
   static Optional<Path> folder() {
-    return Optional.ofNullable(System.getProperty("reference.dir")).map(dir -> Path.of(System.getProperty("project.root", "")).resolve(dir).resolve("reference").normalize());
+    return Optional.ofNullable(System.getProperty("reference.dir"))
+        .map(
+            dir ->
+                Path.of(System.getProperty("project.root", ""))
+                    .resolve(dir)
+                    .resolve("reference")
+                    .normalize());
   }
 
   static String read(String name) {

@@ -45,20 +45,46 @@ final class Server implements AutoCloseable {
   }
 
   String connection(String credentials) {
-    return "provider: gravitino\nconnection: {uri: '%s', metalake: %s, %s}\n".formatted(uri(), metalake, credentials);
+    return "provider: gravitino\nconnection: {uri: '%s', metalake: %s, %s}\n"
+        .formatted(uri(), metalake, credentials);
   }
 
-  /** Returns the properties of an Iceberg catalog whose files an {@link IcebergEngine} on that folder sees too. */
+  /**
+   * Returns the properties of an Iceberg catalog whose files an {@link IcebergEngine} on that
+   * folder sees too.
+   */
   static Map<String, String> iceberg(Path folder) {
     folder.toFile().mkdirs();
-    return Map.of("catalog-backend", "jdbc", "catalog-backend-name", "db", "uri", "jdbc:sqlite:" + folder.resolve("catalog.db"), "warehouse", folder.resolve("warehouse").toString(),
-        "jdbc-driver", "org.sqlite.JDBC", "jdbc-user", "kit", "jdbc-password", "kit-secret", "jdbc-schema-version", "V1");
+    return Map.of(
+        "catalog-backend",
+        "jdbc",
+        "catalog-backend-name",
+        "db",
+        "uri",
+        "jdbc:sqlite:" + folder.resolve("catalog.db"),
+        "warehouse",
+        folder.resolve("warehouse").toString(),
+        "jdbc-driver",
+        "org.sqlite.JDBC",
+        "jdbc-user",
+        "kit",
+        "jdbc-password",
+        "kit-secret",
+        "jdbc-schema-version",
+        "V1");
   }
 
   /** Creates the metalake with the catalog {@code db}. */
   Server withCatalog(String provider, Map<String, String> properties) {
     admin.ok("POST", "/metalakes", "{'name':'" + metalake + "'}");
-    send("POST", "/catalogs", Json.object("properties", properties).put("name", "db").put("type", provider.equals("fileset") ? "fileset" : "relational").put("provider", provider).toString());
+    send(
+        "POST",
+        "/catalogs",
+        Json.object("properties", properties)
+            .put("name", "db")
+            .put("type", provider.equals("fileset") ? "fileset" : "relational")
+            .put("provider", provider)
+            .toString());
     return this;
   }
 
@@ -76,7 +102,8 @@ final class Server implements AutoCloseable {
 
   /** Returns the connector's requests. */
   List<Call> calls() {
-    String own = "Basic " + Base64.getEncoder().encodeToString("admin:own".getBytes(StandardCharsets.UTF_8));
+    String own =
+        "Basic " + Base64.getEncoder().encodeToString("admin:own".getBytes(StandardCharsets.UTF_8));
     return standIn.calls().stream().filter(call -> !call.authorization().equals(own)).toList();
   }
 
@@ -93,7 +120,8 @@ final class Server implements AutoCloseable {
     }
     standIn.close();
     if (Reference.folder().isPresent()) {
-      assertThat(calls().stream().flatMap(call -> OpenApi.violations(call).stream()).distinct()).isEmpty();
+      assertThat(calls().stream().flatMap(call -> OpenApi.violations(call).stream()).distinct())
+          .isEmpty();
     }
   }
 }

@@ -21,7 +21,10 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** What reaches the wire for backends that the stand-in only echoes. */
 class WireTest {
-  private static final String COLUMNS = "table: t\ncolumns: {score: long, createTime: timestamp, city: string, VisitDate: date, col_1: long, col_2: long}\n";
+  private static final String COLUMNS =
+      "table: t\n"
+          + "columns: {score: long, createTime: timestamp, city: string, VisitDate: date, col_1:"
+          + " long, col_2: long}\n";
 
   @TempDir private Path folder;
   private Server server;
@@ -42,7 +45,10 @@ class WireTest {
     int before = server.writes().size();
     project.define(file, text);
     project.expect(0, "apply", allowed);
-    return server.writes().stream().skip(before).filter(call -> call.path().contains("tables")).toList();
+    return server.writes().stream()
+        .skip(before)
+        .filter(call -> call.path().contains("tables"))
+        .toList();
   }
 
   private String refusal(String text) {
@@ -54,22 +60,50 @@ class WireTest {
   @Tag("reference")
   void eachExampleOfTheManualKeepsItsMeaning() {
     on("lakehouse-generic");
-    List<JsonNode> examples = Pattern.compile("(?m)\\{\"strategy\".*}(?=\\t)|(?s:(?<=^ ?|-d ')\\{\\n.*?^})").matcher(Reference.read("table-structure.txt")).results().map(found -> Json.parse(found.group())).toList();
+    List<JsonNode> examples =
+        Pattern.compile("(?m)\\{\"strategy\".*}(?=\\t)|(?s:(?<=^ ?|-d ')\\{\\n.*?^})")
+            .matcher(Reference.read("table-structure.txt"))
+            .results()
+            .map(found -> Json.parse(found.group()))
+            .toList();
     assertThat(examples).hasSize(15);
     for (int i = 0; i < examples.size(); i++) {
       JsonNode example = examples.get(i);
-      String key = example.has("sortTerm") ? "sortOrders" : example.has("indexType") ? "indexes" : example.has("number") ? "distribution" : "partitioning";
+      String key =
+          example.has("sortTerm")
+              ? "sortOrders"
+              : example.has("indexType")
+                  ? "indexes"
+                  : example.has("number") ? "distribution" : "partitioning";
       JsonNode part = key.equals("distribution") ? example : Json.tree(List.of(example));
-      JsonNode request = example.has("columns") ? ((ObjectNode) example).put("name", "t" + i) : Json.object(key, part);
-      JsonNode sent = (example.has("columns") ? apply(i + ".json", request.toPrettyString()) : apply(i + ".yaml", COLUMNS.replace("table: t", "table: t" + i) + key + ": " + part)).get(0).body();
+      JsonNode request =
+          example.has("columns")
+              ? ((ObjectNode) example).put("name", "t" + i)
+              : Json.object(key, part);
+      JsonNode sent =
+          (example.has("columns")
+                  ? apply(i + ".json", request.toPrettyString())
+                  : apply(
+                      i + ".yaml", COLUMNS.replace("table: t", "table: t" + i) + key + ": " + part))
+              .get(0)
+              .body();
       assertHas(sent, request);
     }
   }
 
-  /** The manual's {@code nullOrder} is a key that the server ignores, and its words may be in either case. */
+  /**
+   * The manual's {@code nullOrder} is a key that the server ignores, and its words may be in either
+   * case.
+   */
   private static void assertHas(JsonNode sent, JsonNode example) {
     if (example.isObject()) {
-      example.forEachEntry((key, value) -> assertHas(sent.path(key.replace("nullOrder", "nullOrdering")), key.matches("nullOrder|indexType") ? Json.tree(value.asText().toLowerCase(Locale.ROOT)) : value));
+      example.forEachEntry(
+          (key, value) ->
+              assertHas(
+                  sent.path(key.replace("nullOrder", "nullOrdering")),
+                  key.matches("nullOrder|indexType")
+                      ? Json.tree(value.asText().toLowerCase(Locale.ROOT))
+                      : value));
     } else if (example.isArray()) {
       assertThat(sent).hasSameSizeAs(example);
       IntStream.range(0, example.size()).forEach(i -> assertHas(sent.get(i), example.get(i)));
@@ -85,65 +119,156 @@ class WireTest {
   @Test
   void dorisGetsRangesWithTheirAssignmentsAndAnEvenDistribution() {
     on("jdbc-doris");
-    String table = COLUMNS + "distribution: even into auto\nindexes: {city_ix: index(city)}\npartitioning: range(VisitDate)\npartitions:\n  old: less than ('2026-01-01')\n";
-    assertHas(apply("tables.yaml", table).get(0).body(), json("""
-        {'distribution': {'strategy': 'even', 'number': -1}, 'indexes': [{'name': 'city_ix', 'fieldNames': [['city']]}],
-         'partitioning': [{'strategy': 'range', 'assignments': [{'type': 'range', 'name': 'old',
-           'upper': {'dataType': 'date', 'value': '2026-01-01'}, 'lower': {'dataType': 'null'}}]}]}"""));
-    assertThat(apply("tables.yaml", table.replace("less than ('2026-01-01')", "dropped") + "  rest: from ('2026-01-01') less than maxvalue\n").stream().map(call -> call.toString().replaceFirst(" .*/t/", " ")))
+    String table =
+        COLUMNS
+            + "distribution: even into auto\n"
+            + "indexes: {city_ix: index(city)}\n"
+            + "partitioning: range(VisitDate)\n"
+            + "partitions:\n"
+            + "  old: less than ('2026-01-01')\n";
+    assertHas(
+        apply("tables.yaml", table).get(0).body(),
+        json(
+            """
+            {'distribution': {'strategy': 'even', 'number': -1}, 'indexes': [{'name': 'city_ix', 'fieldNames': [['city']]}],
+             'partitioning': [{'strategy': 'range', 'assignments': [{'type': 'range', 'name': 'old',
+               'upper': {'dataType': 'date', 'value': '2026-01-01'}, 'lower': {'dataType': 'null'}}]}]}\
+            """));
+    assertThat(
+            apply(
+                    "tables.yaml",
+                    table.replace("less than ('2026-01-01')", "dropped")
+                        + "  rest: from ('2026-01-01') less than maxvalue\n")
+                .stream()
+                .map(call -> call.toString().replaceFirst(" .*/t/", " ")))
         .containsExactly("DELETE partitions/old", "POST partitions");
-    assertThat(refusal(table.replace("table: t", "table: u").replace("distribution: even into auto\n", ""))).contains("a Doris table needs a distribution");
+    assertThat(
+            refusal(
+                table
+                    .replace("table: t", "table: u")
+                    .replace("distribution: even into auto\n", "")))
+        .contains("a Doris table needs a distribution");
   }
 
   @Test
   void dorisGetsListsWithTheirAssignments() {
     on("jdbc-doris");
-    String table = COLUMNS + "distribution: hash(score) into 4\npartitioning: list(city, score)\npartitions:\n  eu: values ('Wien', 1), ('Graz', 2)\n";
-    assertHas(apply("tables.yaml", table).get(0).body().at("/partitioning/0/assignments/0/lists"), json("[[{'value': 'Wien'}, {'dataType': 'long', 'value': '1'}], [{'value': 'Graz'}, {'value': '2'}]]"));
-    assertThat(refusal(table.replace("Graz", "Linz"))).contains("cannot merge or redefine a partition");
+    String table =
+        COLUMNS
+            + "distribution: hash(score) into 4\n"
+            + "partitioning: list(city, score)\n"
+            + "partitions:\n"
+            + "  eu: values ('Wien', 1), ('Graz', 2)\n";
+    assertHas(
+        apply("tables.yaml", table).get(0).body().at("/partitioning/0/assignments/0/lists"),
+        json(
+            "[[{'value': 'Wien'}, {'dataType': 'long', 'value': '1'}], [{'value': 'Graz'},"
+                + " {'value': '2'}]]"));
+    assertThat(refusal(table.replace("Graz", "Linz")))
+        .contains("cannot merge or redefine a partition");
   }
 
   @Test
   void clickHouseGetsAFunctionAndAnIndexsPropertiesWhichItDoesNotGiveBack() {
     on("jdbc-clickhouse");
-    JsonNode sent = apply("tables.yaml", COLUMNS + """
-        partitioning: toYYYYMM(VisitDate)
-        sortOrders: score
-        indexes:
-          city_ix: {definition: index(city) type bloom_filter, properties: {granularity: 4}}
-        """).get(0).body();
-    assertHas(sent, json("{'partitioning': [{'funcName': 'toYYYYMM'}], 'indexes': [{'indexType': 'data_skipping_bloom_filter', 'properties': {'granularity': '4'}}]}"));
-    server.fault((call, real) -> {
-      StandIn.Answer answer = real.get();
-      JsonNode body = Json.parse(answer.body());
-      if (body.path("table") instanceof ObjectNode table) {
-        table.set("partitioning", json("[{'strategy': 'month', 'fieldName': ['VisitDate']}]"));
-        table.set("indexes", json("[{'indexType': 'data_skipping_bloom_filter', 'name': 'city_ix', 'fieldNames': [['city']]}, {'indexType': 'primary_key', 'name': 'PRIMARY', 'fieldNames': [['score']]}]"));
-      }
-      return new StandIn.Answer(answer.status(), body.toString());
-    });
+    JsonNode sent =
+        apply(
+                "tables.yaml",
+                COLUMNS
+                    + """
+                    partitioning: toYYYYMM(VisitDate)
+                    sortOrders: score
+                    indexes:
+                      city_ix: {definition: index(city) type bloom_filter, properties: {granularity: 4}}
+                    """)
+            .get(0)
+            .body();
+    assertHas(
+        sent,
+        json(
+            "{'partitioning': [{'funcName': 'toYYYYMM'}], 'indexes': [{'indexType':"
+                + " 'data_skipping_bloom_filter', 'properties': {'granularity': '4'}}]}"));
+    server.fault(
+        (call, real) -> {
+          StandIn.Answer answer = real.get();
+          JsonNode body = Json.parse(answer.body());
+          if (body.path("table") instanceof ObjectNode table) {
+            table.set("partitioning", json("[{'strategy': 'month', 'fieldName': ['VisitDate']}]"));
+            table.set(
+                "indexes",
+                json(
+                    "[{'indexType': 'data_skipping_bloom_filter', 'name': 'city_ix', 'fieldNames':"
+                        + " [['city']]}, {'indexType': 'primary_key', 'name': 'PRIMARY',"
+                        + " 'fieldNames': [['score']]}]"));
+          }
+          return new StandIn.Answer(answer.status(), body.toString());
+        });
     assertThat(project.expect(0, "check").out()).doesNotContain("Left alone");
   }
 
   @Test
   void mysqlGetsOneUpdateAtATimeAndItsDefaultBack() {
     on("jdbc-mysql");
-    apply("tables.yaml", "table: t\ncolumns: {id: long, n: integer default 1, name: varchar(20)}\nprimaryKey: id\nindexes: {n_uk: unique(n)}");
-    String table = "table: t\ncolumns: {id: long, n: long default 1.0, name: varchar(10)}\nprimaryKey: id\nindexes: {name_uk: unique(name)}";
-    assertThat(refusal(table)).contains("narrows-type name varchar(10)", "may-fail-on-rows", "takes 5 requests");
-    assertThat(apply("tables.yaml", table, "narrows-type").stream().map(call -> call.body().findValuesAsText("@type").toString()))
-        .containsExactly("[deleteTableIndex]", "[updateColumnType]", "[updateColumnDefaultValue]", "[updateColumnType]", "[addTableIndex]");
-    assertThat(refusal(table + "\ncomment: \"x'; DROP TABLE t; --\"")).contains("cannot write a text that has a quote or a backslash", "provider: mysql");
-    assertThat(refusal(table.replace("default 1.0", "default '1); --'"))).contains("cannot write the default");
+    apply(
+        "tables.yaml",
+        "table: t\n"
+            + "columns: {id: long, n: integer default 1, name: varchar(20)}\n"
+            + "primaryKey: id\n"
+            + "indexes: {n_uk: unique(n)}");
+    String table =
+        "table: t\n"
+            + "columns: {id: long, n: long default 1.0, name: varchar(10)}\n"
+            + "primaryKey: id\n"
+            + "indexes: {name_uk: unique(name)}";
+    assertThat(refusal(table))
+        .contains("narrows-type name varchar(10)", "may-fail-on-rows", "takes 5 requests");
+    assertThat(
+            apply("tables.yaml", table, "narrows-type").stream()
+                .map(call -> call.body().findValuesAsText("@type").toString()))
+        .containsExactly(
+            "[deleteTableIndex]",
+            "[updateColumnType]",
+            "[updateColumnDefaultValue]",
+            "[updateColumnType]",
+            "[addTableIndex]");
+    assertThat(refusal(table + "\ncomment: \"x'; DROP TABLE t; --\""))
+        .contains("cannot write a text that has a quote or a backslash", "provider: mysql");
+    assertThat(refusal(table.replace("default 1.0", "default '1); --'")))
+        .contains("cannot write the default");
   }
 
   @Test
   void hiveGetsItsPartitionColumnsLastAndNoChangeThatWouldMisreadRows() {
     on("hive");
-    String table = "table: T\nexternal: true\nformat: orc\nlocation: /data/t\ncolumns: {Dt: string, a: long, b: long}\npartitioning: Dt\npartitions: {launch: values ('2026-01-01')}\n";
+    String table =
+        "table: T\n"
+            + "external: true\n"
+            + "format: orc\n"
+            + "location: /data/t\n"
+            + "columns: {Dt: string, a: long, b: long}\n"
+            + "partitioning: Dt\n"
+            + "partitions: {launch: values ('2026-01-01')}\n";
     List<Call> writes = apply("tables.yaml", table);
-    assertHas(writes.get(0).body(), json("{'name': 't', 'columns': [{'name': 'a'}, {'name': 'b'}, {'name': 'dt'}], 'properties': {'format': 'ORC', 'table-type': 'EXTERNAL_TABLE'}}"));
-    assertHas(writes.get(1).body(), json("{'partitions': [{'type': 'identity', 'name': 'dt=2026-01-01', 'fieldNames': [['dt']]}]}"));
-    assertThat(refusal(table.replace("a: long", "a: dropped").replace("b: long", "c: long was b"))).contains("cannot safely drop a column", "cannot safely rename a column");
+    assertHas(
+        writes.get(0).body(),
+        json(
+            "{'name': 't', 'columns': [{'name': 'a'}, {'name': 'b'}, {'name': 'dt'}], 'properties':"
+                + " {'format': 'ORC', 'table-type': 'EXTERNAL_TABLE'}}"));
+    assertHas(
+        writes.get(1).body(),
+        json(
+            "{'partitions': [{'type': 'identity', 'name': 'dt=2026-01-01', 'fieldNames':"
+                + " [['dt']]}]}"));
+    assertThat(refusal(table.replace("a: long", "a: dropped").replace("b: long", "c: long was b")))
+        .contains("cannot safely drop a column", "cannot safely rename a column");
+  }
+
+  @Test
+  void postgresqlNamesItsOwnKeyAndKeepsADefault() {
+    on("jdbc-postgresql");
+    String table = "table: t\ncolumns: {id: long, name: string default 'x'}\nprimaryKey: id\n";
+    assertThat(apply("tables.yaml", table).get(0).body().at("/indexes/0").has("name")).isFalse();
+    assertThat(refusal(table.replace(" default 'x'", "")))
+        .contains("cannot remove a column's default");
   }
 }

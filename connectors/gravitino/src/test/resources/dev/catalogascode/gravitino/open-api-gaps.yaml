@@ -2,3 +2,30 @@
 openapi.yaml:
   paths:
     /version: {get: {}}
+indexes.yaml:
+  components:
+    schemas:
+      IndexSpec:
+        properties:
+          indexType:
+            enum: [data_skipping_minmax, data_skipping_bloom_filter]
+tables.yaml:
+  components:
+    schemas:
+      TableUpdateRequest:
+        oneOf:
+          - $ref: '#/components/schemas/AddIndex'
+          - $ref: '#/components/schemas/DeleteIndex'
+        discriminator:
+          mapping:
+            addTableIndex: '#/components/schemas/AddIndex'
+            deleteTableIndex: '#/components/schemas/DeleteIndex'
+      AddIndex:
+        required: ['@type', index]
+        properties:
+          '@type': {enum: [addTableIndex]}
+          index: {$ref: './indexes.yaml#/components/schemas/IndexSpec'}
+      DeleteIndex:
+        required: ['@type', name]
+        properties:
+          '@type': {enum: [deleteTableIndex]}

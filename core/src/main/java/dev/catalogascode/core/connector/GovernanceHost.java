@@ -15,6 +15,12 @@ public interface GovernanceHost {
   /** Returns whether the engine holds a fact. Any other stays in the store. */
   boolean holds(ObjectId object, Member member, String value);
 
+  /**
+   * Returns whether the engine may leave a fact that it holds out of a reading, so that the store's
+   * word counts.
+   */
+  boolean mayOmit(Member member, String value);
+
   /** Lists the tags, policies and roles that the user may see. */
   Set<ObjectId> definitions();
 

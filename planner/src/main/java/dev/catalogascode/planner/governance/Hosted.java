@@ -53,7 +53,7 @@ public final class Hosted {
   public Map<ObjectId, Map<Member, String>> everything(ObjectId... owned) {
     Set<ObjectId> owners = new HashSet<>(List.of(owned));
     Arrays.stream(owned).forEach(id -> owners.addAll(Hierarchy.above(id)));
-    return withLocalFacts(host.read(host.definitions(), owners));
+    return read(host.definitions(), owners);
   }
 
   /** Adds to a plan the steps that make the engine's facts those of the files. */
@@ -95,7 +95,7 @@ public final class Hosted {
             .flatMap(Set::stream)
             .filter(id -> id.kind().governs())
             .collect(Collectors.toSet());
-    Map<ObjectId, Map<Member, String>> live = withLocalFacts(host.read(definitions, ownedNow));
+    Map<ObjectId, Map<Member, String>> live = read(definitions, ownedNow);
     // Once a rename is done, whatever takes the old name is someone else's.
     hinted.forEach(
         (former, id) -> {
@@ -154,17 +154,19 @@ public final class Hosted {
         () -> whole.adoption().get().withGovernance(adoption(held)));
   }
 
-  private Map<ObjectId, Map<Member, String>> withLocalFacts(
-      Map<ObjectId, Map<Member, String>> read) {
+  private Map<ObjectId, Map<Member, String>> read(Set<ObjectId> definitions, Set<ObjectId> owned) {
+    Map<ObjectId, Map<Member, String>> read = host.read(definitions, owned);
     Map<ObjectId, Map<Member, String>> all = new HashMap<>();
     read.forEach((id, facts) -> all.put(id, new HashMap<>(facts)));
     shelved.forEach(
         (id, facts) ->
             facts.forEach(
                 (member, value) -> {
-                  if (!host.holds(id, member, value)
-                      && (!id.kind().governs() || read.containsKey(id))) {
-                    all.computeIfAbsent(id, key -> new HashMap<>()).put(member, value);
+                  boolean local =
+                      !host.holds(id, member, value)
+                          || (owned.contains(id) && host.mayOmit(member, value));
+                  if (local && (!id.kind().governs() || read.containsKey(id))) {
+                    all.computeIfAbsent(id, key -> new HashMap<>()).putIfAbsent(member, value);
                   }
                 }));
     return all;
@@ -308,7 +310,8 @@ public final class Hosted {
         .filter(
             each ->
                 each instanceof Change.SetSetting set
-                    && applied.containsKey(set.member()) && !Objects.equals(applied.get(set.member()), set.before()) )
+                    && applied.containsKey(set.member())
+                    && !Objects.equals(applied.get(set.member()), set.before()))
         .map(Change::member)
         .collect(Collectors.toSet());
   }

@@ -54,6 +54,15 @@ public final class Metalake implements GovernanceHost {
     };
   }
 
+  /**
+   * Once a schema's tables have been listed, Gravitino 1.3 says that those of a group have no
+   * owner.
+   */
+  @Override
+  public boolean mayOmit(Member member, String value) {
+    return member.equals(Facts.OWNER) && value.startsWith("group:");
+  }
+
   private boolean has(ObjectKind kind) {
     return kind == ObjectKind.ROLE
         ? authorizes()

@@ -22,6 +22,7 @@ import java.util.concurrent.ConcurrentHashMap;
 final class Reader {
   private final Client client;
   private final Route metalake;
+  private final Map<String, Set<String>> taggedColumns = new ConcurrentHashMap<>();
   private final Map<ObjectId, Map<Member, String>> facts = new ConcurrentHashMap<>();
 
   Reader(Client client) {
@@ -45,6 +46,7 @@ final class Reader {
             Optional.ofNullable(listed.get(id))
                 .or(() -> client.find(metalake.of(id)).map(answer -> answer.path(id.kind().word())))
                 .ifPresent(node -> definition(id, node)));
+    client.each(taggedColumns.keySet(), this::column);
     if (facts.keySet().stream().anyMatch(id -> id.kind() == ObjectKind.ROLE)) {
       List.of("user", "group").forEach(this::members);
     }
@@ -66,23 +68,37 @@ final class Reader {
     for (JsonNode object : client.get(metalake.of(id).then("objects")).path("metadataObjects")) {
       String type = object.path("type").asText();
       String name = object.path("fullName").asText();
-      boolean isColumn = type.equalsIgnoreCase("column");
-      int dot = name.lastIndexOf('.');
-      Member use =
-          id.kind() == ObjectKind.POLICY
-              ? Member.of(Member.Kind.POLICY, id.written())
-              : new TagUse(
-                      id.written(),
-                      "",
-                      isColumn ? ColumnPath.of(name.substring(dot + 1)) : ColumnPath.ROOT)
-                  .member();
-      // A topic or a model counts as a use too, under a name that no file can have.
-      put(
-          (isColumn ? Names.object("table", name.substring(0, dot)) : Names.object(type, name))
-              .orElseGet(() -> ObjectId.container(ObjectName.of(type + " " + name))),
-          use,
-          "");
+      if (type.equalsIgnoreCase("column")) {
+        taggedColumns.computeIfAbsent(name, key -> ConcurrentHashMap.newKeySet()).add(id.written());
+      } else {
+        // A topic or a model counts as a use too, under a name that no file can have.
+        put(
+            Names.object(type, name)
+                .orElseGet(() -> ObjectId.container(ObjectName.of(type + " " + name))),
+            id.kind() == ObjectKind.POLICY
+                ? Member.of(Member.Kind.POLICY, id.written())
+                : new TagUse(id.written(), "", ColumnPath.ROOT).member(),
+            "");
+      }
     }
+  }
+
+  /**
+   * A tag goes on listing a column that has been renamed or dropped, so the column is asked too.
+   */
+  private void column(String name) {
+    int dot = name.lastIndexOf('.');
+    client.find(metalake.then("objects", "column", name, "tags").with("details", "true")).stream()
+        .flatMap(answer -> answer.path("tags").valueStream())
+        .filter(tag -> !tag.path("inherited").asBoolean())
+        .map(tag -> tag.path("name").asText())
+        .filter(taggedColumns.getOrDefault(name, Set.of())::contains)
+        .forEach(
+            tag ->
+                put(
+                    Names.object("table", name.substring(0, dot)).orElseThrow(),
+                    new TagUse(tag, "", ColumnPath.of(name.substring(dot + 1))).member(),
+                    ""));
   }
 
   private void members(String kind) {

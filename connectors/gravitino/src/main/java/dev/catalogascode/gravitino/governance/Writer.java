@@ -1,7 +1,6 @@
 package dev.catalogascode.gravitino.governance;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.catalogascode.core.change.Change;
 import dev.catalogascode.core.model.Governed;
 import dev.catalogascode.core.model.Member;
@@ -12,6 +11,7 @@ import dev.catalogascode.gravitino.rest.Client;
 import dev.catalogascode.gravitino.rest.Json;
 import dev.catalogascode.gravitino.rest.Request;
 import dev.catalogascode.gravitino.rest.Route;
+import dev.catalogascode.gravitino.rest.ServerError;
 import dev.catalogascode.gravitino.wire.Updates;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -23,9 +23,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/**
- * Changes one object's governance. It looks before it writes, since attaching twice is an error.
- */
+/** Changes one object's governance. What is so already is no error. */
 record Writer(Client client, ObjectId id) {
   /** Takes the facts that change, and the object as it is to be. */
   void change(List<Change.SetSetting> changes, Governed after) {
@@ -154,23 +152,20 @@ record Writer(Client client, ObjectId id) {
   }
 
   private void attach(Route object, String plural, List<Change.SetSetting> changes) {
-    List<String> direct =
-        client
-            .get(object.then(plural).with("details", "true"))
-            .path(plural)
-            .valueStream()
-            .filter(each -> !each.path("inherited").asBoolean())
-            .map(each -> each.path("name").asText())
-            .toList();
-    ObjectNode body = Json.object();
     for (Change.SetSetting change : changes) {
-      String name = change.member().path().get(0);
-      if (direct.contains(name) == (change.after() == null)) {
-        body.withArrayProperty(plural + (change.after() == null ? "ToRemove" : "ToAdd")).add(name);
+      try {
+        client.write(
+            Request.post(
+                object.then(plural),
+                Json.object(
+                    plural + (change.after() == null ? "ToRemove" : "ToAdd"),
+                    List.of(change.member().path().get(0)))));
+      } catch (ServerError e) {
+        // An object's own listing cannot say whether it has a tag that it also inherits.
+        if (e.kind() != ServerError.Kind.EXISTS) {
+          throw e;
+        }
       }
-    }
-    if (!body.isEmpty()) {
-      client.write(Request.post(object.then(plural), body));
     }
   }
 

@@ -27,7 +27,8 @@ final class Failure extends RuntimeException {
   }
 
   static Failure forbidden(String user, String name) {
-    return new Failure(403, 1008, "Forbidden", "User '" + user + "' is not authorized on '" + name + "'");
+    return new Failure(
+        403, 1008, "Forbidden", "User '" + user + "' is not authorized on '" + name + "'");
   }
 
   static void require(boolean condition, String reason) {
@@ -42,7 +43,9 @@ final class Failure extends RuntimeException {
     } else if (e instanceof IllegalArgumentException) {
       return new Failure(400, 1001, "IllegalArgument", e.getMessage());
     }
-    return e instanceof UnsupportedOperationException ? new Failure(405, 1006, "UnsupportedOperation", e.getMessage()) : new Failure(500, 1002, "Runtime", e.toString());
+    return e instanceof UnsupportedOperationException
+        ? new Failure(405, 1006, "UnsupportedOperation", e.getMessage())
+        : new Failure(500, 1002, "Runtime", e.toString());
   }
 
   static String capital(String word) {
@@ -50,6 +53,11 @@ final class Failure extends RuntimeException {
   }
 
   StandIn.Answer answer() {
-    return new StandIn.Answer(status, Json.object("code", code).put("type", type).put("message", "Failed to operate object(s), reason [" + getMessage() + "]").toString());
+    return new StandIn.Answer(
+        status,
+        Json.object("code", code)
+            .put("type", type)
+            .put("message", "Failed to operate object(s), reason [" + getMessage() + "]")
+            .toString());
   }
 }

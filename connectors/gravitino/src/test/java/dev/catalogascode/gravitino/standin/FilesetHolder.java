@@ -30,30 +30,62 @@ final class FilesetHolder extends PlainHolder {
     Map<String, String> locations = new TreeMap<>(schemas);
     locations.replaceAll((name, base) -> base.contains("{{") ? base : base + "/{{fileset}}");
     locations.putAll(Json.map(body.path("storageLocations")));
-    Optional.ofNullable(Json.text(body.path("storageLocation"))).ifPresent(location -> locations.put("unknown", location));
+    Optional.ofNullable(Json.text(body.path("storageLocation")))
+        .ifPresent(location -> locations.put("unknown", location));
     ObjectNode properties = body.withObjectProperty("properties");
     Map<String, String> values = new HashMap<>(Json.map(properties));
-    values.putAll(Map.of("placeholder-catalog", catalog.path("name").asText(), "placeholder-schema", schema, "placeholder-fileset", body.path("name").asText()));
-    locations.replaceAll((name, template) -> qualified(Pattern.compile("\\{\\{(.*?)}}").matcher(template).replaceAll(found -> {
-      Failure.require(values.containsKey("placeholder-" + found.group(1)), "No value found for placeholder");
-      return values.get("placeholder-" + found.group(1));
-    })));
-    Failure.require(locations.values().stream().noneMatch(location -> schemas.values().stream().anyMatch(own -> own.startsWith(location + "/"))), "a fileset's location cannot be the parent of its schema's");
-    String chosen = properties.path("default-location-name").asText(locations.size() == 1 ? locations.keySet().iterator().next() : "");
-    Failure.require(locations.containsKey(chosen), "default-location-name must be one of the fileset's locations");
+    values.putAll(
+        Map.of(
+            "placeholder-catalog",
+            catalog.path("name").asText(),
+            "placeholder-schema",
+            schema,
+            "placeholder-fileset",
+            body.path("name").asText()));
+    locations.replaceAll(
+        (name, template) ->
+            qualified(
+                Pattern.compile("\\{\\{(.*?)}}")
+                    .matcher(template)
+                    .replaceAll(
+                        found -> {
+                          Failure.require(
+                              values.containsKey("placeholder-" + found.group(1)),
+                              "No value found for placeholder");
+                          return values.get("placeholder-" + found.group(1));
+                        })));
+    Failure.require(
+        locations.values().stream()
+            .noneMatch(
+                location ->
+                    schemas.values().stream().anyMatch(own -> own.startsWith(location + "/"))),
+        "a fileset's location cannot be the parent of its schema's");
+    String chosen =
+        properties
+            .path("default-location-name")
+            .asText(locations.size() == 1 ? locations.keySet().iterator().next() : "");
+    Failure.require(
+        locations.containsKey(chosen),
+        "default-location-name must be one of the fileset's locations");
     properties.put("default-location-name", chosen);
-    body.put("type", body.path("type").asText("managed").toLowerCase(Locale.ROOT)).set("storageLocations", Json.tree(locations));
+    body.put("type", body.path("type").asText("managed").toLowerCase(Locale.ROOT))
+        .set("storageLocations", Json.tree(locations));
     directories(body).forEach(directory -> directory.toFile().mkdirs());
-    return super.create(kind, schema, Json.optional(body, "storageLocation", locations.get("unknown")));
+    return super.create(
+        kind, schema, Json.optional(body, "storageLocation", locations.get("unknown")));
   }
 
   private static Map<String, String> inherited(JsonNode parent, String below) {
     Map<String, String> locations = new TreeMap<>();
-    Json.map(parent.path("properties")).forEach((key, value) -> {
-      if (key.matches("location(-.*)?")) {
-        locations.put(key.equals("location") ? "unknown" : key.substring("location-".length()), value.contains("{{") ? value : qualified(value) + below);
-      }
-    });
+    Json.map(parent.path("properties"))
+        .forEach(
+            (key, value) -> {
+              if (key.matches("location(-.*)?")) {
+                locations.put(
+                    key.equals("location") ? "unknown" : key.substring("location-".length()),
+                    value.contains("{{") ? value : qualified(value) + below);
+              }
+            });
     return locations;
   }
 
@@ -62,19 +94,32 @@ final class FilesetHolder extends PlainHolder {
   }
 
   private static List<Path> directories(JsonNode fileset) {
-    return fileset.path("type").asText().equals("managed") ? Json.map(fileset.path("storageLocations")).values().stream().map(location -> Path.of(location.substring("file:".length()))).toList() : List.of();
+    return fileset.path("type").asText().equals("managed")
+        ? Json.map(fileset.path("storageLocations")).values().stream()
+            .map(location -> Path.of(location.substring("file:".length())))
+            .toList()
+        : List.of();
   }
 
   @Override
   public void alter(String kind, String schema, String name, JsonNode updates) {
-    Failure.require(updates.findValuesAsText("property").stream().noneMatch(key -> key.matches(kind.equals("schema") ? "location(-.*)?" : "placeholder-.*|default-location-name")), "the property is immutable");
+    Failure.require(
+        updates.findValuesAsText("property").stream()
+            .noneMatch(
+                key ->
+                    key.matches(
+                        kind.equals("schema")
+                            ? "location(-.*)?"
+                            : "placeholder-.*|default-location-name")),
+        "the property is immutable");
     super.alter(kind, schema, name, updates);
   }
 
   @Override
   public boolean drop(String kind, String schema, String name, boolean purge) {
     if (list(kind, schema).contains(name)) {
-      directories(load(kind, schema, name)).forEach(directory -> org.assertj.core.util.Files.delete(directory.toFile()));
+      directories(load(kind, schema, name))
+          .forEach(directory -> org.assertj.core.util.Files.delete(directory.toFile()));
     }
     return super.drop(kind, schema, name, purge);
   }

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.catalogascode.gravitino.rest.Json;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -25,6 +26,7 @@ final class Governance {
   private record Grant(String role, Target target, String privilege) {}
 
   private final String metalake;
+  private final Set<String> formerColumns = new HashSet<>();
   private final Map<String, Map<String, ObjectNode>> named = new HashMap<>();
   private final Map<Target, JsonNode> owners = new HashMap<>();
   private final List<Use> uses = new ArrayList<>();
@@ -39,19 +41,48 @@ final class Governance {
   }
 
   boolean maySelect(String user, String table) {
-    return user.equals("admin") || grants.stream().anyMatch(grant -> grant.privilege().equals("select_table")
-        && Json.texts(find("user", user).path("roles")).contains(grant.role()) && (table + ".").startsWith(grant.target().fullName() + "."));
+    return user.equals("admin")
+        || grants.stream()
+            .anyMatch(
+                grant ->
+                    grant.privilege().equals("select_table")
+                        && Json.texts(find("user", user).path("roles")).contains(grant.role())
+                        && (table + ".").startsWith(grant.target().fullName() + "."));
   }
 
   /** What hangs on an object follows its rename, and with no new name goes with it. */
   void follow(String fullName, String newName) {
-    UnaryOperator<Target> moved = target -> !(target.fullName() + ".").startsWith(fullName + ".") ? target
-        : new Target(newName == null ? "" : target.type(), newName + target.fullName().substring(fullName.length()));
+    UnaryOperator<Target> moved =
+        target ->
+            !(target.fullName() + ".").startsWith(fullName + ".")
+                ? target
+                : new Target(
+                    newName == null ? "" : target.type(),
+                    newName + target.fullName().substring(fullName.length()));
     uses.replaceAll(use -> new Use(use.kind(), use.name(), moved.apply(use.target())));
     uses.removeIf(use -> use.target().type().isEmpty());
-    grants.replaceAll(grant -> new Grant(grant.role(), moved.apply(grant.target()), grant.privilege()));
+    grants.replaceAll(
+        grant -> new Grant(grant.role(), moved.apply(grant.target()), grant.privilege()));
     grants.removeIf(grant -> grant.target().type().isEmpty());
-    Set.copyOf(owners.keySet()).forEach(target -> owners.put(moved.apply(target), owners.remove(target)));
+    Set.copyOf(owners.keySet())
+        .forEach(target -> owners.put(moved.apply(target), owners.remove(target)));
+  }
+
+  /**
+   * A listing fills the server's cache with the owners that are users, and with none for the rest.
+   */
+  void listed(String prefix) {
+    owners
+        .entrySet()
+        .removeIf(
+            owner ->
+                owner.getKey().fullName().startsWith(prefix)
+                    && owner.getValue().path("type").asText().equals("group"));
+  }
+
+  /** A renamed column loses its tags, which go on listing it. */
+  void renamed(String column) {
+    formerColumns.add(column);
   }
 
   private Map<String, ObjectNode> all(String kind) {
@@ -72,13 +103,18 @@ final class Governance {
       case "objects" -> attachments(call, target, kind(call.at(5)));
       case "owners" -> owner(call, target);
       case "permissions" -> permissions(call, kind(call.at(3)), call.at(4));
-      default -> call.at(3).isEmpty() ? collection(call, kind(call.at(2))) : one(call, kind(call.at(2)), call.at(3));
+      default ->
+          call.at(3).isEmpty()
+              ? collection(call, kind(call.at(2)))
+              : one(call, kind(call.at(2)), call.at(3));
     };
   }
 
   private ObjectNode collection(Call call, String kind) {
     if (!call.writes()) {
-      return call.flag("details") ? Json.object(call.at(2), List.copyOf(all(kind).values())) : Json.object("names", all(kind).keySet());
+      return call.flag("details")
+          ? Json.object(call.at(2), List.copyOf(all(kind).values()))
+          : Json.object("names", all(kind).keySet());
     }
     ObjectNode made = call.body().deepCopy();
     if (all(kind).putIfAbsent(call.name(), made) != null) {
@@ -95,7 +131,10 @@ final class Governance {
   }
 
   private static JsonNode content(JsonNode sent) {
-    return sent.<ObjectNode>deepCopy().set("supportedObjectTypes", Json.tree(Json.list(sent.path("supportedObjectTypes"), Governance::lower)));
+    return sent.<ObjectNode>deepCopy()
+        .set(
+            "supportedObjectTypes",
+            Json.tree(Json.list(sent.path("supportedObjectTypes"), Governance::lower)));
   }
 
   private static String lower(JsonNode word) {
@@ -106,7 +145,12 @@ final class Governance {
     ObjectNode found = find(kind, name);
     Predicate<Use> own = use -> use.kind().equals(kind) && use.name().equals(name);
     if (call.at(4).equals("objects")) {
-      return Json.object("metadataObjects", uses.stream().filter(own).map(use -> Map.of("type", use.target().type(), "fullName", use.target().fullName())).toList());
+      return Json.object(
+          "metadataObjects",
+          uses.stream()
+              .filter(own)
+              .map(use -> Map.of("type", use.target().type(), "fullName", use.target().fullName()))
+              .toList());
     } else if (call.method().equals("DELETE")) {
       uses.removeIf(own);
       grants.removeIf(grant -> kind.equals("role") && grant.role().equals(name));
@@ -133,23 +177,66 @@ final class Governance {
     ObjectNode found = find(kind, name);
     if (kind.equals("role")) {
       ArrayNode objects = found.putArray("securableObjects");
-      grants.stream().filter(grant -> grant.role().equals(name)).collect(Collectors.groupingBy(Grant::target)).forEach((target, given) ->
-          objects.addObject().put("type", target.type()).put("fullName", target.fullName()).set("privileges", Json.tree(given.stream().map(grant -> Map.of("name", grant.privilege(), "condition", "allow")).toList())));
+      grants.stream()
+          .filter(grant -> grant.role().equals(name))
+          .collect(Collectors.groupingBy(Grant::target))
+          .forEach(
+              (target, given) ->
+                  objects
+                      .addObject()
+                      .put("type", target.type())
+                      .put("fullName", target.fullName())
+                      .set(
+                          "privileges",
+                          Json.tree(
+                              given.stream()
+                                  .map(
+                                      grant ->
+                                          Map.of("name", grant.privilege(), "condition", "allow"))
+                                  .toList())));
     }
     return Json.object(kind, found);
   }
 
   private ObjectNode attachments(Call call, Target target, String kind) {
-    Failure.require(!target.type().equals("view") && !(target.type().equals("column") && kind.equals("policy")), "unsupported metadata object type");
+    Failure.require(
+        !target.type().equals("view") && !(target.type().equals("column") && kind.equals("policy")),
+        "unsupported metadata object type");
+    if (formerColumns.contains(target.fullName())) {
+      throw Failure.missing("metadataObject", target.fullName());
+    }
     for (String name : Json.texts(call.body().path(call.at(5) + "ToAdd"))) {
       if (uses.contains(new Use(kind, name, target))) {
-        throw new Failure(409, 1004, Failure.capital(kind) + "AlreadyAssociated", name + " is already associated");
+        throw new Failure(
+            409,
+            1004,
+            Failure.capital(kind) + "AlreadyAssociated",
+            name + " is already associated");
       }
       uses.add(new Use(kind, find(kind, name).path("name").asText(), target));
     }
-    call.body().path(call.at(5) + "ToRemove").forEach(name -> uses.remove(new Use(kind, name.asText(), target)));
-    List<Use> reaching = uses.stream().filter(use -> use.kind().equals(kind) && (use.target().equals(target) || (!call.writes() && target.fullName().startsWith(use.target().fullName() + ".")))).toList();
-    return call.flag("details") ? Json.object(call.at(5), reaching.stream().map(use -> find(kind, use.name()).deepCopy().put("inherited", !use.target().equals(target))).toList())
+    call.body()
+        .path(call.at(5) + "ToRemove")
+        .forEach(name -> uses.remove(new Use(kind, name.asText(), target)));
+    List<Use> reaching =
+        uses.stream()
+            .filter(
+                use ->
+                    use.kind().equals(kind)
+                        && (use.target().equals(target)
+                            || (!call.writes()
+                                && target.fullName().startsWith(use.target().fullName() + "."))))
+            .toList();
+    return call.flag("details")
+        ? Json.object(
+            call.at(5),
+            reaching.stream()
+                .map(
+                    use ->
+                        find(kind, use.name())
+                            .deepCopy()
+                            .put("inherited", !use.target().equals(target)))
+                .toList())
         : Json.object("names", reaching.stream().map(Use::name).toList());
   }
 
@@ -174,8 +261,10 @@ final class Governance {
       roles.addAll(gives ? List.of(role) : List.of());
     }
     for (JsonNode privilege : call.body().path("privileges")) {
-      Failure.require(!call.at(5).equals("metalake") || call.at(6).equals(metalake), "no such metalake");
-      Grant grant = new Grant(name, new Target(call.at(5), call.at(6)), lower(privilege.path("name")));
+      Failure.require(
+          !call.at(5).equals("metalake") || call.at(6).equals(metalake), "no such metalake");
+      Grant grant =
+          new Grant(name, new Target(call.at(5), call.at(6)), lower(privilege.path("name")));
       grants.remove(grant);
       grants.addAll(gives ? List.of(grant) : List.of());
     }
@@ -187,6 +276,17 @@ final class Governance {
   }
 
   private void grantAll(String role, JsonNode objects) {
-    objects.forEach(object -> object.path("privileges").forEach(privilege -> grants.add(new Grant(role, new Target(lower(object.path("type")), object.path("fullName").asText()), lower(privilege.path("name"))))));
+    objects.forEach(
+        object ->
+            object
+                .path("privileges")
+                .forEach(
+                    privilege ->
+                        grants.add(
+                            new Grant(
+                                role,
+                                new Target(
+                                    lower(object.path("type")), object.path("fullName").asText()),
+                                lower(privilege.path("name"))))));
   }
 }

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.catalogascode.gravitino.rest.Json;
 import dev.catalogascode.iceberg.LocalFiles;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,11 +21,33 @@ import org.apache.iceberg.view.ViewBuilder;
 /** A real Iceberg catalog on SQLite, so that tables have rows. */
 final class IcebergHolder implements Holder {
   private final JdbcCatalog catalog;
+  private final Set<String> texts = new HashSet<>();
 
   IcebergHolder(Map<String, String> properties) {
-    String uri = properties.get("catalog-backend").equals("jdbc") ? properties.get("uri") : "jdbc:sqlite::memory:";
-    catalog = (JdbcCatalog) CatalogUtil.buildIcebergCatalog(properties.getOrDefault("catalog-backend-name", "jdbc"),
-        Map.of("type", "jdbc", "uri", uri, "warehouse", properties.get("warehouse"), "io-impl", LocalFiles.class.getName(), "jdbc.schema-version", "V1", "jdbc.synchronous", "off", "clients", "1"), null);
+    String uri =
+        properties.get("catalog-backend").equals("jdbc")
+            ? properties.get("uri")
+            : "jdbc:sqlite::memory:";
+    catalog =
+        (JdbcCatalog)
+            CatalogUtil.buildIcebergCatalog(
+                properties.getOrDefault("catalog-backend-name", "jdbc"),
+                Map.of(
+                    "type",
+                    "jdbc",
+                    "uri",
+                    uri,
+                    "warehouse",
+                    properties.get("warehouse"),
+                    "io-impl",
+                    LocalFiles.class.getName(),
+                    "jdbc.schema-version",
+                    "V1",
+                    "jdbc.synchronous",
+                    "off",
+                    "clients",
+                    "1"),
+                null);
   }
 
   private static Namespace namespace(String name) {
@@ -46,8 +68,14 @@ final class IcebergHolder implements Holder {
 
   @Override
   public List<String> list(String kind, String schema) {
-    return kind.equals("schema") ? catalog.listNamespaces(namespace(schema)).stream().map(child -> String.join(":", child.levels())).toList()
-        : (kind.equals("table") ? catalog.listTables(namespace(schema)) : catalog.listViews(namespace(schema))).stream().map(TableIdentifier::name).toList();
+    return kind.equals("schema")
+        ? catalog.listNamespaces(namespace(schema)).stream()
+            .map(child -> String.join(":", child.levels()))
+            .toList()
+        : (kind.equals("table")
+                ? catalog.listTables(namespace(schema))
+                : catalog.listViews(namespace(schema)))
+            .stream().map(TableIdentifier::name).toList();
   }
 
   @Override
@@ -57,7 +85,8 @@ final class IcebergHolder implements Holder {
       throw Failure.exists(kind, name);
     }
     Map<String, String> properties = Json.map(body.path("properties"));
-    Optional.ofNullable(Json.text(body.path("comment"))).ifPresent(comment -> properties.put("comment", comment));
+    Optional.ofNullable(Json.text(body.path("comment")))
+        .ifPresent(comment -> properties.put("comment", comment));
     if (kind.equals("table")) {
       return IcebergTables.create(catalog, id(schema, name), body, properties);
     } else if (kind.equals("schema")) {
@@ -69,8 +98,13 @@ final class IcebergHolder implements Holder {
   }
 
   private ViewBuilder view(TableIdentifier id, JsonNode body) {
-    ViewBuilder view = catalog.buildView(id).withSchema(IcebergTypes.schema(body.path("columns"))).withDefaultNamespace(id.namespace());
-    body.path("representations").forEach(text -> view.withQuery(text.path("dialect").asText(), text.path("sql").asText()));
+    ViewBuilder view =
+        catalog
+            .buildView(id)
+            .withSchema(IcebergTypes.schema(body.path("columns")))
+            .withDefaultNamespace(id.namespace());
+    body.path("representations")
+        .forEach(text -> view.withQuery(text.path("dialect").asText(), text.path("sql").asText()));
     return view;
   }
 
@@ -84,8 +118,17 @@ final class IcebergHolder implements Holder {
       return IcebergTables.named(name, catalog.loadNamespaceMetadata(namespace(name)));
     }
     View view = catalog.loadView(id(schema, name));
-    ObjectNode node = IcebergTables.named(name, view.properties()).put("defaultSchema", schema).set("columns", IcebergTypes.columns(view.schema().columns(), true));
-    return node.set("representations", Json.tree(view.currentVersion().representations().stream().map(SQLViewRepresentation.class::cast).map(text -> Map.of("type", "sql", "dialect", text.dialect(), "sql", text.sql())).toList()));
+    ObjectNode node =
+        IcebergTables.named(name, view.properties())
+            .put("defaultSchema", schema)
+            .set("columns", IcebergTypes.columns(view.schema().columns(), true));
+    return node.set(
+        "representations",
+        Json.tree(
+            view.currentVersion().representations().stream()
+                .map(SQLViewRepresentation.class::cast)
+                .map(text -> Map.of("type", "sql", "dialect", text.dialect(), "sql", text.sql()))
+                .toList()));
   }
 
   @Override
@@ -98,7 +141,10 @@ final class IcebergHolder implements Holder {
       boolean replaces = update.has("representations");
       String key = update.path("property").asText("comment");
       JsonNode value = update.get(replaces ? "comment" : "value");
-      if (replaces) {
+      if (replaces && !texts.add(name + update.path("representations") + update.path("columns"))) {
+        throw new IllegalStateException(
+            "Cannot set last version id: no current version id has been set");
+      } else if (replaces) {
         view(id(schema, name), update).replace();
       }
       if (kind.equals("view")) {

@@ -33,13 +33,17 @@ final class IcebergTables {
   private IcebergTables() {}
 
   /** The answer repeats the request, and so differs from what a later load gives. */
-  static JsonNode create(Catalog catalog, TableIdentifier id, ObjectNode body, Map<String, String> properties) {
+  static JsonNode create(
+      Catalog catalog, TableIdentifier id, ObjectNode body, Map<String, String> properties) {
     Schema schema = IcebergTypes.schema(body.path("columns"));
     Failure.require(body.path("indexes").isEmpty(), "Iceberg-catalog does not support indexes");
-    Failure.require(body.path("distribution").path("funcArgs").isEmpty(), "Iceberg's distribution does not support expressions");
+    Failure.require(
+        body.path("distribution").path("funcArgs").isEmpty(),
+        "Iceberg's distribution does not support expressions");
     PartitionSpec.Builder spec = PartitionSpec.builderFor(schema);
     for (JsonNode term : body.path("partitioning")) {
-      String column = path(term.has("fieldName") ? term.path("fieldName") : term.path("fieldNames").path(0));
+      String column =
+          path(term.has("fieldName") ? term.path("fieldName") : term.path("fieldNames").path(0));
       switch (term.path("strategy").asText()) {
         case "hour" -> spec.hour(column);
         case "day" -> spec.day(column);
@@ -53,15 +57,36 @@ final class IcebergTables {
     SortOrder.Builder order = SortOrder.builderFor(schema);
     for (JsonNode term : body.path("sortOrders")) {
       boolean descending = term.path("direction").asText().equals("desc");
-      order.sortBy(Expressions.ref(path(term.path("sortTerm").path("fieldName"))), descending ? SortDirection.DESC : SortDirection.ASC,
-          NullOrder.valueOf(term.path("nullOrdering").asText(descending ? "nulls_last" : "nulls_first").toUpperCase(Locale.ROOT)));
+      order.sortBy(
+          Expressions.ref(path(term.path("sortTerm").path("fieldName"))),
+          descending ? SortDirection.DESC : SortDirection.ASC,
+          NullOrder.valueOf(
+              term.path("nullOrdering")
+                  .asText(descending ? "nulls_last" : "nulls_first")
+                  .toUpperCase(Locale.ROOT)));
     }
     String mode = body.path("distribution").path("strategy").asText("none");
-    properties.put(MODE, !mode.equals("none") ? mode : (!body.path("sortOrders").isEmpty() ? "range" : (body.path("partitioning").isEmpty() ? "none" : "hash")));
-    ObjectNode answer = describe(id.name(), catalog.buildTable(id, schema).withPartitionSpec(spec.build()).withSortOrder(order.build()).withLocation(properties.get("location")).withProperties(properties).create());
+    properties.put(
+        MODE,
+        !mode.equals("none")
+            ? mode
+            : (!body.path("sortOrders").isEmpty()
+                ? "range"
+                : (body.path("partitioning").isEmpty() ? "none" : "hash")));
+    ObjectNode answer =
+        describe(
+            id.name(),
+            catalog
+                .buildTable(id, schema)
+                .withPartitionSpec(spec.build())
+                .withSortOrder(order.build())
+                .withLocation(properties.get("location"))
+                .withProperties(properties)
+                .create());
     answer.withObjectProperty("properties").retain(properties.keySet());
     for (int i = 0; i < body.path("columns").size(); i++) {
-      ((ObjectNode) answer.path("columns").get(i)).set("type", body.path("columns").get(i).path("type"));
+      ((ObjectNode) answer.path("columns").get(i))
+          .set("type", body.path("columns").get(i).path("type"));
     }
     return answer;
   }
@@ -72,33 +97,70 @@ final class IcebergTables {
 
   static ObjectNode named(String name, Map<String, String> stored) {
     Map<String, String> properties = new TreeMap<>(stored);
-    return Json.optional(Json.object("name", name), "comment", properties.remove("comment")).set("properties", Json.tree(properties));
+    return Json.optional(Json.object("name", name), "comment", properties.remove("comment"))
+        .set("properties", Json.tree(properties));
   }
 
   static ObjectNode describe(String name, Table table) {
-    ObjectNode node = named(name, table.properties()).set("columns", IcebergTypes.columns(table.schema().columns(), true));
-    ObjectNode properties = node.withObjectProperty("properties").put("provider", "iceberg").put("location", table.location())
-        .put("format", "iceberg/" + table.properties().getOrDefault("write.format.default", "parquet")).put("format-version", Integer.toString(TableUtil.formatVersion(table)))
-        .put("current-snapshot-id", table.currentSnapshot() == null ? "none" : Long.toString(table.currentSnapshot().snapshotId()));
-    node.set("distribution", Json.tree(Map.of("strategy", table.properties().getOrDefault(MODE, "none"), "number", 0, "funcArgs", List.of())));
+    ObjectNode node =
+        named(name, table.properties())
+            .set("columns", IcebergTypes.columns(table.schema().columns(), true));
+    ObjectNode properties =
+        node.withObjectProperty("properties")
+            .put("provider", "iceberg")
+            .put("location", table.location())
+            .put(
+                "format",
+                "iceberg/" + table.properties().getOrDefault("write.format.default", "parquet"))
+            .put("format-version", Integer.toString(TableUtil.formatVersion(table)))
+            .put(
+                "current-snapshot-id",
+                table.currentSnapshot() == null
+                    ? "none"
+                    : Long.toString(table.currentSnapshot().snapshotId()));
+    node.set(
+        "distribution",
+        Json.tree(
+            Map.of(
+                "strategy",
+                table.properties().getOrDefault(MODE, "none"),
+                "number",
+                0,
+                "funcArgs",
+                List.of())));
     node.putArray("indexes");
     ArrayNode partitioning = node.putArray("partitioning");
-    table.spec().fields().forEach(field -> {
-      String[] transform = field.transform().toString().split("[\\[\\]]", -1);
-      List<String> column = List.of(table.schema().findColumnName(field.sourceId()));
-      ObjectNode term = partitioning.addObject().put("strategy", transform[0]);
-      term.set(transform[0].equals("bucket") ? "fieldNames" : "fieldName", Json.tree(transform[0].equals("bucket") ? List.of(column) : column));
-      if (transform.length > 1) {
-        term.put(transform[0].equals("bucket") ? "numBuckets" : "width", Integer.parseInt(transform[1]));
-      }
-    });
+    table
+        .spec()
+        .fields()
+        .forEach(
+            field -> {
+              String[] transform = field.transform().toString().split("[\\[\\]]", -1);
+              List<String> column = List.of(table.schema().findColumnName(field.sourceId()));
+              ObjectNode term = partitioning.addObject().put("strategy", transform[0]);
+              term.set(
+                  transform[0].equals("bucket") ? "fieldNames" : "fieldName",
+                  Json.tree(transform[0].equals("bucket") ? List.of(column) : column));
+              if (transform.length > 1) {
+                term.put(
+                    transform[0].equals("bucket") ? "numBuckets" : "width",
+                    Integer.parseInt(transform[1]));
+              }
+            });
     ArrayNode orders = node.putArray("sortOrders");
     StringJoiner words = new StringJoiner(", ");
     for (SortField field : table.sortOrder().fields()) {
       String column = table.schema().findColumnName(field.sourceId());
-      orders.addObject().put("direction", field.direction().name().toLowerCase(Locale.ROOT)).put("nullOrdering", field.nullOrder().name().toLowerCase(Locale.ROOT))
-          .set("sortTerm", Json.tree(Map.of("type", "field", "fieldName", List.of(column.split("\\.", -1)))));
-      properties.put("sort-order", words.add(column + " " + field.direction() + " " + field.nullOrder()).toString());
+      orders
+          .addObject()
+          .put("direction", field.direction().name().toLowerCase(Locale.ROOT))
+          .put("nullOrdering", field.nullOrder().name().toLowerCase(Locale.ROOT))
+          .set(
+              "sortTerm",
+              Json.tree(Map.of("type", "field", "fieldName", List.of(column.split("\\.", -1)))));
+      properties.put(
+          "sort-order",
+          words.add(column + " " + field.direction() + " " + field.nullOrder()).toString());
     }
     return node;
   }
@@ -114,18 +176,32 @@ final class IcebergTables {
       String parent = path.substring(0, path.lastIndexOf('.') + 1);
       switch (update.path("@type").asText()) {
         case "addColumn" -> {
-          Failure.require(update.path("nullable").asBoolean(true), "cannot add required column without a default value");
-          schema.addColumn(parent.isEmpty() ? null : parent.substring(0, parent.length() - 1), path.substring(parent.length()), IcebergTypes.type(update.path("type")), Json.text(update.path("comment")));
+          Failure.require(
+              update.path("nullable").asBoolean(true),
+              "cannot add required column without a default value");
+          schema.addColumn(
+              parent.isEmpty() ? null : parent.substring(0, parent.length() - 1),
+              path.substring(parent.length()),
+              IcebergTypes.type(update.path("type")),
+              Json.text(update.path("comment")));
           move(schema, parent, path, update.path("position"));
         }
         case "deleteColumn" -> schema.deleteColumn(path);
         case "renameColumn" -> schema.renameColumn(path, update.path("newFieldName").asText());
-        case "updateColumnType" -> schema.updateColumn(path, IcebergTypes.type(update.path("newType")).asPrimitiveType());
-        case "updateColumnComment" -> schema.updateColumnDoc(path, update.path("newComment").asText());
-        case "updateColumnNullability" -> (update.path("nullable").asBoolean() ? (Consumer<String>) schema::makeColumnOptional : (Consumer<String>) schema::requireColumn).accept(path);
+        case "updateColumnType" ->
+            schema.updateColumn(path, IcebergTypes.type(update.path("newType")).asPrimitiveType());
+        case "updateColumnComment" ->
+            schema.updateColumnDoc(path, update.path("newComment").asText());
+        case "updateColumnNullability" ->
+            (update.path("nullable").asBoolean()
+                    ? (Consumer<String>) schema::makeColumnOptional
+                    : (Consumer<String>) schema::requireColumn)
+                .accept(path);
         case "updateColumnPosition" -> move(schema, parent, path, update.path("newPosition"));
         case "updateComment", "setProperty", "removeProperty" -> settings.add(update);
-        default -> throw new UnsupportedOperationException("Iceberg doesn't support " + update.path("@type"));
+        default ->
+            throw new UnsupportedOperationException(
+                "Iceberg doesn't support " + update.path("@type"));
       }
     }
     schema.commit();

@@ -11,7 +11,8 @@ import java.util.function.Predicate;
 
 /** A metalake's catalogs, and the routes of what they hold. */
 final class Lake {
-  private static final List<String> HIDDEN = List.of("jdbc-user", "jdbc-password", "s3-secret-access-key");
+  private static final List<String> HIDDEN =
+      List.of("jdbc-user", "jdbc-password", "s3-secret-access-key");
 
   private final String name;
   private final Map<String, ObjectNode> catalogs = new HashMap<>();
@@ -43,21 +44,27 @@ final class Lake {
     } else if (call.method().equals("DELETE")) {
       throw new Failure(409, 1010, "CatalogInUse", "disable it first");
     }
-    call.body().path("updates").forEach(update -> PlainHolder.update(catalogs.get(call.at(3)), update));
+    call.body()
+        .path("updates")
+        .forEach(update -> PlainHolder.update(catalogs.get(call.at(3)), update));
     return Json.object("catalog", shown(catalogs.get(call.at(3))));
   }
 
   private JsonNode create(Call call) {
     ObjectNode catalog = call.body().deepCopy();
-    catalog.put("type", catalog.path("type").asText().toLowerCase(Locale.ROOT)).put("provider", catalog.path("provider").asText("fileset"));
+    catalog
+        .put("type", catalog.path("type").asText().toLowerCase(Locale.ROOT))
+        .put("provider", catalog.path("provider").asText("fileset"));
     if (catalogs.putIfAbsent(call.name(), catalog) != null) {
       throw Failure.exists("catalog", call.name());
     }
-    holders.put(call.name(), switch (catalog.path("provider").asText()) {
-      case "lakehouse-iceberg" -> new IcebergHolder(Json.map(catalog.path("properties")));
-      case "fileset" -> new FilesetHolder(catalog);
-      default -> new PlainHolder();
-    });
+    holders.put(
+        call.name(),
+        switch (catalog.path("provider").asText()) {
+          case "lakehouse-iceberg" -> new IcebergHolder(Json.map(catalog.path("properties")));
+          case "fileset" -> new FilesetHolder(catalog);
+          default -> new PlainHolder();
+        });
     return shown(catalog);
   }
 
@@ -76,11 +83,26 @@ final class Lake {
     if (inSchema) {
       holder.load("schema", "", schema);
     }
-    Predicate<String> visible = each -> !kind.equals("table") || governance.maySelect(call.user(), prefix + each);
+    Predicate<String> visible =
+        each -> !kind.equals("table") || governance.maySelect(call.user(), prefix + each);
     if (object.isEmpty()) {
-      return call.writes() ? Json.object(kind, holder.create(kind, schema, call.body().deepCopy()))
-          : Json.object("identifiers", holder.list(kind, call.query().getOrDefault("parentSchema", schema)).stream().filter(visible)
-              .map(each -> Map.of("namespace", inSchema ? List.of(name, call.at(3), schema) : List.of(name, call.at(3)), "name", each)).toList());
+      governance.listed(prefix);
+      return call.writes()
+          ? Json.object(kind, holder.create(kind, schema, call.body().deepCopy()))
+          : Json.object(
+              "identifiers",
+              holder.list(kind, call.query().getOrDefault("parentSchema", schema)).stream()
+                  .filter(visible)
+                  .map(
+                      each ->
+                          Map.of(
+                              "namespace",
+                              inSchema
+                                  ? List.of(name, call.at(3), schema)
+                                  : List.of(name, call.at(3)),
+                              "name",
+                              each))
+                  .toList());
     } else if (!visible.test(object)) {
       throw Failure.forbidden(call.user(), object);
     } else if (call.at(8).equals("partitions")) {
@@ -90,7 +112,11 @@ final class Lake {
       governance.follow(prefix + object, null);
       return Json.object("dropped", dropped);
     }
-    return Json.object(kind, call.writes() ? alter(holder, kind, schema, object, call) : holder.load(kind, schema, object));
+    return Json.object(
+        kind,
+        call.writes()
+            ? alter(holder, kind, schema, object, call)
+            : holder.load(kind, schema, object));
   }
 
   private JsonNode alter(Holder holder, String kind, String schema, String object, Call call) {
@@ -98,13 +124,20 @@ final class Lake {
     holder.load(kind, schema, object);
     if (updates.findValuesAsText("@type").stream().noneMatch("rename"::equals)) {
       holder.alter(kind, schema, object, updates);
+      String table = String.join(".", call.at(3), schema, object, "");
+      updates
+          .findParents("oldFieldName")
+          .forEach(rename -> governance.renamed(table + rename.at("/oldFieldName/0").asText()));
       return holder.load(kind, schema, object);
     }
-    Failure.require(updates.size() == 1, "a rename cannot be performed together with other operations");
+    Failure.require(
+        updates.size() == 1, "a rename cannot be performed together with other operations");
     String newSchema = updates.get(0).path("newSchemaName").asText(schema);
     String newName = updates.get(0).path("newName").asText();
     holder.rename(kind, schema, object, newSchema, newName);
-    governance.follow(String.join(".", call.at(3), schema, object), String.join(".", call.at(3), newSchema, newName));
+    governance.follow(
+        String.join(".", call.at(3), schema, object),
+        String.join(".", call.at(3), newSchema, newName));
     return holder.load(kind, newSchema, newName);
   }
 

@@ -16,7 +16,11 @@ class PlainHolder implements Holder {
 
   @Override
   public List<String> list(String kind, String schema) {
-    return objects.keySet().stream().filter(key -> key.get(0).equals(kind) && key.get(1).equals(schema)).map(key -> key.get(2)).sorted().toList();
+    return objects.keySet().stream()
+        .filter(key -> key.get(0).equals(kind) && key.get(1).equals(schema))
+        .map(key -> key.get(2))
+        .sorted()
+        .toList();
   }
 
   @Override
@@ -25,13 +29,21 @@ class PlainHolder implements Holder {
     if (objects.putIfAbsent(List.of(kind, schema, name), body) != null) {
       throw Failure.exists(kind, name);
     }
-    body.path("partitioning").path(0).path("assignments").forEach(partition -> objects.put(List.of("partition", schema + "." + name, partition.path("name").asText()), (ObjectNode) partition));
+    body.path("partitioning")
+        .path(0)
+        .path("assignments")
+        .forEach(
+            partition ->
+                objects.put(
+                    List.of("partition", schema + "." + name, partition.path("name").asText()),
+                    (ObjectNode) partition));
     return body;
   }
 
   @Override
   public ObjectNode load(String kind, String schema, String name) {
-    return Optional.ofNullable(objects.get(List.of(kind, schema, name))).orElseThrow(() -> Failure.missing(kind, name));
+    return Optional.ofNullable(objects.get(List.of(kind, schema, name)))
+        .orElseThrow(() -> Failure.missing(kind, name));
   }
 
   @Override
@@ -40,13 +52,27 @@ class PlainHolder implements Holder {
   }
 
   static void update(ObjectNode object, JsonNode update) {
-    ArrayNode columns = object.has("columns") ? object.withArrayProperty("columns") : JsonNodeFactory.instance.arrayNode();
-    String field = update.path(update.has("oldFieldName") ? "oldFieldName" : "fieldName").path(0).asText();
-    ObjectNode column = (ObjectNode) columns.valueStream().filter(each -> each.path("name").asText().equals(field)).findFirst().orElse(null);
+    ArrayNode columns =
+        object.has("columns")
+            ? object.withArrayProperty("columns")
+            : JsonNodeFactory.instance.arrayNode();
+    String field =
+        update.path(update.has("oldFieldName") ? "oldFieldName" : "fieldName").path(0).asText();
+    ObjectNode column =
+        (ObjectNode)
+            columns
+                .valueStream()
+                .filter(each -> each.path("name").asText().equals(field))
+                .findFirst()
+                .orElse(null);
     switch (update.path("@type").asText()) {
       case "updateComment" -> object.set("comment", update.get("newComment"));
-      case "setProperty" -> object.withObjectProperty("properties").set(update.path("property").asText(), update.get("value"));
-      case "removeProperty" -> object.withObjectProperty("properties").remove(update.path("property").asText());
+      case "setProperty" ->
+          object
+              .withObjectProperty("properties")
+              .set(update.path("property").asText(), update.get("value"));
+      case "removeProperty" ->
+          object.withObjectProperty("properties").remove(update.path("property").asText());
       case "addColumn" -> columns.add(update.<ObjectNode>deepCopy().put("name", field));
       case "deleteColumn" -> columns.removeIf(column::equals);
       case "renameColumn" -> column.set("name", update.get("newFieldName"));
@@ -55,19 +81,25 @@ class PlainHolder implements Holder {
       case "updateColumnNullability" -> column.set("nullable", update.get("nullable"));
       case "updateColumnDefaultValue" -> column.set("defaultValue", update.get("newDefaultValue"));
       case "addTableIndex" -> object.withArrayProperty("indexes").add(update.get("index"));
-      case "deleteTableIndex" -> object.withArrayProperty("indexes").removeIf(index -> index.path("name").equals(update.path("name")));
+      case "deleteTableIndex" ->
+          object
+              .withArrayProperty("indexes")
+              .removeIf(index -> index.path("name").equals(update.path("name")));
       default -> throw new UnsupportedOperationException(update.toString());
     }
   }
 
   @Override
   public void rename(String kind, String schema, String name, String newSchema, String newName) {
-    objects.put(List.of(kind, newSchema, newName), objects.remove(List.of(kind, schema, name)).put("name", newName));
+    objects.put(
+        List.of(kind, newSchema, newName),
+        objects.remove(List.of(kind, schema, name)).put("name", newName));
   }
 
   @Override
   public boolean drop(String kind, String schema, String name, boolean purge) {
-    if (kind.equals("schema") && objects.keySet().stream().anyMatch(key -> key.get(1).equals(name))) {
+    if (kind.equals("schema")
+        && objects.keySet().stream().anyMatch(key -> key.get(1).equals(name))) {
       throw new Failure(409, 1005, "NonEmptySchema", name + " is not empty");
     }
     return objects.remove(List.of(kind, schema, name)) != null;
@@ -76,8 +108,15 @@ class PlainHolder implements Holder {
   @Override
   public ObjectNode partitions(String schema, String table, Call call) {
     String parent = schema + "." + table;
-    call.body().path("partitions").forEach(partition -> create("partition", parent, (ObjectNode) partition));
-    return call.method().equals("DELETE") ? Json.object("dropped", drop("partition", parent, call.at(9), false))
-        : Json.object("partitions", list("partition", parent).stream().map(name -> load("partition", parent, name)).toList());
+    call.body()
+        .path("partitions")
+        .forEach(partition -> create("partition", parent, (ObjectNode) partition));
+    return call.method().equals("DELETE")
+        ? Json.object("dropped", drop("partition", parent, call.at(9), false))
+        : Json.object(
+            "partitions",
+            list("partition", parent).stream()
+                .map(name -> load("partition", parent, name))
+                .toList());
   }
 }

@@ -21,7 +21,10 @@ import java.util.concurrent.Executors;
 import java.util.function.Supplier;
 import javax.net.ssl.SSLContext;
 
-/** A Gravitino 1.3.0 with authorization on, as far as the connector needs one. It listens on loopback. */
+/**
+ * A Gravitino 1.3.0 with authorization on, as far as the connector needs one. It listens on
+ * loopback.
+ */
 public final class StandIn implements AutoCloseable {
   /** What is sent back. A status of 0 cuts the connection instead. */
   public record Answer(int status, String body) {}
@@ -62,7 +65,9 @@ public final class StandIn implements AutoCloseable {
   }
 
   public String uri() {
-    return (http instanceof HttpsServer ? "https" : "http") + "://127.0.0.1:" + http.getAddress().getPort();
+    return (http instanceof HttpsServer ? "https" : "http")
+        + "://127.0.0.1:"
+        + http.getAddress().getPort();
   }
 
   public List<Call> calls() {
@@ -75,8 +80,13 @@ public final class StandIn implements AutoCloseable {
 
   private void handle(HttpExchange exchange) throws IOException {
     try (exchange) {
-      Call call = Call.of(Objects.requireNonNullElse(exchange.getRequestHeaders().getFirst("Authorization"), ""), exchange.getRequestMethod(), exchange.getRequestURI(),
-          new String(exchange.getRequestBody().readAllBytes(), StandardCharsets.UTF_8));
+      Call call =
+          Call.of(
+              Objects.requireNonNullElse(
+                  exchange.getRequestHeaders().getFirst("Authorization"), ""),
+              exchange.getRequestMethod(),
+              exchange.getRequestURI(),
+              new String(exchange.getRequestBody().readAllBytes(), StandardCharsets.UTF_8));
       calls.add(call);
       Answer answer = fault.answer(call, () -> answer(call));
       if (answer.status() != 0) {

@@ -1,0 +1,3 @@
+fileset: invoices
+type: managed
+tags: [pii]
