@@ -9,12 +9,16 @@
   </parent>
 
   <artifactId>catalog-connector-store</artifactId>
-  <description>The store of what was applied, on SQLite.</description>
+  <description>The store of what was applied, on SQLite or MySQL.</description>
 
   <dependencies>
     <dependency>
       <groupId>org.xerial</groupId>
       <artifactId>sqlite-jdbc</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.mysql</groupId>
+      <artifactId>mysql-connector-j</artifactId>
     </dependency>
   </dependencies>
 

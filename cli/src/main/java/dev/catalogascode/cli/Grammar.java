@@ -7,6 +7,7 @@ import dev.catalogascode.commands.Connectors;
 import dev.catalogascode.commands.DocsCommand;
 import dev.catalogascode.commands.ExitCode;
 import dev.catalogascode.commands.FilesCommand;
+import dev.catalogascode.commands.HistoryCommand;
 import dev.catalogascode.commands.ImportCommand;
 import dev.catalogascode.commands.InitCommand;
 import dev.catalogascode.commands.LineageCommand;
@@ -49,15 +50,24 @@ final class Grammar {
             "  1  bad files or options, an unreachable engine, or a failed step",
             "  2  check found steps",
             "  3  blocked: a refused change, an unaccepted hazard or a failed data check",
-            "  4  another apply holds the lock",
+            "  4  the saved plan is stale, or another apply holds the lock",
             "",
             "Start with:  catalog init && catalog plan");
     root.addSubcommand("init", located("Writes a starter project, with a pom.xml."));
     root.addSubcommand("validate", reading("Checks the files, with no connection and no secret."));
-    root.addSubcommand("plan", planning("Prints what apply would do. Only reads."));
+    root.addSubcommand(
+        "plan",
+        planning("Prints what apply would do. Only reads.")
+            .addOption(single("--out", "FILE", "Saves the plan, for apply --plan.")));
     root.addSubcommand(
         "apply",
         planning("Plans, asks, and makes the changes.")
+            .addOption(
+                single(
+                    "--plan", "FILE", "Applies a saved plan without asking, unless it is stale."))
+            .addOption(
+                single(
+                    "--lock-wait", "SECONDS", "How long to wait for another apply. Default: 10."))
             .addOption(
                 OptionSpec.builder("-y", "--yes").description("Applies without asking.").build()));
     root.addSubcommand(
@@ -84,6 +94,14 @@ final class Grammar {
   }
 
   private static void addLookUps(CommandSpec root) {
+    root.addSubcommand(
+        "history",
+        reading("Prints who applied what, when and from which commit.")
+            .addOption(
+                single("--limit", "N", "How many of the newest applies to show. Default: 20.")
+                    .toBuilder()
+                    .type(int.class)
+                    .build()));
     root.addSubcommand(
         "tags",
         reading(
@@ -144,7 +162,13 @@ final class Grammar {
         switch (chosen.commandSpec().name()) {
           case "init" -> new InitCommand();
           case "validate" -> new ValidateCommand();
-          case "apply" -> new ApplyCommand(chosen.matchedOptionValue("--yes", false));
+          case "apply" ->
+              chosen.hasMatchedOption("--plan")
+                  ? new ApplyCommand(Path.of(chosen.matchedOptionValue("--plan", "")))
+                  : new ApplyCommand(chosen.matchedOptionValue("--yes", false));
+          case "history" ->
+              new HistoryCommand(
+                  chosen.matchedOptionValue("--limit", HistoryCommand.DEFAULT_LIMIT));
           case "import" ->
               new ImportCommand(
                   chosen.matchedPositionalValue(0, ""),
@@ -156,7 +180,10 @@ final class Grammar {
                   chosen.matchedPositionalValue(0, ""), chosen.matchedOptionValue("--tag", ""));
           case "files" -> files(chosen);
           case "docs" -> new DocsCommand(Path.of(chosen.matchedOptionValue("--out", "")));
-          default -> new PlanCommand();
+          default ->
+              chosen.hasMatchedOption("--out")
+                  ? new PlanCommand(Path.of(chosen.matchedOptionValue("--out", "")))
+                  : new PlanCommand();
         };
     return command.run(options(chosen), connectors, terminal).number();
   }
@@ -168,7 +195,10 @@ final class Grammar {
             .format(chosen.matchedOptionValue("--format", "text"));
     chosen.matchedOptionValue("--var", List.<String>of()).forEach(options::variable);
     chosen.matchedOptionValue("--allow", List.<String>of()).forEach(options::allow);
-    return options;
+    chosen.matchedOptionValue("--select", List.<String>of()).forEach(options::select);
+    return chosen.hasMatchedOption("--lock-wait")
+        ? options.lockWait(chosen.matchedOptionValue("--lock-wait", ""))
+        : options;
   }
 
   private static int misuse(ParameterException problem) {
@@ -206,6 +236,11 @@ final class Grammar {
 
   private static CommandSpec planning(String description) {
     return reading(description)
+        .addOption(
+            repeatable(
+                "--select",
+                "GLOB",
+                "Only what matches, such as 'lake.sales.*', with all that it depends on."))
         .addOption(
             repeatable(
                 "--allow",

@@ -1,24 +1,32 @@
 package dev.catalogascode.commands;
 
 import dev.catalogascode.core.diagnostic.CatalogException;
+import dev.catalogascode.core.diagnostic.Diagnostic;
+import dev.catalogascode.core.project.Environment;
 import dev.catalogascode.core.project.Project;
+import dev.catalogascode.core.store.Actor;
 import dev.catalogascode.core.store.Outcome;
+import dev.catalogascode.core.store.RunRecord;
+import dev.catalogascode.core.store.StepRecord;
 import dev.catalogascode.core.store.Store;
 import dev.catalogascode.planner.Planner;
 import dev.catalogascode.planner.apply.Applier;
 import dev.catalogascode.planner.plan.Plan;
+import dev.catalogascode.planner.saved.PlanFile;
+import dev.catalogascode.planner.saved.Staleness;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Takes the lock, plans, and carries the plan out. */
 public final class ApplyCommand implements Command {
-  private static final Duration LOCK_WAIT = Duration.ofSeconds(2);
-
   private final boolean confirmed;
+  private final @Nullable Path savedPlan;
 
   /**
    * Creates the command.
@@ -27,6 +35,13 @@ public final class ApplyCommand implements Command {
    */
   public ApplyCommand(boolean confirmed) {
     this.confirmed = confirmed;
+    this.savedPlan = null;
+  }
+
+  /** Creates the command for a saved plan, which it applies without asking unless it is stale. */
+  public ApplyCommand(Path savedPlan) {
+    this.confirmed = true;
+    this.savedPlan = savedPlan;
   }
 
   @Override
@@ -36,44 +51,94 @@ public final class ApplyCommand implements Command {
         options,
         connectors,
         terminal,
-        run ->
-            run.read()
-                .flatMap(
-                    project ->
-                        run.store(project).map(store -> apply(run, project, store, terminal)))
-                .orElse(ExitCode.ERROR));
+        run -> {
+          Optional<PlanFile> saved = Optional.ofNullable(savedPlan).map(PlanFile::read);
+          saved.ifPresent(file -> run.follow(file.plan()));
+          Duration wait = options.lockWait();
+          return run.read()
+              .flatMap(
+                  project -> {
+                    checkProtection(project.environment());
+                    return run.store(project)
+                        .map(
+                            store -> {
+                              hideFromGit(project.stateDirectory().resolveSibling(".gitignore"));
+                              terminal.progress("Waiting for the lock");
+                              store.lock(wait);
+                              Planner planner = run.connect(project);
+                              planner.lock(wait);
+                              return apply(run, project, planner, store, saved, terminal);
+                            });
+                  })
+              .orElse(ExitCode.ERROR);
+        });
   }
 
-  private ExitCode apply(Run run, Project project, Store store, Terminal terminal) {
-    if (project.environment().isProtected()) {
+  private void checkProtection(Environment environment) {
+    if (environment.isProtected() && environment.store().settings().isEmpty()) {
       throw new CatalogException(
           "protected",
-          "the environment "
-              + project.environment().name()
-              + " is protected, so apply needs a saved plan and a shared store",
-          "This version has neither. Use plan and check here, or remove \"protected\".");
+          "the environment " + environment.name() + " is protected, so it needs a shared store",
+          "Add to it:  store: {url: 'jdbc:mysql://HOST/catalog_store', user: ..., password:"
+              + " '${env:NAME}'}");
     }
-    hideFromGit(project.stateDirectory().resolveSibling(".gitignore"));
-    store.lock(LOCK_WAIT);
-    Planner planner = run.connect(project);
+    if (environment.isProtected() && savedPlan == null) {
+      throw new CatalogException(
+          "protected",
+          "the environment " + environment.name() + " is protected, so apply needs a saved plan",
+          "Run  plan --out FILE  and, once it is reviewed,  apply --plan FILE");
+    }
+  }
+
+  private ExitCode apply(
+      Run run,
+      Project project,
+      Planner planner,
+      Store store,
+      Optional<PlanFile> saved,
+      Terminal terminal) {
     Plan plan = run.plan(project, planner, store.applied()).orElse(null);
-    if (plan == null || plan.isBlocked()) {
-      return plan == null ? ExitCode.ERROR : ExitCode.BLOCKED;
+    if (plan == null) {
+      return ExitCode.ERROR;
+    }
+    Optional<Diagnostic> stale =
+        saved.flatMap(
+            file -> new Staleness(file.plan(), started(store, file.checksum())).of(plan, project));
+    if (stale.isPresent()) {
+      run.diagnostics().add(stale.get());
+      return ExitCode.BUSY;
+    }
+    run.output().plan(plan);
+    if (plan.isBlocked()) {
+      return ExitCode.BLOCKED;
     }
     if (!confirmed && !plan.steps().isEmpty()) {
       confirm(terminal.ask(run.output().question(plan, "Apply this plan? [y/N] ")));
     }
-    List<Outcome> outcomes =
-        new Applier(planner, run.sessions(), store, terminal::progress)
-            .apply(plan, run.diagnostics());
-    run.output().applied(plan, outcomes);
+    Applier applier = new Applier(planner, run.sessions(), store, terminal::progress);
+    RunRecord.Origin origin =
+        new RunRecord.Origin(
+            Actor.name(), GitHead.of(project.root()), saved.map(PlanFile::checksum).orElse(""));
+    terminal.interruptibly(
+        () -> run.output().applied(plan, applier.apply(plan, origin, run.diagnostics())),
+        applier::stop);
     return run.diagnostics().hasErrors() ? ExitCode.ERROR : ExitCode.OK;
+  }
+
+  private static Map<StepRecord, Outcome> started(Store store, String checksum) {
+    Map<StepRecord, Outcome> steps = new HashMap<>();
+    store.runs().stream()
+        .filter(past -> past.origin().plan().equals(checksum))
+        .forEach(past -> steps.putAll(store.steps(past.number())));
+    return steps;
   }
 
   private static void confirm(Optional<String> answer) {
     if (answer.isEmpty()) {
       throw new CatalogException(
-          "not-confirmed", "there is no terminal to ask on, so nothing was applied", "Add --yes.");
+          "not-confirmed",
+          "there is no terminal to ask on, so nothing was applied",
+          "Add --yes, or --plan with a saved plan.");
     }
     if (!answer.get().strip().matches("(?i)y|yes")) {
       throw new CatalogException(

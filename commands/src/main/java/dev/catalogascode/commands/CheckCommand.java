@@ -11,7 +11,7 @@ public final class CheckCommand implements Command {
         options,
         connectors,
         terminal,
-        run -> run.planOnly().map(CheckCommand::verdict).orElse(ExitCode.ERROR));
+        run -> run.read().flatMap(run::planOnly).map(CheckCommand::verdict).orElse(ExitCode.ERROR));
   }
 
   private static ExitCode verdict(Plan plan) {

@@ -6,7 +6,6 @@ import dev.catalogascode.planner.Validator;
 import dev.catalogascode.planner.view.World;
 import dev.catalogascode.site.Site;
 import java.nio.file.Path;
-import java.util.Objects;
 
 /** Writes a static site of the declared catalogs, with no connection and no secret. */
 public final class DocsCommand implements Command {
@@ -43,9 +42,9 @@ public final class DocsCommand implements Command {
     if (run.diagnostics().hasErrors()) {
       return ExitCode.ERROR;
     }
-    String title = Objects.toString(project.root().getFileName(), "Catalogs");
+
     Path target = folder.toAbsolutePath();
-    int pages = new Site(title, project, world, run.diagnostics()).writeTo(target);
+    int pages = new Site(project.name(), project, world, run.diagnostics()).writeTo(target);
     run.output()
         .say(
             "Wrote "

@@ -10,7 +10,7 @@ public enum ExitCode {
   DIFFERENT(2),
   /** A refused change, an unaccepted hazard or a failed data check. */
   BLOCKED(3),
-  /** Another apply holds the lock. */
+  /** The saved plan is stale, or another apply holds the lock. */
   BUSY(4);
 
   private final int number;

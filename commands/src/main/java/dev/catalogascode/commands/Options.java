@@ -2,13 +2,15 @@ package dev.catalogascode.commands;
 
 import dev.catalogascode.core.diagnostic.CatalogException;
 import dev.catalogascode.core.project.Environment;
-import dev.catalogascode.planner.plan.Allowance;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 
 /** The options of a command, spelled as on the command line. The command checks them. */
 public final class Options {
@@ -17,6 +19,17 @@ public final class Options {
   private final List<String> allowances = new ArrayList<>();
   private String environment = Environment.LOCAL;
   private String format = "text";
+  private final List<String> selection = new ArrayList<>();
+  private String lockWait = "10";
+  private Function<String, Optional<Login>> servers = MavenSettings::server;
+
+  /** What a Maven {@code server} holds. Either may be empty. */
+  public record Login(String user, String password) {
+    @Override
+    public String toString() {
+      return "a login";
+    }
+  }
 
   /** Takes the folder that holds {@code catalog.yaml}. */
   public Options(Path project) {
@@ -55,12 +68,52 @@ public final class Options {
     return format;
   }
 
+  /**
+   * Adds a glob on full names. With any, only what they match is planned, with all that it depends
+   * on.
+   */
+  public Options select(String glob) {
+    selection.add(glob);
+    return this;
+  }
+
+  List<String> selection() {
+    return selection;
+  }
+
+  /** Says how many seconds apply waits for a lock, which is 10 by default. */
+  public Options lockWait(String seconds) {
+    lockWait = seconds;
+    return this;
+  }
+
+  Duration lockWait() {
+    if (!lockWait.matches("\\d{1,5}")) {
+      throw new CatalogException(
+          "bad-option", "--lock-wait is not a number of seconds", "Write --lock-wait 60.");
+    }
+    return Duration.ofSeconds(Integer.parseInt(lockWait));
+  }
+
+  /**
+   * Says where a connection's {@code server} is looked up, instead of in the user's {@code
+   * settings.xml}.
+   */
+  public Options servers(Function<String, Optional<Login>> byId) {
+    servers = byId;
+    return this;
+  }
+
+  Optional<Login> server(String id) {
+    return servers.apply(id);
+  }
+
   Path project() {
     return project;
   }
 
-  List<Allowance> allowances() {
-    return allowances.stream().map(Allowance::parse).toList();
+  List<String> allowed() {
+    return allowances;
   }
 
   Map<String, String> variables() {

@@ -52,7 +52,7 @@ final class Output {
     List<String> formats =
         switch (command) {
           case "lineage" -> List.of("text", "json", "mermaid");
-          case "tags", "files" -> List.of("text", "json");
+          case "tags", "files", "history" -> List.of("text", "json");
           default -> List.of("text", "json", "sql");
         };
     if (!formats.contains(format)) {
@@ -63,7 +63,16 @@ final class Output {
     }
   }
 
-  void plan(Plan made) {
+  void plan(Plan whole) {
+    // A data check may quote the engine.
+    Plan made =
+        new Plan(
+            whole.steps(),
+            whole.blockers().stream().map(secrets::masked).toList(),
+            whole.leftAlone(),
+            whole.prelude(),
+            whole.adoption(),
+            whole.live());
     plan = made;
     printDiagnostics();
     if (format.equals("text")) {

@@ -1,7 +1,24 @@
 package dev.catalogascode.commands;
 
-/** Prints what apply would do. It only reads. */
+import dev.catalogascode.planner.saved.PlanFile;
+import dev.catalogascode.planner.saved.SavedPlan;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** Prints what apply would do, and saves it if asked. It changes no catalog. */
 public final class PlanCommand implements Command {
+  private final @Nullable Path out;
+
+  /** Creates the command that only prints. */
+  public PlanCommand() {
+    this.out = null;
+  }
+
+  /** Creates the command that also saves the plan, unless it is blocked. */
+  public PlanCommand(Path out) {
+    this.out = out;
+  }
+
   @Override
   public ExitCode run(Options options, Connectors connectors, Terminal terminal) {
     return Run.of(
@@ -10,8 +27,24 @@ public final class PlanCommand implements Command {
         connectors,
         terminal,
         run ->
-            run.planOnly()
-                .map(plan -> plan.isBlocked() ? ExitCode.BLOCKED : ExitCode.OK)
+            run.read()
+                .flatMap(
+                    project ->
+                        run.planOnly(project)
+                            .map(
+                                plan -> {
+                                  if (plan.isBlocked()) {
+                                    return ExitCode.BLOCKED;
+                                  }
+                                  if (out != null) {
+                                    PlanFile.write(
+                                        SavedPlan.of(
+                                            plan, project, options.selection(), options.allowed()),
+                                        out);
+                                    run.output().say("Saved to " + out + ".\n");
+                                  }
+                                  return ExitCode.OK;
+                                }))
                 .orElse(ExitCode.ERROR));
   }
 }

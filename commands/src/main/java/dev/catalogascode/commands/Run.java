@@ -15,11 +15,15 @@ import dev.catalogascode.core.store.Shelf;
 import dev.catalogascode.core.store.Store;
 import dev.catalogascode.dsl.ProjectReader;
 import dev.catalogascode.planner.Planner;
+import dev.catalogascode.planner.Selection;
 import dev.catalogascode.planner.Validator;
+import dev.catalogascode.planner.apply.Claims;
 import dev.catalogascode.planner.plan.Allowance;
 import dev.catalogascode.planner.plan.Plan;
+import dev.catalogascode.planner.saved.SavedPlan;
 import dev.catalogascode.planner.view.World;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
@@ -41,13 +45,17 @@ final class Run {
   private final Output output;
   private final Map<String, CatalogSession> sessions = new HashMap<>();
   private final Deque<Runnable> closers = new ArrayDeque<>();
+  private final List<String> allowed = new ArrayList<>();
+  private List<String> selected;
   private Optional<Store> opened = Optional.empty();
 
   private Run(String command, Options options, Connectors connectors, Terminal terminal) {
     this.options = options;
     this.connectors = connectors;
     this.terminal = terminal;
-    this.secrets = new SecretResolver(options.project());
+    this.secrets = new SecretResolver(options);
+    this.selected = options.selection();
+    this.allowed.addAll(options.allowed());
     this.output = new Output(command, options, terminal, diagnostics, secrets);
   }
 
@@ -90,9 +98,34 @@ final class Run {
     return sessions;
   }
 
+  /** Plans as a saved plan was planned. */
+  void follow(SavedPlan saved) {
+    if (!saved.environment().equals(options.environment())) {
+      throw new CatalogException(
+          "bad-plan",
+          "the plan was saved for the environment "
+              + saved.environment()
+              + ", not "
+              + options.environment(),
+          "Choose that one with --env, or save a plan for this one.");
+    }
+    if (!selected.isEmpty() && !selected.equals(saved.select())) {
+      throw new CatalogException(
+          "bad-plan",
+          "the plan was saved with another --select",
+          "Leave the option out: the plan knows its own.");
+    }
+    selected = saved.select();
+    allowed.addAll(saved.allow());
+  }
+
+  private List<Allowance> allowances() {
+    return allowed.stream().map(Allowance::parse).toList();
+  }
+
   /** Reads the files. If they have errors, finds all others that need no connection too. */
   Optional<Project> read() {
-    List<Allowance> allowances = options.allowances();
+    List<Allowance> allowances = allowances();
     Optional<Project> project =
         ProjectReader.read(
             options.project(), options.environment(), options.variables(), diagnostics);
@@ -139,8 +172,19 @@ final class Run {
     if (opened.isEmpty()) {
       opened =
           secrets
-              .resolve(project.environment().store(), diagnostics)
-              .map(connection -> connectors.store().open(connection, project.stateDirectory()));
+              .resolve(
+                  project.environment().store(),
+                  (connection, user, password) -> Map.of("user", user, "password", password),
+                  diagnostics)
+              .map(
+                  connection ->
+                      connectors
+                          .store()
+                          .open(
+                              connection,
+                              project.stateDirectory(),
+                              project.name(),
+                              project.environment().name()));
       opened.ifPresent(store -> closers.push(store::close));
     }
     return opened;
@@ -161,13 +205,14 @@ final class Run {
     return Optional.ofNullable(sessions.get(catalog));
   }
 
-  /** Opens every catalog. */
+  /** Opens every catalog that is selected. */
   Planner connect(Project project) {
+    Selection selection = new Selection(project, selected);
     eachCatalog(
-        project,
+        selection.narrowed(),
         (config, connector) ->
             secrets
-                .resolve(config.connection(), diagnostics)
+                .resolve(config.connection(), connector::login, diagnostics)
                 .ifPresent(
                     settings -> {
                       terminal.progress("Connecting to " + config.name());
@@ -185,13 +230,14 @@ final class Run {
                     }));
     return new Planner(
         project,
+        selection,
         sessions,
         () -> shelf(project, Shelf.Kind.GOVERNANCE),
-        options.allowances(),
+        allowances(),
         terminal::progress);
   }
 
-  /** Plans and prints the plan, unless there are errors. */
+  /** Plans, unless there are errors. */
   Optional<Plan> plan(Project project, Planner planner, Map<ObjectId, AppliedObject> applied) {
     Optional<Plan> plan =
         diagnostics.hasErrors() ? Optional.empty() : planner.plan(applied, diagnostics);
@@ -203,29 +249,34 @@ final class Run {
       validate(project, offline);
       offline.sorted().stream().filter(plan.get().blockers()::contains).forEach(diagnostics::add);
     }
-    Optional<Plan> sound = diagnostics.hasErrors() ? Optional.empty() : plan;
-    sound.ifPresent(output::plan);
-    return sound;
+    plan.ifPresent(
+        made ->
+            Claims.check(
+                made,
+                project,
+                store(project).map(Store::managedByOthers).orElse(Map.of()),
+                diagnostics));
+    return diagnostics.hasErrors() ? Optional.empty() : plan;
   }
 
-  /** Reads, connects and plans, taking no lock. */
-  Optional<Plan> planOnly() {
-    return read()
-        .flatMap(
-            project ->
-                store(project)
-                    .flatMap(
-                        store -> {
-                          // Loading the store's driver takes about as long as connecting.
-                          CompletableFuture<Map<ObjectId, AppliedObject>> applied =
-                              CompletableFuture.supplyAsync(store::applied);
-                          Planner planner = connect(project);
-                          try {
-                            return plan(project, planner, applied.join());
-                          } catch (CompletionException e) {
-                            throw e.getCause() instanceof CatalogException known ? known : e;
-                          }
-                        }));
+  /** Connects, plans and prints the plan, taking no lock. */
+  Optional<Plan> planOnly(Project project) {
+    Optional<Plan> plan =
+        store(project)
+            .flatMap(
+                store -> {
+                  // Loading the store's driver takes about as long as connecting.
+                  CompletableFuture<Map<ObjectId, AppliedObject>> applied =
+                      CompletableFuture.supplyAsync(store::applied);
+                  Planner planner = connect(project);
+                  try {
+                    return plan(project, planner, applied.join());
+                  } catch (CompletionException e) {
+                    throw e.getCause() instanceof CatalogException known ? known : e;
+                  }
+                });
+    plan.ifPresent(output::plan);
+    return plan;
   }
 
   private void eachCatalog(Project project, BiConsumer<CatalogConfig, Connector> work) {

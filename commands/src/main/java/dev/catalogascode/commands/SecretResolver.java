@@ -6,9 +6,10 @@ import dev.catalogascode.core.diagnostic.Diagnostics;
 import dev.catalogascode.core.diagnostic.Secrets;
 import dev.catalogascode.core.project.ConnectionSpec;
 import java.io.IOException;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
-import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
@@ -18,6 +19,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Reads the secrets of connections, and keeps them out of what is printed. */
 final class SecretResolver {
@@ -25,15 +27,23 @@ final class SecretResolver {
       Pattern.compile("//[^/\\s:@]*:(\\S+)@|[?&;,(]([\\w.-]+)=([^&;\\s]+)");
   private static final int SHORT_SECRET = 6;
 
-  private final Path root;
+  private static final String SERVER = "server";
+
+  private final Options options;
   private final Set<String> secrets = ConcurrentHashMap.newKeySet();
 
-  SecretResolver(Path root) {
-    this.root = root;
+  /** Turns a Maven server's user and password into keys of a connection. */
+  interface Logins {
+    Map<String, String> keys(Map<String, String> connection, String user, String password);
+  }
+
+  SecretResolver(Options options) {
+    this.options = options;
   }
 
   /** Returns the settings, unless a secret cannot be read. */
-  Optional<Map<String, String>> resolve(ConnectionSpec connection, Diagnostics diagnostics) {
+  Optional<Map<String, String>> resolve(
+      ConnectionSpec connection, Logins logins, Diagnostics diagnostics) {
     Map<String, String> resolved = new HashMap<>();
     connection
         .settings()
@@ -47,9 +57,31 @@ final class SecretResolver {
                 diagnostics.add(e.diagnostic(value.position()));
               }
             });
-    return resolved.size() == connection.settings().size()
-        ? Optional.of(resolved)
-        : Optional.empty();
+    if (resolved.size() < connection.settings().size()) {
+      return Optional.empty();
+    }
+    String server = resolved.remove(SERVER);
+    if (server != null) {
+      Options.Login login =
+          options
+              .server(server)
+              .orElseThrow(
+                  () ->
+                      new CatalogException(
+                          "missing-secret",
+                          "Maven's settings.xml has no server \"" + server + "\"",
+                          "Add one with that id, a username and a password."));
+      secrets.add(login.password());
+      logins
+          .keys(resolved, login.user(), login.password())
+          .forEach(
+              (key, value) -> {
+                if (!value.isEmpty()) {
+                  resolved.putIfAbsent(key, value);
+                }
+              });
+    }
+    return Optional.of(resolved);
   }
 
   private String read(ConnectionSpec.Piece piece) {
@@ -72,7 +104,7 @@ final class SecretResolver {
 
   private String file(String path) {
     try {
-      return Files.readString(root.resolve(path)).replaceFirst("[\r\n]+$", "");
+      return Files.readString(options.project().resolve(path)).replaceFirst("[\r\n]+$", "");
     } catch (IOException | InvalidPathException e) {
       throw new CatalogException(
           "missing-secret", "cannot read the secret file " + path, "Create it, as UTF-8 text.", e);
@@ -102,7 +134,10 @@ final class SecretResolver {
   private String mask(String text) {
     String masked = text;
     for (String secret :
-        secrets.stream().sorted(Comparator.comparingInt(String::length).reversed()).toList()) {
+        secrets.stream()
+            .flatMap(plain -> Stream.of(plain, URLEncoder.encode(plain, StandardCharsets.UTF_8)))
+            .sorted(Comparator.comparingInt(String::length).reversed())
+            .toList()) {
       if (secret.length() >= SHORT_SECRET) {
         masked = masked.replace(secret, Secrets.MASK);
       } else if (!secret.isBlank()) {

@@ -54,6 +54,16 @@ public final class StandardTerminal implements Terminal {
   }
 
   @Override
+  public void interruptibly(Runnable work, Runnable stop) {
+    Signals.during(
+        work,
+        () -> {
+          stop.run();
+          err("Stopping when this step has ended. Interrupt again to leave at once.\n");
+        });
+  }
+
+  @Override
   public boolean showsColour() {
     return interactive && requireNonNullElse(System.getenv("NO_COLOR"), "").isEmpty();
   }

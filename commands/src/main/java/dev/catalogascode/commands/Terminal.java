@@ -13,6 +13,11 @@ public interface Terminal {
   /** Names the work that starts now. */
   default void progress(String activity) {}
 
+  /** Does work that a person may ask to stop early. It goes on until it has ended by itself. */
+  default void interruptibly(Runnable work, Runnable stop) {
+    work.run();
+  }
+
   default boolean showsColour() {
     return false;
   }

@@ -103,6 +103,7 @@ public final class ProjectReader {
         declarations.values().stream()
             .collect(Collectors.partitioningBy(declaration -> declaration.id().kind().governs()));
     return new Project(
+        config.name(),
         root,
         config.sources().stream().map(source -> source.path().normalize()).toList(),
         config.environment(),

@@ -15,10 +15,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** Reads filesets' locations from a project's store, with none of the tool's other jars. */
 final class StoredLocations {
-  private static final int STORE_FORMAT = 2;
+  private static final Set<Integer> STORE_FORMATS = Set.of(2, 3);
 
   private StoredLocations() {}
 
@@ -35,7 +36,7 @@ final class StoredLocations {
             DriverManager.getConnection("jdbc:sqlite:" + store.toUri() + "?mode=ro");
         PreparedStatement format = connection.prepareStatement("PRAGMA user_version");
         ResultSet version = format.executeQuery()) {
-      if (!version.next() || version.getInt(1) != STORE_FORMAT) {
+      if (!version.next() || !STORE_FORMATS.contains(version.getInt(1))) {
         throw new IOException(
             "The store "
                 + store

@@ -9,12 +9,16 @@ import dev.catalogascode.commands.Options;
 import dev.catalogascode.commands.StandardTerminal;
 import java.io.File;
 import java.nio.file.Path;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Properties;
 import javax.inject.Inject;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.plugin.AbstractMojo;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.Parameter;
+import org.apache.maven.settings.crypto.DefaultSettingsDecryptionRequest;
+import org.apache.maven.settings.crypto.SettingsDecrypter;
 import org.eclipse.aether.RepositorySystem;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +40,8 @@ public abstract class CatalogMojo extends AbstractMojo {
 
   @Inject private @Nullable RepositorySystem repositories;
 
+  @Inject private @Nullable SettingsDecrypter decrypter;
+
   abstract Command command();
 
   /** Adds the options that the goal has of its own. */
@@ -51,6 +57,19 @@ public abstract class CatalogMojo extends AbstractMojo {
     File base = maven.getCurrentProject().getBasedir();
     Options options = new Options((base == null ? Path.of("") : base.toPath()).resolve(project));
     configure(options, maven.getUserProperties());
+    options.servers(
+        id ->
+            Optional.ofNullable(maven.getSettings().getServer(id))
+                .map(
+                    server ->
+                        requireNonNull(decrypter)
+                            .decrypt(new DefaultSettingsDecryptionRequest(server))
+                            .getServer())
+                .map(
+                    server ->
+                        new Options.Login(
+                            Objects.toString(server.getUsername(), ""),
+                            Objects.toString(server.getPassword(), ""))));
     ConnectorResolver resolver =
         new ConnectorResolver(requireNonNull(repositories), maven, pluginVersion);
     ExitCode code =
@@ -64,7 +83,7 @@ public abstract class CatalogMojo extends AbstractMojo {
     return switch (code) {
       case DIFFERENT -> "The catalogs differ from the files";
       case BLOCKED -> "The plan is blocked; the reasons are above";
-      case BUSY -> "Another apply holds the lock";
+      case BUSY -> "The saved plan is stale, or another apply holds the lock";
       case OK, ERROR -> "See the errors above";
     };
   }

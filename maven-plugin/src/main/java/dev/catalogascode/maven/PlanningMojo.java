@@ -14,9 +14,17 @@ public abstract class PlanningMojo extends ReadingMojo {
   @Parameter(property = "catalog.allow")
   private List<String> allow = new ArrayList<>();
 
+  /**
+   * Globs on full names, separated by commas. Only what they match is planned, with all that it
+   * depends on.
+   */
+  @Parameter(property = "catalog.select")
+  private List<String> select = new ArrayList<>();
+
   @Override
   void configure(Options options, Properties userProperties) {
     super.configure(options, userProperties);
     allow.forEach(options::allow);
+    select.forEach(options::select);
   }
 }

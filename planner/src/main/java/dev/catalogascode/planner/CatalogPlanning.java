@@ -7,6 +7,7 @@ import dev.catalogascode.core.change.ObjectChange;
 import dev.catalogascode.core.change.Step;
 import dev.catalogascode.core.connector.CatalogSession;
 import dev.catalogascode.core.connector.LiveCatalog;
+import dev.catalogascode.core.connector.LiveObject;
 import dev.catalogascode.core.connector.Normalized;
 import dev.catalogascode.core.connector.Problem;
 import dev.catalogascode.core.connector.Refusal;
@@ -22,6 +23,7 @@ import dev.catalogascode.core.model.ObjectName;
 import dev.catalogascode.core.model.View;
 import dev.catalogascode.core.project.CatalogConfig;
 import dev.catalogascode.core.store.AppliedObject;
+import dev.catalogascode.core.store.StateUpdate;
 import dev.catalogascode.planner.declared.DeclaredCatalog;
 import dev.catalogascode.planner.diff.CatalogDiff;
 import dev.catalogascode.planner.diff.LeftAlone;
@@ -38,6 +40,7 @@ import dev.catalogascode.planner.view.World;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -47,11 +50,19 @@ import org.jspecify.annotations.Nullable;
 
 /** One catalog while its plan is being made. */
 final class CatalogPlanning {
+  /**
+   * Marks in the store a view that has to be made again, since once its table has changed nothing
+   * else shows that.
+   */
+  private static final String STALE = "stale";
+
   private final CatalogSession session;
   private final DeclaredCatalog catalog;
   private final Map<ObjectId, AppliedObject> applied;
   private final Map<ObjectId, String> viewNotes = new HashMap<>();
   private final List<Problem> problems = new ArrayList<>();
+  private final Set<ObjectId> staleViews = new HashSet<>();
+  private final Selection selection;
   private final Scope managed;
   private final Scope scope;
   private final LiveCatalog live;
@@ -66,11 +77,16 @@ final class CatalogPlanning {
       DeclaredCatalog catalog,
       CatalogSession session,
       Map<ObjectId, AppliedObject> applied,
-      Set<ObjectName> readByViews) {
+      Set<ObjectName> readByViews,
+      Selection selection) {
+    this.selection = selection;
     this.catalog = catalog;
     this.session = session;
     this.applied = new HashMap<>(applied);
-    this.applied.keySet().removeIf(id -> !id.name().catalog().equals(catalog.config().name()));
+    this.applied
+        .keySet()
+        .removeIf(
+            id -> !id.name().catalog().equals(catalog.config().name()) || !selection.looksAt(id));
     this.managed = catalog.scope(this.applied.values());
     this.scope =
         managed.with(
@@ -224,7 +240,16 @@ final class CatalogPlanning {
         differs
             && (storesColumns || !revision.areEquivalent(current.withName(id.name()), declared));
     Optional<String> stale =
-        replaces ? Optional.empty() : revision.staleBecause(id.name(), storesColumns);
+        replaces
+            ? Optional.empty()
+            : revision
+                .staleBecause(id.name(), storesColumns)
+                .or(
+                    () ->
+                        Optional.ofNullable(applied.get(current.id()))
+                            .filter(known -> known.members().containsKey(STALE))
+                            .map(known -> "an earlier apply changed what it reads"));
+    stale.ifPresent(reason -> staleViews.add(id));
     View after = (change instanceof ObjectChange.Alter alter ? (View) alter.after() : current);
     if (replaces || stale.isPresent()) {
       after = revision.toMake(declared, storesColumns).withSettings(after.settings());
@@ -244,8 +269,15 @@ final class CatalogPlanning {
       Optional<Impact> impact,
       Progress progress,
       Diagnostics diagnostics) {
-    Translation translation = session.rules().translate(changes(), live, diff().surroundings());
+    Translation translation =
+        session
+            .rules()
+            .translate(
+                changes().stream().filter(selection::includes).toList(),
+                live,
+                diff().surroundings());
     problems.addAll(diff().findings().problems());
+    problems.removeIf(problem -> !selection.includes(problem.object()));
     problems.addAll(translation.problems());
     List<Step> steps = translation.steps();
     Map<ObjectId, Step.Id> lastSteps = new HashMap<>();
@@ -280,8 +312,34 @@ final class CatalogPlanning {
             (problem.severity() == Severity.ERROR ? blockers : diagnostics)
                 .add(catalog.locate(problem)));
     List<LeftAlone> leftAlone = new ArrayList<>(diff().findings().leftAlone());
+    leftAlone.removeIf(item -> !selection.includes(item.object()));
     leftAlone.sort(Comparator.comparing(LeftAlone::object));
-    return new Plan(planned, blockers.sorted(), leftAlone, translation.prelude(), diff()::adoption);
+    return new Plan(planned, blockers.sorted(), leftAlone, translation.prelude(), this::adoption);
+  }
+
+  Map<ObjectId, LiveObject> paired() {
+    Map<ObjectId, LiveObject> paired = diff().paired();
+    paired.keySet().removeIf(id -> !selection.includes(id));
+    return paired;
+  }
+
+  private StateUpdate adoption() {
+    StateUpdate whole = diff().adoption();
+    Map<ObjectId, AppliedObject> remember = new HashMap<>();
+    whole.remember().stream()
+        .filter(known -> selection.includes(known.id()))
+        .forEach(known -> remember.put(known.id(), known));
+    for (ObjectId view : staleViews) {
+      AppliedObject known = remember.getOrDefault(view, applied.get(view));
+      if (known != null) {
+        Map<String, String> members = new HashMap<>(known.members());
+        members.put(STALE, "");
+        remember.put(view, new AppliedObject(view, known.role(), members, known.spentDrops()));
+      }
+    }
+    return new StateUpdate(
+        whole.forget().stream().filter(selection::includes).toList(),
+        List.copyOf(remember.values()));
   }
 
   private CatalogDiff diff() {

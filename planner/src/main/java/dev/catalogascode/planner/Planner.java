@@ -2,6 +2,7 @@ package dev.catalogascode.planner;
 
 import dev.catalogascode.core.connector.CatalogSession;
 import dev.catalogascode.core.connector.GovernanceHost;
+import dev.catalogascode.core.connector.LiveObject;
 import dev.catalogascode.core.connector.Problem;
 import dev.catalogascode.core.diagnostic.CatalogException;
 import dev.catalogascode.core.diagnostic.Diagnostic;
@@ -30,12 +31,15 @@ import dev.catalogascode.planner.view.ViewAnalyzer;
 import dev.catalogascode.planner.view.ViewGraph;
 import dev.catalogascode.planner.view.ViewRevision;
 import dev.catalogascode.planner.view.World;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes plans for one project. It only reads. */
@@ -45,6 +49,8 @@ public final class Planner {
   private final List<Allowance> allowances;
   private final Supplier<Shelf> governance;
   private final Progress progress;
+  private final Project whole;
+  private final Selection selection;
 
   /**
    * Creates a planner.
@@ -57,11 +63,42 @@ public final class Planner {
       Supplier<Shelf> governance,
       List<Allowance> allowances,
       Progress progress) {
+    this(project, new Selection(project, List.of()), sessions, governance, allowances, progress);
+  }
+
+  /** Creates a planner for a part of the project. */
+  public Planner(
+      Project project,
+      Selection selection,
+      Map<String, CatalogSession> sessions,
+      Supplier<Shelf> governance,
+      List<Allowance> allowances,
+      Progress progress) {
     this.governance = governance;
-    this.project = project;
+    this.whole = project;
+    this.selection = selection;
+    this.project = selection.narrowed();
     this.sessions = sessions;
     this.allowances = allowances;
     this.progress = progress;
+  }
+
+  public Selection selection() {
+    return selection;
+  }
+
+  /** Locks the schemas that the files use, on the engines that have locks. */
+  public void lock(Duration wait) {
+    for (CatalogConfig config : project.catalogs()) {
+      Optional.ofNullable(sessions.get(config.name()))
+          .ifPresent(
+              session ->
+                  session.lock(
+                      new DeclaredCatalog(project, config, session.rules(), new Diagnostics())
+                          .scope(List.of())
+                          .schemas(),
+                      wait));
+    }
   }
 
   /** Inspects every catalog afresh, and returns the plan unless that gave errors. */
@@ -80,7 +117,8 @@ public final class Planner {
               DeclaredCatalog declared =
                   new DeclaredCatalog(project, config, session.rules(), diagnostics);
               CatalogPlanning catalog =
-                  new CatalogPlanning(declared, session, applied, views.undeclaredNames());
+                  new CatalogPlanning(
+                      declared, session, applied, views.undeclaredNames(), selection);
               catalog.compare(diagnostics);
               catalogs.add(catalog);
             });
@@ -90,7 +128,7 @@ public final class Planner {
         diagnostics.hasErrors() || views.isEmpty()
             ? Optional.empty()
             : Optional.of(reviseViews(catalogs, diagnostics));
-    Wanted wanted = new Wanted(project, id -> stored(catalogs, id), diagnostics);
+    Wanted wanted = new Wanted(whole, id -> stored(catalogs, id), diagnostics);
     Map<ObjectId, Governed> records = wanted.records();
     if (diagnostics.hasErrors()) {
       return Optional.empty();
@@ -108,22 +146,34 @@ public final class Planner {
     }
     parts.add(overlaps(catalogs));
     future.ifPresent(analyzer -> new Propagation(analyzer, records).spread(wanted, diagnostics));
-    Plan plan = joined(parts, views);
-    Map<ObjectId, Map<Member, String>> shelved = governance.get().read();
-    return Optional.of(
-        host(project.governance().host())
-            .map(
-                host ->
-                    new Hosted(project, host, shelved)
-                        .addTo(
-                            plan,
-                            records,
-                            wanted,
-                            catalog ->
-                                host(catalog)
-                                    .filter(other -> other.address().equals(host.address()))
-                                    .isPresent()))
-            .orElseGet(() -> new GovernanceDiff(shelved, records, wanted, false).addTo(plan)));
+    Map<ObjectId, Map<Member, String>> shelved = new HashMap<>(governance.get().read());
+    selection.check(
+        Stream.concat(applied.keySet().stream(), shelved.keySet().stream()).toList(), diagnostics);
+    Stream.of(shelved, records)
+        .forEach(objects -> objects.keySet().removeIf(id -> !selection.includes(id)));
+    Map<ObjectId, LiveObject> live = new HashMap<>();
+    catalogs.forEach(catalog -> live.putAll(catalog.paired()));
+    return Optional.of(governed(joined(parts, views), shelved, records, wanted).withLive(live));
+  }
+
+  private Plan governed(
+      Plan plan,
+      Map<ObjectId, Map<Member, String>> shelved,
+      Map<ObjectId, Governed> records,
+      Wanted wanted) {
+    return host()
+        .map(
+            host ->
+                new Hosted(project, host, shelved)
+                    .addTo(
+                        plan,
+                        records,
+                        wanted,
+                        catalog ->
+                            host(catalog)
+                                .filter(other -> other.address().equals(host.address()))
+                                .isPresent()))
+        .orElseGet(() -> new GovernanceDiff(shelved, records, wanted, false).addTo(plan));
   }
 
   /** Returns the engine that holds the project's governance, unless the store does. */

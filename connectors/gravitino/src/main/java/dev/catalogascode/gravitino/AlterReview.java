@@ -14,7 +14,6 @@ import dev.catalogascode.core.model.Fileset;
 import dev.catalogascode.core.model.Index;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectKind;
-import dev.catalogascode.core.model.ScalarType;
 import dev.catalogascode.core.model.Spelling;
 import dev.catalogascode.core.model.Table;
 import dev.catalogascode.gravitino.backend.Ability;
@@ -34,6 +33,10 @@ import java.util.stream.Stream;
 final class AlterReview implements Change.Visitor<List<Hazard>> {
   private static final String ALL_NATIVE = "iceberg paimon hive mysql";
 
+  /** Gravitino leaves a table's name unquoted in most of PostgreSQL's ALTER statements. */
+  private static final String UNQUOTED =
+      "(?!(all|analy[sz]e|and|any|array|as|asc|authorization|binary|both|case|cast|check|collate|collation|column|constraint|create|cross|current_\\w+|default|desc|distinct|do|else|end|except|false|fetch|for|foreign|freeze|from|full|grant|group|having|in|inner|intersect|into|is|join|leading|left|like|limit|natural|not|null|offset|on|only|or|order|outer|primary|references|returning|right|select|session_user|some|table|then|to|trailing|true|union|unique|user|using|verbose|when|where|window|with)$)[a-z_][a-z\\d_]*";
+
   private final Site site;
   private final Backend backend;
   private final ObjectChange.Alter alter;
@@ -51,6 +54,11 @@ final class AlterReview implements Change.Visitor<List<Hazard>> {
         .forEach(
             change ->
                 Refusal.collect(alter.id(), problems, () -> hazards.addAll(change.accept(this))));
+    if (alter.after() instanceof Table table
+        && alter.changes().stream()
+            .anyMatch(change -> change.member().kind() != Member.Kind.SELF)) {
+      writes.counters(table);
+    }
   }
 
   List<Hazard> hazards() {
@@ -146,7 +154,7 @@ final class AlterReview implements Change.Visitor<List<Hazard>> {
     if (before.nullable()
         && !after.nullable()
         && after.defaultValue() == null
-        && backend.isIn("mysql doris clickhouse")) {
+        && backend.isJdbc()) {
       throw backend.cannot(
           change.member(), "make an existing column not null with no default", "mysql");
     }
@@ -163,6 +171,19 @@ final class AlterReview implements Change.Visitor<List<Hazard>> {
       refuseOnKey(livePath, change.member(), "change the type of");
       if (!new Types(backend).widens(before.type(), after.type())) {
         Ability.NARROWING.require(backend, change.member());
+        if (backend == Backend.POSTGRESQL
+            && !Stream.of(
+                    "(short|integer|long|float|double|decimal).*",
+                    "(date|timestamp).*",
+                    "time(\\(.*)?")
+                .anyMatch(
+                    family ->
+                        before.type().toString().matches(family)
+                            && after.type().toString().matches(family))
+            && !after.type().toString().matches("string|(var)?char.*")) {
+          throw backend.cannot(
+              change.member(), "convert " + before.type() + " to " + after.type(), "");
+        }
         found.add(
             new Hazard(
                 Hazard.Kind.NARROWS_TYPE,
@@ -209,9 +230,12 @@ final class AlterReview implements Change.Visitor<List<Hazard>> {
             : after);
     if (backend != Backend.POSTGRESQL) {
       writes.column(before);
-      if (before.type().equals(ScalarType.of(ScalarType.Kind.BINARY))) {
+      // Several of MySQL's types read as each of these.
+      if (backend == Backend.MYSQL && before.type().toString().matches("binary|boolean")) {
         throw backend.cannot(
-            member, "restate a binary column, whose length it does not know,", "mysql");
+            member,
+            "restate a " + before.type() + " column, whose exact type it does not know,",
+            "mysql");
       }
       notes.add(
           "Gravitino restates each changed column, which resets what it cannot see, such as a"
@@ -230,7 +254,7 @@ final class AlterReview implements Change.Visitor<List<Hazard>> {
         throw backend.cannot(member, "change the key of a map", "");
       }
     }
-    if (backend == Backend.POSTGRESQL && !alter.id().name().last().matches("[a-z_][a-z\\d_]*")) {
+    if (backend == Backend.POSTGRESQL && !alter.id().name().last().matches(UNQUOTED)) {
       throw backend.cannot(member, "change a table whose name needs quotes", "");
     }
   }

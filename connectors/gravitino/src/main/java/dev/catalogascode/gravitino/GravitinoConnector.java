@@ -8,6 +8,7 @@ import dev.catalogascode.core.model.Settings;
 import dev.catalogascode.gravitino.rest.Client;
 import dev.catalogascode.gravitino.rest.Endpoint;
 import dev.catalogascode.gravitino.rest.Version;
+import java.util.Map;
 import java.util.Set;
 
 /** A catalog of an Apache Gravitino metalake. */
@@ -33,5 +34,15 @@ public final class GravitinoConnector implements Connector {
         new Client(new Endpoint(settings.properties()), settings.projectRoot()),
         settings.catalog(),
         settings.definition());
+  }
+
+  @Override
+  public Map<String, String> login(Map<String, String> connection, String user, String password) {
+    if (connection.containsKey("oauthUri")) {
+      return Map.of("clientId", user, "clientSecret", password);
+    }
+    return user.isEmpty()
+        ? Map.of("token", password)
+        : Connector.super.login(connection, user, password);
   }
 }

@@ -1,6 +1,7 @@
 package dev.catalogascode.gravitino;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.catalogascode.core.connector.LiveCatalog;
 import dev.catalogascode.core.connector.LiveObject;
 import dev.catalogascode.core.connector.Scope;
@@ -34,6 +35,7 @@ final class Inspector {
   private final Client client;
   private final Site site;
   private final Scope scope;
+  private final Map<ObjectId, JsonNode> loaded = new ConcurrentHashMap<>();
   private final Set<ObjectId> listed = ConcurrentHashMap.newKeySet();
   private final Map<ObjectId, LiveObject> objects = new ConcurrentHashMap<>();
   private final Map<ObjectId, String> unreadable = new ConcurrentHashMap<>();
@@ -62,6 +64,9 @@ final class Inspector {
       return LiveCatalog.EMPTY;
     }
     add(catalog, found.get());
+    if (site.contents().contains(ObjectKind.TABLE)) {
+      loadBeforeListing();
+    }
     client.each(scope.schemas(), this::schema);
     Set<ObjectId> wanted =
         listed.stream()
@@ -79,6 +84,44 @@ final class Inspector {
         .forEach(name -> site.contents().forEach(kind -> wanted.add(new ObjectId(kind, name))));
     client.each(wanted, this::object);
     return new LiveCatalog(listed, objects, unreadable);
+  }
+
+  /**
+   * With authorization on, Gravitino 1.3 caches the tables that it lists without their columns,
+   * unless it has them already. The next load of such a table, by anyone, erases its columns' tags.
+   */
+  private void loadBeforeListing() {
+    Set<ObjectName> tables = ConcurrentHashMap.newKeySet();
+    tables.addAll(scope.objects());
+    Route tags = client.metalake().then("tags");
+    client.each(
+        Json.texts(attempt(tags).path("names")),
+        tag ->
+            attempt(tags.then(tag, "objects"))
+                .path("metadataObjects")
+                .valueStream()
+                .filter(object -> object.path("type").asText().equalsIgnoreCase("column"))
+                .map(
+                    column ->
+                        new ObjectName(List.of(column.path("fullName").asText().split("[.:]", -1)))
+                            .parent())
+                .filter(table -> scope.schemas().contains(table.parent()))
+                .forEach(tables::add));
+    client.each(
+        tables,
+        name ->
+            Optional.of(attempt(client.metalake().of(ObjectId.table(name))).path("table"))
+                .filter(JsonNode::isObject)
+                .ifPresent(table -> loaded.put(ObjectId.table(name), table)));
+  }
+
+  /** Whatever fails here and matters is asked for again. */
+  private JsonNode attempt(Route route) {
+    try {
+      return client.get(route);
+    } catch (ServerError e) {
+      return MissingNode.getInstance();
+    }
   }
 
   private void schema(ObjectName name) {
@@ -117,7 +160,10 @@ final class Inspector {
   }
 
   private Optional<JsonNode> load(ObjectId id) {
-    return client.find(client.metalake().of(id)).map(answer -> answer.path(id.kind().word()));
+    return Optional.ofNullable(loaded.get(id))
+        .or(
+            () ->
+                client.find(client.metalake().of(id)).map(answer -> answer.path(id.kind().word())));
   }
 
   private void object(ObjectId id) {

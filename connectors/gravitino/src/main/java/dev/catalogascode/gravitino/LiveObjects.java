@@ -6,6 +6,7 @@ import dev.catalogascode.core.model.CatalogObject;
 import dev.catalogascode.core.model.ColumnPath;
 import dev.catalogascode.core.model.Distribution;
 import dev.catalogascode.core.model.Fileset;
+import dev.catalogascode.core.model.Index;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.model.ObjectKind;
@@ -28,6 +29,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Turns what the server gives into the model. */
 record LiveObjects(Site site) {
@@ -85,7 +87,28 @@ record LiveObjects(Site site) {
                 sticky.add(member);
               }
             });
-    return new LiveObject(object, engineMade, sticky, List.of(), null);
+    if (!(object instanceof Table table)) {
+      return new LiveObject(object, engineMade, sticky, List.of(), null);
+    }
+    // Gravitino gives an index's expression as if it were a column.
+    Map<Boolean, List<Index>> plain =
+        table.indexes().stream()
+            .collect(
+                Collectors.partitioningBy(
+                    index ->
+                        index.columns().stream()
+                            .allMatch(column -> table.column(column).isPresent())));
+    return new LiveObject(
+        table.toBuilder().indexes(plain.getOrDefault(true, List.of())).build(),
+        engineMade,
+        sticky,
+        plain.getOrDefault(false, List.of()).stream()
+            .map(
+                index ->
+                    new LiveObject.Leftover(
+                        index.member(), "the index " + index.name() + " on an expression"))
+            .toList(),
+        null);
   }
 
   private Table table(Table wire, List<Partition> partitions) {

@@ -13,6 +13,8 @@ import dev.catalogascode.core.model.ObjectKind;
 import dev.catalogascode.core.model.ObjectName;
 import dev.catalogascode.core.model.Schema;
 import dev.catalogascode.core.model.Table;
+import dev.catalogascode.gravitino.backend.Backend;
+import dev.catalogascode.gravitino.rest.Client;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -24,14 +26,37 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /**
- * Every location in a catalog. Gravitino deletes a directory without asking who else has files
- * there.
+ * Every location in a catalog, or for filesets in the whole metalake. Gravitino deletes a directory
+ * without asking who else has files there.
  */
 final class Neighbours {
   private final List<CatalogObject> objects = new ArrayList<>();
   private final Set<ObjectId> unreadable = new TreeSet<>();
 
-  Neighbours(ObjectName catalog, Function<Scope, LiveCatalog> inspect) {
+  private final boolean seesAll;
+
+  Neighbours(Client client, ObjectId own, Site site) {
+    boolean exists = Inspector.catalog(client, own).isPresent();
+    seesAll = !exists || client.seesEverything();
+    Set<ObjectId> catalogs = new TreeSet<>(Set.of(own));
+    if (site.backend() == Backend.FILESET && !client.lacksMetalake()) {
+      client
+          .get(client.metalake().then("catalogs").with("details", "true"))
+          .path("catalogs")
+          .valueStream()
+          .filter(
+              each ->
+                  each.path("type").asText().equalsIgnoreCase("fileset")
+                      && each.path("properties").path("in-use").asBoolean(true))
+          .forEach(
+              each -> catalogs.add(ObjectId.container(ObjectName.of(each.path("name").asText()))));
+    }
+    catalogs.forEach(
+        catalog ->
+            add(catalog.name(), scope -> new Inspector(client, site, scope).inspect(catalog)));
+  }
+
+  private void add(ObjectName catalog, Function<Scope, LiveCatalog> inspect) {
     Set<ObjectName> seen = new HashSet<>();
     Set<ObjectName> level = Set.of(catalog);
     while (!level.isEmpty()) {
@@ -107,6 +132,22 @@ final class Neighbours {
                                     + own.id()
                                     + " has",
                                 "Repair it, or ask for the right to read it.")))
+        .or(
+            () ->
+                Optional.of(own.id())
+                    .filter(any -> change instanceof ObjectChange.Drop && !seesAll)
+                    .map(
+                        id ->
+                            Problem.error(
+                                "shared-location",
+                                id,
+                                Member.SELF,
+                                "this user cannot see everything in the metalake, and what is"
+                                    + " hidden may have files where "
+                                    + id
+                                    + " has",
+                                "Apply this drop as the metalake's owner, or write \"released:"
+                                    + " true\".")))
         .stream()
         .toList();
   }

@@ -77,9 +77,14 @@ record Requests(Site site, Client client) {
       return List.of(Request.post(siblings, object instanceof View view ? view(view, body) : body));
     }
     client.endpoint().secretProperties().forEach(body.withObjectProperty("properties")::put);
+    // The other types have one provider each.
     Request catalog =
         Request.post(
-            siblings, body.put("type", site.type()).put("provider", object.settings().format()));
+            siblings,
+            Json.optional(
+                body.put("type", site.type()),
+                "provider",
+                site.type().matches("fileset|model") ? null : object.settings().format()));
     // Another catalog's step may have created it since the plan was made.
     return !site.missingMetalake().isEmpty() && client.lacksMetalake()
         ? List.of(

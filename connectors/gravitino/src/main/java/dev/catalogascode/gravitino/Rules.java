@@ -50,6 +50,7 @@ record Rules(Site site) implements EngineRules {
   public Translation translate(
       List<ObjectChange> changes, LiveCatalog live, Surroundings surroundings) {
     Translator translator = new Translator(site);
+    translator.checkIndexNames(changes, live);
     List<Step> steps =
         changes.stream().flatMap(change -> translator.steps(change).stream()).toList();
     return new Translation(steps, translator.problems(), List.of());

@@ -11,6 +11,7 @@ import dev.catalogascode.core.connector.LiveObject;
 import dev.catalogascode.core.connector.Problem;
 import dev.catalogascode.core.connector.Scope;
 import dev.catalogascode.core.connector.UnknownOutcomeException;
+import dev.catalogascode.core.diagnostic.CatalogException;
 import dev.catalogascode.core.model.CatalogObject;
 import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.model.ObjectName;
@@ -63,9 +64,7 @@ final class Session implements CatalogSession {
       return List.of();
     }
     if (neighbours == null) {
-      neighbours =
-          new Neighbours(
-              catalog.name(), scope -> new Inspector(client, site, scope).inspect(catalog));
+      neighbours = new Neighbours(client, catalog, site);
     }
     return neighbours.check(step.change());
   }
@@ -91,7 +90,10 @@ final class Session implements CatalogSession {
    */
   private void write(Request request, int versionsLeft) {
     try {
-      client.write(request);
+      if (!client.write(request).path("dropped").asBoolean(true)) {
+        throw new CatalogException(
+            "not-found", "Gravitino found nothing to drop", "Run plan again.");
+      }
     } catch (UnknownOutcomeException e) {
       JsonNode body = request.body();
       if (body == null

@@ -2,16 +2,25 @@ package dev.catalogascode.gravitino;
 
 import dev.catalogascode.core.change.ObjectChange;
 import dev.catalogascode.core.change.Step;
+import dev.catalogascode.core.connector.LiveCatalog;
+import dev.catalogascode.core.connector.LiveObject;
 import dev.catalogascode.core.connector.Problem;
 import dev.catalogascode.core.model.CatalogObject;
 import dev.catalogascode.core.model.Fileset;
 import dev.catalogascode.core.model.Index;
 import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.model.ObjectName;
 import dev.catalogascode.core.model.Table;
 import dev.catalogascode.gravitino.backend.Backend;
 import dev.catalogascode.gravitino.rest.Route;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Makes the steps of each change, with their hazards, notes and refusals. */
 final class Translator {
@@ -39,6 +48,44 @@ final class Translator {
     CatalogObject object = ((ObjectChange.Create) change).object();
     new WriteReview(site, object.id(), problems).created(object);
     return List.of(Step.of("create", change, List.of(), createNotes(object)));
+  }
+
+  /** PostgreSQL's names of indexes are unique in their schema. */
+  void checkIndexNames(List<ObjectChange> changes, LiveCatalog live) {
+    Map<ObjectName, ObjectId> users = new HashMap<>();
+    Set<ObjectId> changed = changes.stream().map(ObjectChange::liveId).collect(Collectors.toSet());
+    Stream<CatalogObject> staying =
+        live.objects().values().stream()
+            .map(LiveObject::object)
+            .filter(object -> !changed.contains(object.id()));
+    Stream<CatalogObject> made =
+        changes.stream()
+            .filter(change -> !(change instanceof ObjectChange.Drop))
+            .map(
+                change ->
+                    change instanceof ObjectChange.Alter alter
+                        ? alter.after()
+                        : ((ObjectChange.Create) change).object());
+    for (CatalogObject object : Stream.concat(staying, made).toList()) {
+      for (Index index :
+          object instanceof Table table && backend == Backend.POSTGRESQL
+              ? table.indexes()
+              : List.<Index>of()) {
+        ObjectId other =
+            index.kind() == Index.Kind.PRIMARY
+                ? null
+                : users.put(object.name().parent().child(index.name()), object.id());
+        if (other != null) {
+          problems.add(
+              Problem.error(
+                  "name-taken",
+                  object.id(),
+                  index.member(),
+                  other + " has an index called " + index.name() + " too",
+                  "PostgreSQL needs another name for each index of a schema."));
+        }
+      }
+    }
   }
 
   private Step alter(ObjectChange.Alter alter) {
@@ -93,6 +140,12 @@ final class Translator {
     }
     if (table.settings().external() && drop.purge()) {
       problems.add(backend.cannot(Member.SELF, "purge an external table", "hive").about(drop.id()));
+    }
+    if (drop.purge() && drop.id().name().parts().size() > 3) {
+      problems.add(
+          backend
+              .cannot(Member.SELF, "purge a table in a nested schema", "iceberg")
+              .about(drop.id()));
     }
     boolean stays =
         backend == Backend.ICEBERG

@@ -4,6 +4,7 @@ import dev.catalogascode.core.connector.Problem;
 import dev.catalogascode.core.connector.Refusal;
 import dev.catalogascode.core.model.CatalogObject;
 import dev.catalogascode.core.model.Column;
+import dev.catalogascode.core.model.ColumnPath;
 import dev.catalogascode.core.model.DataType;
 import dev.catalogascode.core.model.Distribution;
 import dev.catalogascode.core.model.Expression;
@@ -48,7 +49,28 @@ record WriteReview(Site site, ObjectId id, List<Problem> problems) {
       table.columns().forEach(column -> part(() -> column(column)));
       table.partitions().forEach(partition -> part(() -> partition(partition)));
       part(() -> layout(table));
+      counters(table);
     }
+  }
+
+  void counters(Table table) {
+    table.columns().stream()
+        .filter(
+            column ->
+                column.autoIncrement()
+                    && site.backend() == Backend.MYSQL
+                    && table.indexes().stream()
+                        .noneMatch(
+                            index -> index.startsWith(List.of(ColumnPath.of(column.name())))))
+        .forEach(
+            column ->
+                problems.add(
+                    Problem.error(
+                        "unsupported",
+                        id,
+                        Member.column(column.name()),
+                        "MySQL needs a key that starts with the auto_increment column",
+                        "Make it the primary key.")));
   }
 
   private void layout(Table table) {

@@ -192,11 +192,22 @@ class CatalogsTest {
       assertThat(project.expect(3, "apply").all()).contains("shared-location", "{{fileset}}");
       project.define("tables.yaml", "fileset: a\ntype: managed");
       project.expect(0, "apply");
-      server.send("POST", "/catalogs/db/schemas", "{'name':'theirs','properties':{}}");
-      server.send("POST", "/catalogs/db/schemas/theirs/filesets", "{'name':'f','type':'managed'}");
+      server.send(
+          "POST",
+          "/catalogs",
+          "{'name':'other','type':'fileset','properties':{'location':'file:"
+              + folder
+              + "/other'}}");
+      server.send("POST", "/catalogs/other/schemas", "{'name':'theirs','properties':{}}");
+      server.send(
+          "POST",
+          "/catalogs/other/schemas/theirs/filesets",
+          "{'name':'f','type':'managed','storageLocation':'file:"
+              + folder
+              + "/data/db/shared/inner'}");
       project.define("tables.yaml", "fileset: a\ndropped: true");
       assertThat(project.expect(3, "apply").all())
-          .contains("dropping fileset db.kit_a.a would delete the files of fileset db.theirs.f");
+          .contains("dropping fileset db.kit_a.a would delete the files of fileset other.theirs.f");
     }
   }
 

@@ -174,6 +174,18 @@ class ConnectionTest {
   }
 
   @Test
+  void aUserWhoCannotSeeEverythingDropsNoTag() {
+    server.send("POST", "/users", "{'name':'bob'}");
+    TestProject project = project("user: bob");
+    project.write("catalog.yaml", project.read("catalog.yaml") + "governance: db\n");
+    project.define("tables.yaml", "tag: pii");
+    project.expect(0, "apply");
+    project.define("tables.yaml", "");
+    assertThat(project.expect(3, "apply").all())
+        .contains("cannot drop tag pii: this user cannot see everything");
+  }
+
+  @Test
   void aNotFoundThatIsNotGravitinosIsNoAbsence() {
     server.fault(
         (call, real) ->

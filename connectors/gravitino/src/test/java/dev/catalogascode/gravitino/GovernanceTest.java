@@ -145,6 +145,22 @@ class GovernanceTest {
   }
 
   @Test
+  void neitherAChangeNorAnImportErasesAColumnsTags() {
+    server.send("POST", "/tags", "{'name':'theirs'}");
+    server.send("POST", "/objects/column/db.kit_a.t.id/tags", "{'tagsToAdd':['theirs']}");
+    apply(DEFINITIONS + TABLE.replace("id: long", "id: long, added: date"));
+    server.send(
+        "PUT",
+        "/catalogs/db/schemas/kit_a/tables/t",
+        "{'updates':[{'@type':'setProperty','property':'a','value':'b'}]}");
+    new TestProject(folder.resolve("importer"), server.connection("user: admin"))
+        .expect(0, "import");
+    assertThat(Json.texts(server.get("/objects/column/db.kit_a.t.id/tags").path("names")))
+        .contains("theirs");
+    project.expect(0, "check");
+  }
+
+  @Test
   void aReleasedTableKeepsItsTags() {
     apply(
         DEFINITIONS.replace("db.kit_a: [USE_SCHEMA], db.kit_a.t: [SELECT_TABLE], ", "")

@@ -270,5 +270,13 @@ class WireTest {
     assertThat(apply("tables.yaml", table).get(0).body().at("/indexes/0").has("name")).isFalse();
     assertThat(refusal(table.replace(" default 'x'", "")))
         .contains("cannot remove a column's default");
+    assertThat(refusal(table.replace("string default 'x'", "integer default 1")))
+        .contains("cannot convert string to integer");
+    String keyed = "---\ntable: %s\ncolumns: {id: long}\nindexes: {uk: unique(id)}\n";
+    assertThat(refusal(table + keyed.formatted("a") + keyed.formatted("b")))
+        .contains("has an index called uk too");
+    apply("tables.yaml", table + keyed.formatted("order"));
+    assertThat(refusal(table + keyed.formatted("order").replace("long", "long, n: long")))
+        .contains("a table whose name needs quotes");
   }
 }

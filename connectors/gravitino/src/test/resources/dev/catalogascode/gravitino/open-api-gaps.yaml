@@ -29,3 +29,9 @@ tables.yaml:
         required: ['@type', name]
         properties:
           '@type': {enum: [deleteTableIndex]}
+owners.yaml:
+  components:
+    parameters:
+      metadataObjectTypeOfOwner:
+        schema:
+          enum: [view, tag, policy]

@@ -5,6 +5,7 @@ import dev.catalogascode.core.connector.ConnectionSettings;
 import dev.catalogascode.core.connector.Connector;
 import dev.catalogascode.core.connector.EngineRules;
 import java.nio.file.Path;
+import java.util.Map;
 
 /** The provider {@code iceberg}. */
 public final class IcebergConnector implements Connector {
@@ -24,5 +25,13 @@ public final class IcebergConnector implements Connector {
   @Override
   public CatalogSession connect(ConnectionSettings settings) {
     return new Session(settings);
+  }
+
+  @Override
+  public Map<String, String> login(Map<String, String> connection, String user, String password) {
+    if ("jdbc".equalsIgnoreCase(connection.get("type"))) {
+      return Map.of("jdbc.user", user, "jdbc.password", password);
+    }
+    return user.isEmpty() ? Map.of("token", password) : Map.of("credential", user + ":" + password);
   }
 }

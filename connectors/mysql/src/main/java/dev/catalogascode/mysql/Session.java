@@ -11,10 +11,17 @@ import dev.catalogascode.core.connector.Problem;
 import dev.catalogascode.core.connector.Scope;
 import dev.catalogascode.core.diagnostic.CatalogException;
 import dev.catalogascode.core.model.CatalogObject;
+import dev.catalogascode.core.model.ObjectName;
 import dev.catalogascode.core.model.Schema;
+import dev.catalogascode.core.store.LockHeldException;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.UUID;
 
 /** An open connection. */
 final class Session implements CatalogSession {
@@ -104,6 +111,41 @@ final class Session implements CatalogSession {
       throw new CatalogException("changed-meanwhile", "it is not empty", "Run apply again.");
     }
     step.statements().forEach(database::execute);
+  }
+
+  /**
+   * The lock belongs to the connection, so it also outlasts a killed apply while the server
+   * finishes its statement.
+   */
+  @Override
+  public void lock(Set<ObjectName> schemas, Duration wait) {
+    for (ObjectName schema : new TreeSet<>(schemas)) {
+      String name =
+          Sql.string(
+              "catalog " + UUID.nameUUIDFromBytes(schema.last().getBytes(StandardCharsets.UTF_8)));
+      if (!database
+          .rows("SELECT GET_LOCK(" + name + ", " + wait.toSeconds() + ")")
+          .get(0)
+          .get(0)
+          .equals("1")) {
+        List<String> holder =
+            database
+                .rows(
+                    "SELECT IS_USED_LOCK("
+                        + name
+                        + "), (SELECT concat(' of ', user, '@', host) FROM"
+                        + " information_schema.processlist WHERE id = IS_USED_LOCK("
+                        + name
+                        + "))")
+                .get(0);
+        throw new LockHeldException(
+            "the server's connection "
+                + holder.get(0)
+                + holder.get(1)
+                + " holds the schema "
+                + schema);
+      }
+    }
   }
 
   @Override

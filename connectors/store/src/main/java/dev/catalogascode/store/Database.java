@@ -1,36 +1,20 @@
 package dev.catalogascode.store;
 
-import dev.catalogascode.core.diagnostic.CatalogException;
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
-import org.sqlite.SQLiteConfig;
-import org.sqlite.SQLiteOpenMode;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** The store's SQLite file and its tables. */
+/**
+ * A connection, with the few statements that a store needs. A map gives columns and their values.
+ */
 final class Database implements AutoCloseable {
-  static final int FORMAT_VERSION = 2;
-
-  /** Format 2 added this table, and changed nothing else. */
-  private static final String SHELVES =
-      "CREATE TABLE shelved (shelf TEXT NOT NULL, kind TEXT NOT NULL, name TEXT NOT NULL, members"
-          + " TEXT NOT NULL, PRIMARY KEY (shelf, kind, name))";
-
-  private static final List<String> TABLES =
-      List.of(
-          "CREATE TABLE applied (kind TEXT NOT NULL, name TEXT NOT NULL, role TEXT NOT NULL,"
-              + " members TEXT NOT NULL, spent_drops TEXT NOT NULL, PRIMARY KEY (kind, name))",
-          "CREATE TABLE runs (run INTEGER PRIMARY KEY, started_by TEXT NOT NULL, started_at TEXT"
-              + " NOT NULL, ended_at TEXT, outcome TEXT NOT NULL)",
-          "CREATE TABLE steps (run INTEGER NOT NULL, number INTEGER NOT NULL, kind TEXT NOT NULL,"
-              + " name TEXT NOT NULL, summary TEXT NOT NULL, started_at TEXT NOT NULL, ended_at"
-              + " TEXT, outcome TEXT NOT NULL, PRIMARY KEY (run, number))");
-
   private final Connection connection;
 
   /** Reads one row. */
@@ -38,52 +22,20 @@ final class Database implements AutoCloseable {
     T read(ResultSet row) throws SQLException;
   }
 
-  Database(Path file, boolean create) throws SQLException {
-    SQLiteConfig config = new SQLiteConfig();
-    config.setBusyTimeout(10_000);
-    if (!create) {
-      // Not read-only: a reader has to roll back what a killed apply left half written.
-      config.resetOpenMode(SQLiteOpenMode.CREATE);
-    }
-    connection = config.createConnection("jdbc:sqlite:" + file.toUri());
+  Database(Connection connection) throws SQLException {
+    this.connection = connection;
     connection.setAutoCommit(false);
   }
 
-  /** Returns the format that the file has, which is 0 until the tables are there. */
-  int version() throws SQLException {
-    int version = query("PRAGMA user_version", row -> row.getInt(1)).get(0);
-    if (version > FORMAT_VERSION) {
-      throw new CatalogException(
-          "unknown-version",
-          "the store has format " + version + ", and this tool reads up to " + FORMAT_VERSION,
-          "Upgrade the tool.");
-    }
-    return version;
-  }
-
-  void initialise() throws SQLException {
-    int version = version();
-    if (version < FORMAT_VERSION) {
-      for (String table : version == 0 ? TABLES : List.<String>of()) {
-        execute(table);
-      }
-      execute(SHELVES);
-      execute("PRAGMA user_version = " + FORMAT_VERSION);
-    }
-  }
-
   void execute(String sql, Object... values) throws SQLException {
-    try (PreparedStatement statement = connection.prepareStatement(sql)) {
-      for (int i = 0; i < values.length; i++) {
-        statement.setObject(i + 1, values[i]);
-      }
+    try (PreparedStatement statement = prepared(sql, List.of(values))) {
       statement.execute();
     }
   }
 
-  <T> List<T> query(String sql, Row<T> reader) throws SQLException {
-    try (Statement statement = connection.createStatement();
-        ResultSet rows = statement.executeQuery(sql)) {
+  <T> List<T> query(String sql, Row<T> reader, Object... values) throws SQLException {
+    try (PreparedStatement statement = prepared(sql, List.of(values));
+        ResultSet rows = statement.executeQuery()) {
       List<T> all = new ArrayList<>();
       while (rows.next()) {
         all.add(reader.read(rows));
@@ -92,8 +44,58 @@ final class Database implements AutoCloseable {
     }
   }
 
+  <T> List<T> select(String table, Map<String, Object> where, Row<T> reader) throws SQLException {
+    return query("SELECT * FROM " + table + where(where), reader, where.values().toArray());
+  }
+
+  void replace(String table, Map<String, Object> row) throws SQLException {
+    execute(
+        "REPLACE INTO "
+            + table
+            + " (`"
+            + String.join("`, `", row.keySet())
+            + "`) VALUES ("
+            + String.join(", ", Collections.nCopies(row.size(), "?"))
+            + ")",
+        row.values().toArray());
+  }
+
+  void update(String table, Map<String, Object> set, Map<String, Object> where)
+      throws SQLException {
+    execute(
+        "UPDATE " + table + " SET " + assignments(set, ", ") + where(where),
+        Stream.concat(set.values().stream(), where.values().stream()).toArray());
+  }
+
+  void delete(String table, Map<String, Object> where) throws SQLException {
+    execute("DELETE FROM " + table + where(where), where.values().toArray());
+  }
+
+  private static String where(Map<String, Object> columns) {
+    return columns.isEmpty() ? "" : " WHERE " + assignments(columns, " AND ");
+  }
+
+  private static String assignments(Map<String, Object> columns, String separator) {
+    return columns.keySet().stream()
+        .map(column -> "`" + column + "` = ?")
+        .collect(Collectors.joining(separator));
+  }
+
+  private PreparedStatement prepared(String sql, List<Object> values) throws SQLException {
+    PreparedStatement statement = connection.prepareStatement(sql);
+    for (int i = 0; i < values.size(); i++) {
+      statement.setObject(i + 1, values.get(i));
+    }
+    return statement;
+  }
+
   void commit() throws SQLException {
     connection.commit();
+  }
+
+  /** Asks the server for a sign of life, which touches no transaction. */
+  boolean ping(int seconds) throws SQLException {
+    return connection.isValid(seconds);
   }
 
   @Override

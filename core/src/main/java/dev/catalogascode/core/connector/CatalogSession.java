@@ -4,7 +4,10 @@ import dev.catalogascode.core.change.Step;
 import dev.catalogascode.core.diagnostic.CatalogException;
 import dev.catalogascode.core.model.CatalogObject;
 import dev.catalogascode.core.model.Fileset;
+import dev.catalogascode.core.model.ObjectName;
+import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** An open catalog. */
@@ -42,6 +45,13 @@ public interface CatalogSession extends AutoCloseable {
         "this catalog cannot list files",
         "Use the fileset's location with another tool.");
   }
+
+  /**
+   * Keeps other applies out of these schemas until the session is closed, whatever their stores.
+   *
+   * @throws dev.catalogascode.core.store.LockHeldException when one is still there after the wait
+   */
+  default void lock(Set<ObjectName> schemas, Duration wait) {}
 
   /** Returns the engine's own governance, if it has any. */
   default @Nullable GovernanceHost governance() {

@@ -2,6 +2,7 @@ package dev.catalogascode.core.connector;
 
 import dev.catalogascode.core.diagnostic.CatalogException;
 import dev.catalogascode.core.model.Settings;
+import java.util.Map;
 
 /**
  * The way into one kind of engine, found with {@link java.util.ServiceLoader} in a class loader of
@@ -20,6 +21,13 @@ public interface Connector {
   /** Returns those rules for one catalog, where its {@code backend} decides them. */
   default EngineRules offlineRules(Settings catalog) {
     return offlineRules();
+  }
+
+  /**
+   * Returns the keys of a connection that a Maven {@code server} fills in. Its user may be empty.
+   */
+  default Map<String, String> login(Map<String, String> connection, String user, String password) {
+    return Map.of("user", user, "password", password);
   }
 
   /** Opens a catalog. Until a step is executed, the session writes and creates nothing. */

@@ -7,10 +7,12 @@ import java.util.function.Predicate;
 /**
  * A project as one environment sees it, with variables replaced and secrets not yet resolved.
  *
+ * @param name what a shared store knows it by
  * @param root the absolute folder of {@code catalog.yaml}
  * @param declarations at most one for each object, all in known catalogs
  */
 public record Project(
+    String name,
     Path root,
     List<Path> sources,
     Environment environment,
@@ -25,12 +27,17 @@ public record Project(
   /** Returns the project with only some of its catalogs to connect to. */
   public Project withCatalogs(Predicate<CatalogConfig> wanted) {
     return new Project(
+        name,
         root,
         sources,
         environment,
         catalogs.stream().filter(wanted).toList(),
         declarations,
         governance);
+  }
+
+  public Project withDeclarations(List<Declaration> newDeclarations, Governance newGovernance) {
+    return new Project(name, root, sources, environment, catalogs, newDeclarations, newGovernance);
   }
 
   /** Returns the folder for this environment's local store and embedded catalogs. */

@@ -10,6 +10,7 @@ public final class LockHeldException extends CatalogException {
     super(
         "lock-held",
         "another apply is running: " + holder,
-        "Try again when it has finished. The lock ends with its process.");
+        "Try again when it has finished, or wait longer with --lock-wait SECONDS. The lock ends"
+            + " with its process.");
   }
 }

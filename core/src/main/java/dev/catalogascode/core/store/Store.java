@@ -19,7 +19,7 @@ public interface Store extends AutoCloseable {
   void lock(Duration wait);
 
   /** Records the start of an apply and returns its number. */
-  long startRun();
+  long startRun(RunRecord.Origin origin);
 
   /** Records that a step is about to run. Its outcome is unknown until it is ended. */
   void startStep(StepRecord step);
@@ -32,6 +32,15 @@ public interface Store extends AutoCloseable {
   Shelf shelf(Shelf.Kind kind);
 
   void endRun(long run, Outcome outcome);
+
+  /** Returns this project's applies, the oldest first. */
+  List<RunRecord> runs();
+
+  /** Returns the steps that an apply started, in order. */
+  Map<StepRecord, Outcome> steps(long run);
+
+  /** Returns what other projects manage in this environment, each with its project's name. */
+  Map<ObjectId, String> managedByOthers();
 
   /** Returns the steps of earlier runs whose outcome is still unknown. */
   List<StepRecord> unknownSteps();

@@ -13,5 +13,5 @@ public interface StoreProvider {
    * @param connection the environment's {@code store} with its secrets resolved, or empty
    * @param directory where a local store lives
    */
-  Store open(Map<String, String> connection, Path directory);
+  Store open(Map<String, String> connection, Path directory, String project, String environment);
 }

@@ -3,14 +3,12 @@ package dev.catalogascode.dsl.config;
 import static java.util.Objects.requireNonNull;
 
 import dev.catalogascode.core.diagnostic.Diagnostics;
-import dev.catalogascode.core.diagnostic.Secrets;
 import dev.catalogascode.core.diagnostic.Suggestions;
 import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.model.ObjectName;
 import dev.catalogascode.core.model.Schema;
 import dev.catalogascode.core.model.Settings;
 import dev.catalogascode.core.project.CatalogConfig;
-import dev.catalogascode.core.project.ConnectionSpec;
 import dev.catalogascode.core.project.Declaration;
 import dev.catalogascode.core.project.Environment;
 import dev.catalogascode.core.project.Intent;
@@ -29,15 +27,16 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads {@code catalog.yaml}. No message quotes a connection's value, since it may be a secret. */
@@ -98,7 +97,7 @@ public final class ConfigReader {
     }
     checkVersion();
     if (!keys.checkKeys(
-        "version sources variables catalogs environments governance", diagnostics)) {
+        "version project sources variables catalogs environments governance", diagnostics)) {
       return Optional.empty();
     }
 
@@ -114,13 +113,48 @@ public final class ConfigReader {
         new Environment(
             environmentName,
             environment.flag("protected", false),
-            connection(environment.find("store"), variables));
+            Connections.read(environment.find("store"), variables));
     List<Source> sources = sources(variables);
+    if (!environmentName.equals(Environment.LOCAL)) {
+      Stream.concat(Stream.of(chosen.store()), catalogs.stream().map(CatalogConfig::connection))
+          .forEach(connection -> Connections.warnOfLiterals(connection, diagnostics));
+    }
     return sound
         ? Optional.of(
             new ProjectConfig(
-                chosen, catalogs, sources, variables, attachments, governance(catalogs, variables)))
+                name(chosen),
+                chosen,
+                catalogs,
+                sources,
+                variables,
+                attachments,
+                governance(catalogs, variables)))
         : Optional.empty();
+  }
+
+  private String name(Environment environment) {
+    Optional<Node.Scalar> written = keys.findScalar("project");
+    String name =
+        written.map(Node.Scalar::text).orElse(Objects.toString(root.getFileName(), "project"));
+    boolean shared = !environment.store().settings().isEmpty();
+    if (written.isPresent()
+        ? !name.matches("[\\p{L}\\d_][\\p{L}\\d_.-]{0,63}")
+        : shared && name.length() > 64) {
+      diagnostics.error(
+          "bad-name",
+          written.map(Node.Scalar::position).orElse(keys.position()),
+          "\"" + name + "\" cannot name a project",
+          "Write  project: NAME  with up to 64 letters, digits, underscores, dots and dashes.");
+    } else if (written.isEmpty() && shared) {
+      diagnostics.warning(
+          "unnamed-project",
+          null,
+          "the shared store knows this project by its folder's name, " + name,
+          "Add  project: NAME  to "
+              + FILE
+              + ", so that every checkout is the same project and no other is taken for it.");
+    }
+    return name;
   }
 
   private @Nullable String governance(List<CatalogConfig> catalogs, Variables variables) {
@@ -255,7 +289,10 @@ public final class ConfigReader {
         entry.key(),
         PROVIDER_ALIASES.getOrDefault(provider, provider),
         settings(catalog, PROVIDER_ALIASES.getOrDefault(provider, provider), variables),
-        withSecretProperties(connection(connection, variables), catalog, provider, variables),
+        Connections.read(
+            connection,
+            provider.equals(GRAVITINO) ? entries(catalog, "properties") : List.of(),
+            variables),
         catalog
             .find("undeclared")
             .map(node -> expanded(node, variables).choice(Undeclared.class))
@@ -294,42 +331,8 @@ public final class ConfigReader {
         catalog.find("backend").map(text).orElse(null),
         false,
         entries(catalog, "properties").stream()
-            .filter(entry -> !provider.equals(GRAVITINO) || !isSecret(entry, variables))
+            .filter(entry -> !provider.equals(GRAVITINO) || !Connections.isSecret(entry, variables))
             .collect(Collectors.toMap(Node.Entry::key, entry -> text.apply(entry.value()))));
-  }
-
-  private static ConnectionSpec connection(Optional<Node> node, Variables variables) {
-    Map<String, ConnectionSpec.Value> settings = new LinkedHashMap<>();
-    for (Node.Entry entry : node.map(found -> found.mapping().entries()).orElse(List.of())) {
-      settings.put(entry.key(), value(entry, variables));
-    }
-    return new ConnectionSpec(settings);
-  }
-
-  private static ConnectionSpec.Value value(Node.Entry entry, Variables variables) {
-    Node.Scalar value = entry.value().scalar();
-    return new ConnectionSpec.Value(
-        variables.pieces(value.freeText(), value.position()), value.position());
-  }
-
-  private static boolean isSecret(Node.Entry property, Variables variables) {
-    return value(property, variables).pieces().stream()
-        .anyMatch(
-            piece ->
-                piece.source() != ConnectionSpec.Source.TEXT
-                    || !Secrets.shown(property.key(), piece.text()).equals(piece.text()));
-  }
-
-  private static ConnectionSpec withSecretProperties(
-      ConnectionSpec connection, Node.Mapping catalog, String provider, Variables variables) {
-    Map<String, ConnectionSpec.Value> settings = new LinkedHashMap<>(connection.settings());
-    entries(catalog, "properties").stream()
-        .filter(entry -> provider.equals(GRAVITINO) && isSecret(entry, variables))
-        .forEach(
-            entry ->
-                settings.putIfAbsent(
-                    ConnectionSpec.PROPERTY + entry.key(), value(entry, variables)));
-    return new ConnectionSpec(settings);
   }
 
   private List<Source> sources(Variables variables) {

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param governance the catalog whose engine holds governance, or null for the store
  */
 public record ProjectConfig(
+    String name,
     Environment environment,
     List<CatalogConfig> catalogs,
     List<Source> sources,

@@ -1,15 +1,16 @@
 package dev.catalogascode.planner.apply;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.catalogascode.core.change.ObjectChange;
 import dev.catalogascode.core.connector.CatalogSession;
+import dev.catalogascode.core.connector.Failures;
 import dev.catalogascode.core.connector.UnknownOutcomeException;
 import dev.catalogascode.core.diagnostic.CatalogException;
 import dev.catalogascode.core.diagnostic.Diagnostic;
 import dev.catalogascode.core.diagnostic.Diagnostics;
 import dev.catalogascode.core.diagnostic.Severity;
+import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.store.Outcome;
+import dev.catalogascode.core.store.RunRecord;
 import dev.catalogascode.core.store.StateUpdate;
 import dev.catalogascode.core.store.StepRecord;
 import dev.catalogascode.core.store.Store;
@@ -19,9 +20,14 @@ import dev.catalogascode.planner.plan.Action;
 import dev.catalogascode.planner.plan.Plan;
 import dev.catalogascode.planner.plan.PlannedStep;
 import dev.catalogascode.planner.report.ChangeLine;
+import java.io.EOFException;
+import java.net.ConnectException;
+import java.net.SocketException;
+import java.net.SocketTimeoutException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.StringJoiner;
 
@@ -31,6 +37,8 @@ public final class Applier {
   private final Map<String, CatalogSession> sessions;
   private final Store store;
   private final Progress progress;
+  private final List<Outcome> outcomes = new ArrayList<>();
+  private volatile boolean stopping;
 
   public Applier(
       Planner planner, Map<String, CatalogSession> sessions, Store store, Progress progress) {
@@ -40,65 +48,109 @@ public final class Applier {
     this.progress = progress;
   }
 
+  /** Lets the step that is running end, and starts no other. Any thread may call it. */
+  public void stop() {
+    stopping = true;
+  }
+
   /** Returns the outcomes of the steps that were started. Failures go to the diagnostics. */
-  public List<Outcome> apply(Plan plan, Diagnostics diagnostics) {
+  public List<Outcome> apply(Plan plan, RunRecord.Origin origin, Diagnostics diagnostics) {
     if (plan.isBlocked()) {
       throw new IllegalArgumentException("A blocked plan applies nothing");
     }
-    settleUnknownSteps(plan);
-    store.update(plan.adoption().get());
-    List<Outcome> outcomes = new ArrayList<>();
-    if (plan.steps().isEmpty()) {
-      return outcomes;
+    try {
+      settleUnknownSteps(plan);
+      store.update(plan.adoption().get());
+      if (!plan.steps().isEmpty()) {
+        long run = store.startRun(origin);
+        store.endRun(run, run(plan, run, diagnostics));
+      }
+    } catch (CatalogException storeFailure) {
+      diagnostics.add(storeFailure.diagnostic(null));
     }
-    long run = store.startRun();
-    Outcome outcome = Outcome.DONE;
-    while (outcome == Outcome.DONE && outcomes.size() < plan.steps().size()) {
-      PlannedStep step = plan.steps().get(outcomes.size());
+    return outcomes;
+  }
+
+  private Outcome run(Plan plan, long run, Diagnostics diagnostics) {
+    for (PlannedStep step : plan.steps()) {
       int number = outcomes.size() + 1;
       progress.working(
           "Applying " + number + " of " + plan.steps().size() + ": " + step.change().id());
-      outcome =
-          execute(
-              step, new StepRecord(run, number, step.change().id(), summary(step)), diagnostics);
+      if (stopping) {
+        diagnostics.error(
+            "interrupted",
+            null,
+            "the apply was interrupted",
+            "Run it again to make the steps that remain.");
+        return Outcome.FAILED;
+      }
+      StepRecord entry = new StepRecord(run, number, step.change().id(), summary(step));
+      store.startStep(entry);
+      Outcome outcome = execute(step, diagnostics);
+      // The report stays true even if the store then fails.
       outcomes.add(outcome);
+      store.endStep(entry, outcome, outcome == Outcome.DONE ? step.whenDone() : StateUpdate.NONE);
+      if (outcome != Outcome.DONE) {
+        // Looking again records what the engines made of the steps before it.
+        converged(new Diagnostics());
+        return outcome;
+      }
     }
-    // Looking again also records what the engines made of the steps that ran before a failure.
-    boolean converged = converged(outcome == Outcome.DONE ? diagnostics : new Diagnostics());
-    if (outcome == Outcome.DONE && !converged) {
-      outcome = Outcome.FAILED;
-    }
-    store.endRun(run, outcome);
-    return outcomes;
+    return converged(diagnostics) ? Outcome.DONE : Outcome.FAILED;
   }
 
   /** A step that a crash left unknown took effect unless the new plan still has it. */
   private void settleUnknownSteps(Plan plan) {
     for (StepRecord step : store.unknownSteps()) {
-      boolean pending =
-          plan.steps().stream().anyMatch(planned -> summary(planned).equals(step.summary()));
-      store.endStep(step, pending ? Outcome.FAILED : Outcome.DONE, StateUpdate.NONE);
+      if (planner.selection().includes(step.object())) {
+        List<String> parts = List.of(step.summary().split("; ", -1));
+        boolean pending =
+            plan.steps().stream()
+                .filter(planned -> planned.change().id().equals(step.object()))
+                .map(Applier::summary)
+                .anyMatch(
+                    summary ->
+                        summary.equals(step.summary())
+                            || parts.stream()
+                                .skip(1)
+                                .anyMatch(List.of(summary.split("; ", -1))::contains));
+        store.endStep(step, pending ? Outcome.FAILED : Outcome.DONE, StateUpdate.NONE);
+      }
     }
   }
 
-  private Outcome execute(PlannedStep step, StepRecord entry, Diagnostics diagnostics) {
-    store.startStep(entry);
+  private Outcome execute(PlannedStep step, Diagnostics diagnostics) {
+    ObjectId id = step.change().id();
     try {
       if (step.step().label().equals(PlannedStep.IN_HOST)) {
         planner.host().orElseThrow().execute(step.change());
       } else if (!step.step().label().equals(PlannedStep.IN_STORE)) {
-        requireNonNull(sessions.get(entry.object().name().catalog())).execute(step.step());
+        Objects.requireNonNull(sessions.get(id.name().catalog())).execute(step.step());
       }
+      return Outcome.DONE;
     } catch (CatalogException e) {
-      Diagnostic cause = e.diagnostic(step.position());
-      diagnostics.error(
-          cause.code(), cause.position(), entry.object() + ": " + cause.message(), cause.fix());
-      Outcome outcome = e instanceof UnknownOutcomeException ? Outcome.UNKNOWN : Outcome.FAILED;
-      store.endStep(entry, outcome, StateUpdate.NONE);
-      return outcome;
+      CatalogException failure =
+          e instanceof UnknownOutcomeException || !lostTouch(e)
+              ? e
+              : new UnknownOutcomeException(String.valueOf(e.getMessage()), e);
+      Diagnostic cause = failure.diagnostic(step.position());
+      diagnostics.error(cause.code(), cause.position(), id + ": " + cause.message(), cause.fix());
+      return failure instanceof UnknownOutcomeException ? Outcome.UNKNOWN : Outcome.FAILED;
     }
-    store.endStep(entry, Outcome.DONE, step.whenDone());
-    return Outcome.DONE;
+  }
+
+  /** Whatever a client library makes of a broken connection, the engine may have done the work. */
+  private static boolean lostTouch(CatalogException failure) {
+    return Failures.chain(failure).stream()
+        .anyMatch(
+            cause ->
+                (cause instanceof SocketException && !(cause instanceof ConnectException))
+                    || cause instanceof SocketTimeoutException
+                    || cause instanceof EOFException
+                    || cause
+                        .getClass()
+                        .getSimpleName()
+                        .matches("(TTransport|NoHttpResponse|ConnectionClosed)Exception"));
   }
 
   private boolean converged(Diagnostics diagnostics) {

@@ -87,6 +87,16 @@ public final class CatalogDiff {
     changes.compute(id, (key, old) -> change);
   }
 
+  /** Returns what is live of each object that is wanted or is to go, by its declared name. */
+  public Map<ObjectId, LiveObject> paired() {
+    Map<ObjectId, LiveObject> paired = new HashMap<>();
+    changes.values().stream()
+        .filter(ObjectChange.Drop.class::isInstance)
+        .forEach(drop -> live.find(drop.id()).ifPresent(found -> paired.put(drop.id(), found)));
+    wanted.forEach(id -> liveOf(id).ifPresent(found -> paired.put(id, found)));
+    return paired;
+  }
+
   public Surroundings surroundings() {
     return normalization;
   }

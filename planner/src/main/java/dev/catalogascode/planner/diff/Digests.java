@@ -22,7 +22,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Short hashes of members' values. The store keeps these, so it never holds a secret property. */
-final class Digests {
+public final class Digests {
   private static final int BYTES = 8;
 
   private final Map<String, String> texts = new HashMap<>();
@@ -79,9 +79,13 @@ final class Digests {
   }
 
   private static String hash(String text) {
+    return sha256(text).substring(0, 2 * BYTES);
+  }
+
+  public static String sha256(String text) {
     try {
-      byte[] hash = MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8));
-      return HexFormat.of().formatHex(hash, 0, BYTES);
+      return HexFormat.of()
+          .formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)));
     } catch (NoSuchAlgorithmException e) {
       throw new IllegalStateException("Every JDK has SHA-256", e);
     }

@@ -1,5 +1,6 @@
 package dev.catalogascode.planner.plan;
 
+import dev.catalogascode.core.connector.LiveObject;
 import dev.catalogascode.core.diagnostic.Diagnostic;
 import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.store.StateUpdate;
@@ -16,13 +17,32 @@ import java.util.function.Supplier;
  * @param blockers refused changes, unaccepted hazards and failed data checks
  * @param prelude the SQL that sets a session up for the steps' statements
  * @param adoption what the store is to remember of things as they are; only apply asks for it
+ * @param live what it was made from: each object that is declared or is to go, by its declared name
  */
 public record Plan(
     List<PlannedStep> steps,
     List<Diagnostic> blockers,
     List<LeftAlone> leftAlone,
     List<String> prelude,
-    Supplier<StateUpdate> adoption) {
+    Supplier<StateUpdate> adoption,
+    Map<ObjectId, LiveObject> live) {
+
+  public Plan(
+      List<PlannedStep> steps,
+      List<Diagnostic> blockers,
+      List<LeftAlone> leftAlone,
+      List<String> prelude,
+      Supplier<StateUpdate> adoption) {
+    this(steps, blockers, leftAlone, prelude, adoption, Map.of());
+  }
+
+  public Plan withSteps(List<PlannedStep> newSteps) {
+    return new Plan(newSteps, blockers, leftAlone, prelude, adoption, live);
+  }
+
+  public Plan withLive(Map<ObjectId, LiveObject> objects) {
+    return new Plan(steps, blockers, leftAlone, prelude, adoption, objects);
+  }
 
   public boolean isBlocked() {
     return !blockers.isEmpty();

@@ -23,13 +23,14 @@ public record ChangeLine(Action action, Member member, String text) {
   }
 
   /** Returns the lines under an object: its changes, or all that a new one holds. */
-  static List<ChangeLine> of(ObjectChange change) {
+  public static List<ChangeLine> of(ObjectChange change) {
     List<Change> changes =
         change instanceof ObjectChange.Create create ? contents(create.object()) : change.changes();
     return changes.stream().map(ChangeLine::of).toList();
   }
 
-  private static List<Change> contents(CatalogObject object) {
+  /** Returns all that an object holds, each as its addition. */
+  public static List<Change> contents(CatalogObject object) {
     List<Change> all = new ArrayList<>();
     if (object instanceof View view) {
       view.columns()

@@ -32,7 +32,7 @@ public final class JsonReport {
   record Raw(String json) {}
 
   /** Returns fields in the order of their names and values, which take turns. */
-  static Map<String, Object> ordered(Object... namesAndValues) {
+  public static Map<String, Object> ordered(Object... namesAndValues) {
     Map<String, Object> fields = new LinkedHashMap<>();
     for (int i = 0; i < namesAndValues.length; i += 2) {
       fields.put(namesAndValues[i].toString(), namesAndValues[i + 1]);
@@ -59,6 +59,24 @@ public final class JsonReport {
       List<Outcome> outcomes,
       Map<String, ?> result,
       List<Diagnostic> diagnostics) {
+    return document(
+        report -> {
+          report.fields(
+              ordered("formatVersion", FORMAT_VERSION, "command", command, "exitCode", exitCode));
+          if (plan != null) {
+            report.plan(plan, outcomes, command.equals("apply"));
+          }
+          report.fields(result);
+          report.objects("diagnostics", diagnostics, report::diagnostic);
+        });
+  }
+
+  /** Returns any fields as a document. */
+  public static String document(Map<String, ?> fields) {
+    return document(report -> report.fields(fields));
+  }
+
+  private static String document(Fields<JsonReport> content) {
     StringWriter text = new StringWriter();
     DefaultIndenter indenter = new DefaultIndenter("  ", "\n");
     Separators separators =
@@ -70,16 +88,8 @@ public final class JsonReport {
           new DefaultPrettyPrinter(separators)
               .withArrayIndenter(indenter)
               .withObjectIndenter(indenter));
-      JsonReport report = new JsonReport(json);
       json.writeStartObject();
-      json.writeNumberField("formatVersion", FORMAT_VERSION);
-      json.writeStringField("command", command);
-      json.writeNumberField("exitCode", exitCode);
-      if (plan != null) {
-        report.plan(plan, outcomes);
-      }
-      report.fields(result);
-      report.objects("diagnostics", diagnostics, report::diagnostic);
+      content.write(new JsonReport(json));
       json.writeEndObject();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -87,7 +97,7 @@ public final class JsonReport {
     return text + "\n";
   }
 
-  private void plan(Plan plan, List<Outcome> outcomes) throws IOException {
+  private void plan(Plan plan, List<Outcome> outcomes, boolean applies) throws IOException {
     json.writeBooleanField("blocked", plan.isBlocked());
     json.writeObjectFieldStart("summary");
     for (Action action : Action.values()) {
@@ -100,8 +110,9 @@ public final class JsonReport {
         plan.steps(),
         step -> {
           step(step);
-          if (started.hasNext()) {
-            json.writeStringField("outcome", started.next().word());
+          if (applies) {
+            json.writeStringField(
+                "outcome", started.hasNext() ? started.next().word() : "not-started");
           }
         });
     objects("blockers", plan.blockers(), this::diagnostic);

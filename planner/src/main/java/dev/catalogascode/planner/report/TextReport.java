@@ -39,15 +39,28 @@ public record TextReport(DiagnosticText diagnostics) {
     return text.append(summary(plan)).append('\n').toString();
   }
 
-  /** Returns the line that ends an apply. */
+  /** Returns what ends an apply: one line, or if it stopped, how far each step got. */
   public static String outcome(Plan plan, List<Outcome> outcomes) {
     long done = outcomes.stream().filter(Outcome.DONE::equals).count();
     if (done < plan.steps().size()) {
-      return "Stopped after "
-          + done
-          + " of "
-          + plan.steps().size()
-          + " steps. Running apply again is safe.\n";
+      StringBuilder text =
+          new StringBuilder(
+              "Stopped after "
+                  + done
+                  + " of "
+                  + plan.steps().size()
+                  + " steps. Running apply again is safe.\n");
+      for (int i = 0; i < plan.steps().size(); i++) {
+        ObjectChange change = plan.steps().get(i).change();
+        text.append(
+                String.format(
+                    "  %-13s%s %s",
+                    i < outcomes.size() ? outcomes.get(i).word() : "not started",
+                    Action.of(change).symbol(),
+                    Paint.printable(change.id().toString())))
+            .append('\n');
+      }
+      return text.toString();
     }
     return "Applied: "
         + plan.count(Action.CREATE)

@@ -117,6 +117,18 @@ public final class Metalake implements GovernanceHost {
                   "Remove was, so that a new role replaces the old one.")
               .about(change.id()));
     }
+    if (change instanceof ObjectChange.Drop && !client.seesEverything()) {
+      problems.add(
+          Problem.error(
+              "in-use",
+              change.id(),
+              Member.SELF,
+              "cannot drop "
+                  + change.id()
+                  + ": this user cannot see everything in the metalake, and what is hidden may use"
+                  + " it",
+              "Apply this drop as the metalake's owner, or keep it in the files."));
+    }
     changes(change).stream()
         .filter(set -> set.after() != null)
         .forEach(

@@ -4,6 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.catalogascode.core.connector.Failures;
 import dev.catalogascode.core.connector.Parallel;
 import dev.catalogascode.core.connector.UnknownOutcomeException;
+import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.model.ObjectName;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpRequest;
@@ -13,6 +15,7 @@ import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 import javax.net.ssl.SSLException;
@@ -92,6 +95,19 @@ public final class Client {
       }
     }
     return false;
+  }
+
+  /**
+   * Returns whether listings are whole. Only a user with rights on the entire metalake is told that
+   * something does not exist.
+   */
+  public boolean seesEverything() {
+    String none = "absent_" + UUID.randomUUID().toString().replace("-", "");
+    try {
+      return find(metalake().of(ObjectId.table(ObjectName.of(none, none, none)))).isEmpty();
+    } catch (ServerError e) {
+      return false;
+    }
   }
 
   public JsonNode write(Request request) {

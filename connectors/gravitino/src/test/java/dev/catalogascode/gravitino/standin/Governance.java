@@ -80,6 +80,13 @@ final class Governance {
                     && owner.getValue().path("type").asText().equals("group"));
   }
 
+  void eraseColumnTags(String table) {
+    uses.removeIf(
+        use ->
+            use.target().type().equals("column")
+                && use.target().fullName().startsWith(table + "."));
+  }
+
   /** A renamed column loses its tags, which go on listing it. */
   void renamed(String column) {
     formerColumns.add(column);

@@ -17,6 +17,7 @@ final class Lake {
   private final String name;
   private final Map<String, ObjectNode> catalogs = new HashMap<>();
   private final Map<String, Holder> holders = new HashMap<>();
+  private final Map<String, Boolean> cached = new HashMap<>();
   private final Governance governance;
 
   Lake(String name) {
@@ -34,11 +35,15 @@ final class Lake {
     } else if (!call.at(2).equals("catalogs")) {
       return governance.route(call);
     } else if (call.at(3).isEmpty()) {
-      return Json.object("catalog", create(call));
+      return call.writes()
+          ? Json.object("catalog", create(call))
+          : Json.object("catalogs", catalogs.values().stream().map(Lake::shown).toList());
     }
     Holder holder = holders.get(call.at(3));
     if (holder == null) {
-      throw Failure.missing("catalog", call.at(3));
+      throw call.user().equals("admin")
+          ? Failure.missing("catalog", call.at(3))
+          : Failure.forbidden(call.user(), call.at(3));
     } else if (!call.at(4).isEmpty()) {
       return inside(holder, call);
     } else if (call.method().equals("DELETE")) {
@@ -85,6 +90,14 @@ final class Lake {
     }
     Predicate<String> visible =
         each -> !kind.equals("table") || governance.maySelect(call.user(), prefix + each);
+    if (kind.equals("table") && !call.writes()) {
+      cache(
+          prefix,
+          object.isEmpty() ? holder.list(kind, schema) : List.of(object),
+          !object.isEmpty());
+    } else {
+      cached.remove(prefix + object);
+    }
     if (object.isEmpty()) {
       governance.listed(prefix);
       return call.writes()
@@ -117,6 +130,16 @@ final class Lake {
         call.writes()
             ? alter(holder, kind, schema, object, call)
             : holder.load(kind, schema, object));
+  }
+
+  /** A listing caches a table without its columns, and a load of such a table erases their tags. */
+  private void cache(String prefix, List<String> tables, boolean whole) {
+    for (String table : tables) {
+      if (Boolean.FALSE.equals(cached.putIfAbsent(prefix + table, whole)) && whole) {
+        governance.eraseColumnTags(prefix + table);
+        cached.put(prefix + table, true);
+      }
+    }
   }
 
   private JsonNode alter(Holder holder, String kind, String schema, String object, Call call) {

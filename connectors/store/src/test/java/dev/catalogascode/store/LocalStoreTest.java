@@ -9,6 +9,7 @@ import dev.catalogascode.core.model.ObjectName;
 import dev.catalogascode.core.store.AppliedObject;
 import dev.catalogascode.core.store.LockHeldException;
 import dev.catalogascode.core.store.Outcome;
+import dev.catalogascode.core.store.RunRecord;
 import dev.catalogascode.core.store.Shelf;
 import dev.catalogascode.core.store.StateUpdate;
 import dev.catalogascode.core.store.StepRecord;
@@ -26,7 +27,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class SqliteStoreTest {
+class LocalStoreTest {
   private static final ObjectId ID = ObjectId.table(ObjectName.of("lake", "a/b.c", "é&=%"));
   private static final AppliedObject OBJECT =
       new AppliedObject(
@@ -36,7 +37,7 @@ class SqliteStoreTest {
 
   @Test
   void readingCreatesNothing() {
-    try (Store store = new SqliteStore(folder.resolve("local"))) {
+    try (Store store = new JdbcStore(new LocalHome(folder.resolve("local")))) {
       assertThat(store.applied()).isEmpty();
     }
     assertThat(folder).isEmptyDirectory();
@@ -46,14 +47,14 @@ class SqliteStoreTest {
   void stepThatNeverEndedIsUnknownToTheNextRun() {
     StepRecord second;
     try (Store store = locked()) {
-      long run = store.startRun();
+      long run = store.startRun(new RunRecord.Origin("ada", "", ""));
       StepRecord first = new StepRecord(run, 1, ID, "first");
       store.startStep(first);
       store.endStep(first, Outcome.DONE, new StateUpdate(List.of(), List.of(OBJECT)));
       second = new StepRecord(run, 2, ID, "second");
       store.startStep(second);
     }
-    try (Store store = new SqliteStore(folder)) {
+    try (Store store = new JdbcStore(new LocalHome(folder))) {
       assertThat(store.applied()).isEqualTo(Map.of(ID, OBJECT));
       assertThat(store.unknownSteps()).containsExactly(second);
     }
@@ -68,11 +69,13 @@ class SqliteStoreTest {
             DriverManager.getConnection("jdbc:sqlite:" + folder.resolve("store.db"));
         Statement sql = file.createStatement()) {
       sql.execute("DROP TABLE shelved");
+      sql.execute("ALTER TABLE runs DROP git_commit");
+      sql.execute("ALTER TABLE runs DROP plan");
       sql.execute("PRAGMA user_version = 1");
     }
     Map<ObjectId, Map<Member, String>> shelved =
         Map.of(ID, Map.of(Member.property("a/b=c"), "é&="));
-    try (Store store = new SqliteStore(folder)) {
+    try (Store store = new JdbcStore(new LocalHome(folder))) {
       assertThat(store.applied()).isEqualTo(Map.of(ID, OBJECT));
       assertThat(store.shelf(Shelf.Kind.FILESETS).read()).isEmpty();
     }
@@ -104,25 +107,26 @@ class SqliteStoreTest {
         "INSERT INTO applied VALUES ('table', 'lake/a%2Fb.c/%C3%A9%26%3D%25', 'declared',"
             + " 'column+%60a%3Db%60=00ff', 'fax=2')",
         "PRAGMA user_version = 1");
-    assertThat(new SqliteStore(folder).applied()).isEqualTo(Map.of(ID, OBJECT));
+    assertThat(new JdbcStore(new LocalHome(folder)).applied()).isEqualTo(Map.of(ID, OBJECT));
   }
 
   @Test
   void newerFormatIsRefused() throws SQLException {
     sql("PRAGMA user_version = 99");
-    assertThatThrownBy(new SqliteStore(folder)::applied).hasMessageContaining("format 99");
+    assertThatThrownBy(new JdbcStore(new LocalHome(folder))::applied)
+        .hasMessageContaining("format 99");
   }
 
   @Test
   void damagedFileIsAnErrorAndNotAnEmptyStore() throws IOException {
     Files.writeString(
         folder.resolve("store.db"), "not a database, though long enough to be taken for one");
-    assertThatThrownBy(new SqliteStore(folder)::applied)
+    assertThatThrownBy(new JdbcStore(new LocalHome(folder))::applied)
         .hasMessageContaining("cannot use the store");
   }
 
   private Store locked() {
-    Store store = new SqliteStore(folder);
+    Store store = new JdbcStore(new LocalHome(folder));
     store.lock(Duration.ZERO);
     return store;
   }

@@ -1,0 +1,39 @@
+package dev.catalogascode.store;
+
+import dev.catalogascode.core.diagnostic.CatalogException;
+import java.io.IOException;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+
+/** Where a store is kept: how it is opened, locked and brought up to date. */
+interface Home {
+  /** The newest format. 2 added the shelves, and 3 a run's commit and plan. */
+  int FORMAT_VERSION = 3;
+
+  /** Opens it for reading, unless it does not exist. */
+  Optional<Database> open() throws SQLException;
+
+  /** Creates it if need be, and opens it with the lock taken. */
+  Database lock(Duration wait) throws SQLException, IOException;
+
+  /** Returns the format that it has, which is 0 until its tables are there. */
+  int version(Database database) throws SQLException;
+
+  /** Takes it from an older format to the newest. */
+  void migrate(Database database, int from) throws SQLException;
+
+  /**
+   * Returns the columns and values that mark the rows of this environment, whatever their project.
+   */
+  Map<String, Object> environment();
+
+  /** Returns those that mark this project's rows. */
+  Map<String, Object> project();
+
+  /** Ends the lock, once its database is closed. */
+  void unlock() throws IOException;
+
+  CatalogException failure(Exception cause);
+}

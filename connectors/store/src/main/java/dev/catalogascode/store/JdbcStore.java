@@ -1,0 +1,385 @@
+package dev.catalogascode.store;
+
+import dev.catalogascode.core.diagnostic.CatalogException;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.store.AppliedObject;
+import dev.catalogascode.core.store.Outcome;
+import dev.catalogascode.core.store.RunRecord;
+import dev.catalogascode.core.store.Shelf;
+import dev.catalogascode.core.store.StateUpdate;
+import dev.catalogascode.core.store.StepRecord;
+import dev.catalogascode.core.store.Store;
+import java.io.IOException;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A store in a database's tables. */
+final class JdbcStore implements Store {
+  private final Home home;
+  private @Nullable Database writer;
+  private @Nullable CatalogException broken;
+
+  private interface Work<T> {
+    T on(Database database) throws SQLException;
+  }
+
+  private interface Write {
+    void on(Database database) throws SQLException;
+  }
+
+  JdbcStore(Home home) {
+    this.home = home;
+  }
+
+  /** Adds columns and values, which take turns. */
+  private static Map<String, Object> with(Map<String, Object> columns, Object... more) {
+    Map<String, Object> all = new LinkedHashMap<>(columns);
+    for (int i = 0; i < more.length; i += 2) {
+      all.put(more[i].toString(), more[i + 1]);
+    }
+    return all;
+  }
+
+  private static Map<String, Object> named(Map<String, Object> columns, ObjectId id) {
+    return with(columns, "kind", id.kind().word(), "name", Codec.name(id));
+  }
+
+  private static ObjectId id(ResultSet row) throws SQLException {
+    return Codec.id(row.getString("kind"), row.getString("name"));
+  }
+
+  @Override
+  public Map<ObjectId, AppliedObject> applied() {
+    Map<ObjectId, AppliedObject> applied = new HashMap<>();
+    read(
+            1,
+            database ->
+                database.select(
+                    "applied",
+                    home.project(),
+                    row ->
+                        new AppliedObject(
+                            id(row),
+                            Codec.constant(AppliedObject.Role.class, row.getString("role")),
+                            Codec.map(row.getString("members"), digest -> digest),
+                            Codec.map(row.getString("spent_drops"), Integer::valueOf))))
+        .forEach(object -> applied.put(object.id(), object));
+    return applied;
+  }
+
+  @Override
+  public Map<ObjectId, String> managedByOthers() {
+    Map<ObjectId, String> managers = new HashMap<>();
+    if (!home.project().isEmpty()) {
+      read(
+              1,
+              database ->
+                  database.query(
+                      "SELECT kind, name, project FROM applied WHERE environment = ? AND project <>"
+                          + " ? AND `role` = 'declared'",
+                      row -> Map.entry(id(row), row.getString("project")),
+                      new TreeMap<>(home.project()).values().toArray()))
+          .forEach(entry -> managers.put(entry.getKey(), entry.getValue()));
+    }
+    return managers;
+  }
+
+  @Override
+  public void lock(Duration wait) {
+    try {
+      writer = home.lock(wait);
+    } catch (IOException | SQLException e) {
+      throw home.failure(e);
+    }
+    write(
+        database -> {
+          int version = version(database);
+          if (version < Home.FORMAT_VERSION) {
+            home.migrate(database, version);
+          }
+        });
+  }
+
+  private int version(Database database) throws SQLException {
+    int version = home.version(database);
+    if (version > Home.FORMAT_VERSION) {
+      throw new CatalogException(
+          "unknown-version",
+          "the store has format " + version + ", and this tool reads up to " + Home.FORMAT_VERSION,
+          "Upgrade the tool.");
+    }
+    return version;
+  }
+
+  @Override
+  public long startRun(RunRecord.Origin origin) {
+    return transaction(
+        database -> {
+          long run =
+              1
+                  + database.select("runs", home.project(), row -> row.getLong("run")).stream()
+                      .mapToLong(Long::longValue)
+                      .max()
+                      .orElse(0);
+          database.replace(
+              "runs",
+              with(
+                  home.project(),
+                  "run",
+                  run,
+                  "started_by",
+                  origin.user(),
+                  "git_commit",
+                  origin.commit(),
+                  "plan",
+                  origin.plan(),
+                  "started_at",
+                  now(),
+                  "outcome",
+                  Outcome.UNKNOWN.word()));
+          return run;
+        });
+  }
+
+  private Map<String, Object> key(StepRecord step) {
+    return with(home.project(), "run", step.run(), "number", step.number());
+  }
+
+  @Override
+  public void startStep(StepRecord step) {
+    write(
+        database ->
+            database.replace(
+                "steps",
+                with(
+                    named(key(step), step.object()),
+                    "summary",
+                    step.summary(),
+                    "started_at",
+                    now(),
+                    "outcome",
+                    Outcome.UNKNOWN.word())));
+  }
+
+  @Override
+  public void endStep(StepRecord step, Outcome outcome, StateUpdate update) {
+    write(
+        database -> {
+          database.update("steps", Map.of("ended_at", now(), "outcome", outcome.word()), key(step));
+          update(database, update);
+        });
+  }
+
+  @Override
+  public void update(StateUpdate update) {
+    write(database -> update(database, update));
+  }
+
+  private void update(Database database, StateUpdate update) throws SQLException {
+    for (ObjectId id : update.forget()) {
+      database.delete("applied", named(home.project(), id));
+    }
+    for (AppliedObject object : update.remember()) {
+      database.replace(
+          "applied",
+          with(
+              named(home.project(), object.id()),
+              "role",
+              Codec.word(object.role()),
+              "members",
+              Codec.text(object.members()),
+              "spent_drops",
+              Codec.text(object.spentDrops())));
+    }
+    shelve(database, Shelf.Kind.GOVERNANCE, update.governance());
+  }
+
+  /** For filesets the store is the engine, so every project sees the same ones. */
+  private Map<String, Object> rows(Shelf.Kind shelf) {
+    return with(
+        shelf == Shelf.Kind.FILESETS ? home.environment() : home.project(),
+        "shelf",
+        Codec.word(shelf));
+  }
+
+  private void shelve(
+      Database database, Shelf.Kind shelf, Map<ObjectId, Map<Member, String>> objects)
+      throws SQLException {
+    for (Map.Entry<ObjectId, Map<Member, String>> object : objects.entrySet()) {
+      Map<String, Object> key = named(rows(shelf), object.getKey());
+      if (object.getValue().isEmpty()) {
+        database.delete("shelved", key);
+      } else {
+        database.replace("shelved", with(key, "members", Codec.members(object.getValue())));
+      }
+    }
+  }
+
+  @Override
+  public Shelf shelf(Shelf.Kind kind) {
+    return new Shelf() {
+      @Override
+      public Map<ObjectId, Map<Member, String>> read() {
+        return JdbcStore.this
+            .read(
+                2,
+                database ->
+                    database.select(
+                        "shelved",
+                        rows(kind),
+                        row -> Map.entry(id(row), Codec.members(row.getString("members")))))
+            .stream()
+            .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+      }
+
+      @Override
+      public void write(Map<ObjectId, Map<Member, String>> objects) {
+        JdbcStore.this.write(database -> shelve(database, kind, objects));
+      }
+    };
+  }
+
+  @Override
+  public void endRun(long run, Outcome outcome) {
+    write(
+        database ->
+            database.update(
+                "runs",
+                Map.of("ended_at", now(), "outcome", outcome.word()),
+                with(home.project(), "run", run)));
+  }
+
+  @Override
+  public List<RunRecord> runs() {
+    return read(
+            1,
+            database -> {
+              boolean hasOrigin = version(database) >= 3;
+              return database.select(
+                  "runs",
+                  home.project(),
+                  row ->
+                      new RunRecord(
+                          row.getLong("run"),
+                          new RunRecord.Origin(
+                              row.getString("started_by"),
+                              hasOrigin ? row.getString("git_commit") : "",
+                              hasOrigin ? row.getString("plan") : ""),
+                          row.getString("started_at"),
+                          Objects.requireNonNullElse(row.getString("ended_at"), ""),
+                          outcome(row)));
+            })
+        .stream()
+        .sorted(Comparator.comparingLong(RunRecord::number))
+        .toList();
+  }
+
+  @Override
+  public Map<StepRecord, Outcome> steps(long run) {
+    return steps(with(home.project(), "run", run));
+  }
+
+  private Map<StepRecord, Outcome> steps(Map<String, Object> where) {
+    Map<StepRecord, Outcome> steps =
+        new TreeMap<>(
+            Comparator.comparingLong(StepRecord::run).thenComparingInt(StepRecord::number));
+    read(
+            1,
+            database ->
+                database.select(
+                    "steps",
+                    where,
+                    row ->
+                        Map.entry(
+                            new StepRecord(
+                                row.getLong("run"),
+                                row.getInt("number"),
+                                id(row),
+                                row.getString("summary")),
+                            outcome(row))))
+        .forEach(step -> steps.put(step.getKey(), step.getValue()));
+    return steps;
+  }
+
+  private static Outcome outcome(ResultSet row) throws SQLException {
+    return Codec.constant(Outcome.class, row.getString("outcome"));
+  }
+
+  @Override
+  public List<StepRecord> unknownSteps() {
+    return List.copyOf(steps(with(home.project(), "outcome", Outcome.UNKNOWN.word())).keySet());
+  }
+
+  @Override
+  public void close() {
+    try {
+      try {
+        if (writer != null) {
+          writer.close();
+        }
+      } finally {
+        home.unlock();
+      }
+    } catch (IOException | SQLException e) {
+      throw home.failure(e);
+    }
+  }
+
+  /**
+   * Reads rows of a table that came with a format. An older store, which only a lock migrates, has
+   * none.
+   */
+  private <T> List<T> read(int sinceFormat, Work<List<T>> query) {
+    if (writer != null) {
+      return transaction(query);
+    }
+    try (Database database = home.open().orElse(null)) {
+      return database != null && version(database) >= sinceFormat ? query.on(database) : List.of();
+    } catch (SQLException e) {
+      throw home.failure(e);
+    }
+  }
+
+  private void write(Write write) {
+    transaction(
+        database -> {
+          write.on(database);
+          return database;
+        });
+  }
+
+  /**
+   * After one failure nothing more is written, since a later commit would take half of the failed
+   * write along.
+   */
+  private <T> T transaction(Work<T> work) {
+    Database database = Objects.requireNonNull(writer, "The store is not locked");
+    if (broken != null) {
+      throw broken;
+    }
+    try {
+      T result = work.on(database);
+      database.commit();
+      return result;
+    } catch (SQLException e) {
+      broken = home.failure(e);
+      throw broken;
+    }
+  }
+
+  private static String now() {
+    return Instant.now().toString();
+  }
+}

@@ -1,0 +1,106 @@
+package dev.catalogascode.store;
+
+import dev.catalogascode.core.diagnostic.CatalogException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteOpenMode;
+
+/** One SQLite file, for one project on one machine. */
+final class LocalHome implements Home {
+  /** Each takes the file to the next format. */
+  private static final List<List<String>> MIGRATIONS =
+      List.of(
+          List.of(
+              "CREATE TABLE applied (kind TEXT NOT NULL, name TEXT NOT NULL, role TEXT NOT NULL,"
+                  + " members TEXT NOT NULL, spent_drops TEXT NOT NULL, PRIMARY KEY (kind, name))",
+              "CREATE TABLE runs (run INTEGER PRIMARY KEY, started_by TEXT NOT NULL, started_at"
+                  + " TEXT NOT NULL, ended_at TEXT, outcome TEXT NOT NULL)",
+              "CREATE TABLE steps (run INTEGER NOT NULL, number INTEGER NOT NULL, kind TEXT NOT"
+                  + " NULL, name TEXT NOT NULL, summary TEXT NOT NULL, started_at TEXT NOT NULL,"
+                  + " ended_at TEXT, outcome TEXT NOT NULL, PRIMARY KEY (run, number))"),
+          List.of(
+              "CREATE TABLE shelved (shelf TEXT NOT NULL, kind TEXT NOT NULL, name TEXT NOT NULL,"
+                  + " members TEXT NOT NULL, PRIMARY KEY (shelf, kind, name))"),
+          List.of(
+              "ALTER TABLE runs ADD git_commit TEXT NOT NULL DEFAULT ''",
+              "ALTER TABLE runs ADD plan TEXT NOT NULL DEFAULT ''"));
+
+  private final Path directory;
+  private final Path file;
+  private @Nullable ApplyLock lock;
+
+  LocalHome(Path directory) {
+    this.directory = directory;
+    this.file = directory.resolve("store.db");
+  }
+
+  @Override
+  public Optional<Database> open() throws SQLException {
+    return Files.notExists(file) ? Optional.empty() : Optional.of(connect(false));
+  }
+
+  @Override
+  public Database lock(Duration wait) throws SQLException, IOException {
+    lock =
+        ApplyLock.take(Files.createDirectories(directory).toRealPath().resolve("apply.lock"), wait);
+    return connect(true);
+  }
+
+  private Database connect(boolean create) throws SQLException {
+    SQLiteConfig config = new SQLiteConfig();
+    config.setBusyTimeout(10_000);
+    if (!create) {
+      // Not read-only: a reader has to roll back what a killed apply left half written.
+      config.resetOpenMode(SQLiteOpenMode.CREATE);
+    }
+    return new Database(config.createConnection("jdbc:sqlite:" + file.toUri()));
+  }
+
+  @Override
+  public int version(Database database) throws SQLException {
+    return database.query("PRAGMA user_version", row -> row.getInt(1)).get(0);
+  }
+
+  @Override
+  public void migrate(Database database, int from) throws SQLException {
+    for (String statement : MIGRATIONS.stream().skip(from).flatMap(List::stream).toList()) {
+      database.execute(statement);
+    }
+    database.execute("PRAGMA user_version = " + FORMAT_VERSION);
+  }
+
+  @Override
+  public Map<String, Object> environment() {
+    return Map.of();
+  }
+
+  @Override
+  public Map<String, Object> project() {
+    return Map.of();
+  }
+
+  @Override
+  public void unlock() throws IOException {
+    if (lock != null) {
+      lock.close();
+    }
+  }
+
+  @Override
+  public CatalogException failure(Exception cause) {
+    return new CatalogException(
+        "store-failed",
+        "cannot use the store " + file + ": " + cause.getMessage(),
+        "Check its permissions and the free space. A damaged store can be deleted: plans then only"
+            + " remove less, and make filesets and tags again.",
+        cause);
+  }
+}

@@ -1,0 +1,82 @@
+package dev.catalogascode.dsl.config;
+
+import dev.catalogascode.core.diagnostic.Diagnostics;
+import dev.catalogascode.core.diagnostic.Secrets;
+import dev.catalogascode.core.project.ConnectionSpec;
+import dev.catalogascode.dsl.source.Variables;
+import dev.catalogascode.dsl.tree.Node;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** Reads connections. No message quotes a value, since it may be a secret. */
+final class Connections {
+  private Connections() {}
+
+  static ConnectionSpec read(Optional<Node> connection, Variables variables) {
+    return read(connection, List.of(), variables);
+  }
+
+  /** Also takes in those of a catalog's properties that hold secrets. */
+  static ConnectionSpec read(
+      Optional<Node> connection, List<Node.Entry> properties, Variables variables) {
+    Map<String, ConnectionSpec.Value> settings = new LinkedHashMap<>();
+    connection.ifPresent(
+        node ->
+            node.mapping()
+                .entries()
+                .forEach(entry -> settings.put(entry.key(), value(entry, variables))));
+    properties.stream()
+        .filter(entry -> isSecret(entry, variables))
+        .forEach(
+            entry ->
+                settings.putIfAbsent(
+                    ConnectionSpec.PROPERTY + entry.key(), value(entry, variables)));
+    return new ConnectionSpec(settings);
+  }
+
+  static boolean isSecret(Node.Entry property, Variables variables) {
+    return value(property, variables).pieces().stream()
+        .anyMatch(
+            piece ->
+                piece.source() != ConnectionSpec.Source.TEXT
+                    || !Secrets.shown(property.key(), piece.text()).equals(piece.text()));
+  }
+
+  static void warnOfLiterals(ConnectionSpec connection, Diagnostics diagnostics) {
+    connection
+        .settings()
+        .forEach(
+            (key, value) -> {
+              // What comes from elsewhere counts as masked already.
+              String text =
+                  value.pieces().stream()
+                      .map(
+                          piece ->
+                              piece.source() == ConnectionSpec.Source.TEXT
+                                  ? piece.text()
+                                  : Secrets.MASK)
+                      .collect(Collectors.joining());
+              boolean whole =
+                  Secrets.isSecretKey(key)
+                      && !key.matches("(?i).*(provider|enabled|type|-id|uri|-ms)")
+                      && !text.isEmpty()
+                      && !text.contains(Secrets.MASK);
+              if (whole || !Secrets.maskUrls(text).equals(text)) {
+                diagnostics.warning(
+                    "literal-secret",
+                    value.position(),
+                    key + " holds a secret that anyone who reads the file can see",
+                    "Write ${env:NAME} or ${file:PATH} in its place, or name a Maven server.");
+              }
+            });
+  }
+
+  private static ConnectionSpec.Value value(Node.Entry entry, Variables variables) {
+    Node.Scalar value = entry.value().scalar();
+    return new ConnectionSpec.Value(
+        variables.pieces(value.freeText(), value.position()), value.position());
+  }
+}

@@ -1,0 +1,233 @@
+package dev.catalogascode.planner;
+
+import dev.catalogascode.core.change.ObjectChange;
+import dev.catalogascode.core.diagnostic.Diagnostics;
+import dev.catalogascode.core.model.Constraint;
+import dev.catalogascode.core.model.Governed;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.model.ObjectKind;
+import dev.catalogascode.core.model.ObjectName;
+import dev.catalogascode.core.model.Table;
+import dev.catalogascode.core.project.Declaration;
+import dev.catalogascode.core.project.Governance;
+import dev.catalogascode.core.project.Project;
+import dev.catalogascode.planner.declared.DeclaredCatalog;
+import dev.catalogascode.planner.view.ViewGraph;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The part of a project that {@code --select} names, with all that it depends on. The views that
+ * read it are verified too, but get no steps.
+ */
+public final class Selection {
+  private final List<String> patterns;
+  private final List<Glob> globs;
+  private final Project project;
+  private final Map<String, List<Declaration>> declared = new HashMap<>();
+  private final Set<String> chosen = new HashSet<>();
+  private final Set<String> looked = new HashSet<>();
+
+  /** With no patterns it is the whole project. */
+  public Selection(Project project, List<String> patterns) {
+    this.project = project;
+    this.patterns = List.copyOf(patterns);
+    this.globs = patterns.stream().map(Glob::new).toList();
+    if (patterns.isEmpty()) {
+      return;
+    }
+    List<Declaration> all =
+        Stream.of(
+                project.declarations(),
+                project.governance().definitions(),
+                project.governance().catalogs())
+            .flatMap(List::stream)
+            .toList();
+    // A new user of a name waits for its old one, so an object is also found by its former names.
+    all.forEach(
+        declaration ->
+            names(declaration)
+                .forEach(
+                    id ->
+                        declared
+                            .computeIfAbsent(key(id), any -> new ArrayList<>())
+                            .add(declaration)));
+    ViewGraph views = new ViewGraph(project);
+    all.stream()
+        .flatMap(Selection::names)
+        .filter(this::isNamed)
+        .forEach(id -> close(id, views, chosen));
+    looked.addAll(chosen);
+    Set<String> read = new HashSet<>(chosen);
+    for (int size = -1; size != read.size(); ) {
+      size = read.size();
+      all.stream()
+          .map(Declaration::id)
+          .filter(
+              id ->
+                  id.kind() == ObjectKind.VIEW
+                      && views.reads(id.name()).stream()
+                          .map(ViewGraph::key)
+                          .anyMatch(read::contains))
+          .filter(id -> read.add(key(id)))
+          .forEach(id -> close(id, views, looked));
+    }
+  }
+
+  private static Stream<ObjectId> names(Declaration declaration) {
+    return Stream.concat(
+        Stream.of(declaration.id()), declaration.was().stream().map(declaration.id()::withName));
+  }
+
+  /** Engines differ on letter case. */
+  private static String key(ObjectId id) {
+    return id.kind().isRelation()
+        ? ViewGraph.key(id.name())
+        : id.kind().word() + " " + (id.kind().governs() ? id.written() : ViewGraph.key(id.name()));
+  }
+
+  private boolean isNamed(ObjectId id) {
+    return globs.stream()
+        .anyMatch(
+            glob ->
+                id.kind().governs()
+                    ? glob.matches(List.of(id.kind().word() + ":" + id.written()))
+                    : glob.covers(id.name()));
+  }
+
+  private void close(ObjectId start, ViewGraph views, Set<String> found) {
+    Deque<ObjectId> open = new ArrayDeque<>(List.of(start));
+    while (!open.isEmpty()) {
+      ObjectId id = open.remove();
+      if (found.add(key(id))) {
+        if (!id.name().isCatalog()) {
+          open.add(id.parent());
+        }
+        declared
+            .getOrDefault(key(id), List.of())
+            .forEach(declaration -> open.addAll(needs(declaration, views)));
+      }
+    }
+  }
+
+  private List<ObjectId> needs(Declaration declaration, ViewGraph views) {
+    List<ObjectId> needs = new ArrayList<>(names(declaration).toList());
+    views.reads(declaration.id().name()).forEach(name -> needs.add(ObjectId.table(name)));
+    declaration
+        .hints()
+        .policies()
+        .forEach(name -> needs.add(ObjectId.named(ObjectKind.POLICY, name)));
+    for (Declaration definition : project.governance().definitions()) {
+      String use =
+          "(?s)(.*,)?\\s*'?" + Pattern.quote(definition.id().written()) + "'?\\s*([=,].*)?";
+      if (definition.id().kind() == ObjectKind.TAG
+          && declaration.hints().tags().values().stream()
+              .anyMatch(written -> written.matches(use))) {
+        needs.add(definition.id());
+      }
+    }
+    if (declaration.object() instanceof Table table) {
+      table.constraints().stream()
+          .filter(Constraint.ForeignKey.class::isInstance)
+          .forEach(key -> needs.add(ObjectId.table(((Constraint.ForeignKey) key).table())));
+    } else if (declaration.object() instanceof Governed role
+        && !role.all(Member.Kind.GRANT).isEmpty()) {
+      Set<String> targets =
+          role.all(Member.Kind.GRANT).stream()
+              .map(grant -> grant.path().get(1))
+              .collect(Collectors.toSet());
+      declared.values().stream()
+          .flatMap(List::stream)
+          .map(Declaration::id)
+          .flatMap(id -> Stream.concat(Stream.of(id), DeclaredCatalog.schemasAbove(id).stream()))
+          .filter(
+              id ->
+                  targets.contains(
+                      id.kind().governs() ? id.kind().word() + ":" + id.written() : id.written()))
+          .forEach(needs::add);
+    }
+    return needs;
+  }
+
+  public List<String> patterns() {
+    return patterns;
+  }
+
+  /** Returns whether an object may have steps. */
+  public boolean includes(ObjectId id) {
+    return globs.isEmpty() || isNamed(id) || chosen.contains(key(id));
+  }
+
+  /** A schema that only holds something selected may be made or changed, but not dropped. */
+  boolean includes(ObjectChange change) {
+    return includes(change.id())
+        && (globs.isEmpty()
+            || isNamed(change.id())
+            || change.id().kind() != ObjectKind.SCHEMA
+            || !(change instanceof ObjectChange.Drop));
+  }
+
+  /** Returns whether an object has to be read. */
+  boolean looksAt(ObjectId id) {
+    return includes(id) || looked.contains(key(id));
+  }
+
+  /** Returns the project with only what has to be read. */
+  public Project narrowed() {
+    if (globs.isEmpty()) {
+      return project;
+    }
+    Governance governance = project.governance();
+    return project
+        .withDeclarations(
+            project.declarations().stream()
+                .filter(declaration -> looksAt(declaration.id()))
+                .toList(),
+            new Governance(
+                governance.definitions().stream()
+                    .filter(declaration -> includes(declaration.id()))
+                    .toList(),
+                governance.catalogs(),
+                governance.host()))
+        .withCatalogs(
+            config ->
+                looksAt(ObjectId.container(ObjectName.of(config.name())))
+                    || config.name().equals(governance.host())
+                    || globs.stream().anyMatch(glob -> glob.reaches(ObjectName.of(config.name()))));
+  }
+
+  /**
+   * Reports a pattern that names nothing in the files or in the store, since it is probably
+   * misspelled.
+   */
+  void check(Collection<ObjectId> stored, Diagnostics diagnostics) {
+    for (String pattern : patterns) {
+      Selection alone =
+          new Selection(
+              project.withDeclarations(List.of(), new Governance(List.of(), List.of(), null)),
+              List.of(pattern));
+      if (Stream.concat(
+              stored.stream(),
+              declared.values().stream().flatMap(List::stream).flatMap(Selection::names))
+          .noneMatch(alone::isNamed)) {
+        diagnostics.error(
+            "no-match",
+            null,
+            "nothing that the project manages matches \"" + pattern + "\"",
+            "Start the pattern with a catalog, as in 'lake.sales.*', or write tag:NAME, policy:NAME"
+                + " or role:NAME. Quote it for the shell.");
+      }
+    }
+  }
+}

@@ -1,0 +1,206 @@
+package dev.catalogascode.planner.saved;
+
+import dev.catalogascode.core.change.Change;
+import dev.catalogascode.core.change.ObjectChange;
+import dev.catalogascode.core.connector.LiveObject;
+import dev.catalogascode.core.diagnostic.Secrets;
+import dev.catalogascode.core.model.Column;
+import dev.catalogascode.core.model.Constraint;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.model.Spelling;
+import dev.catalogascode.core.model.Table;
+import dev.catalogascode.core.model.View;
+import dev.catalogascode.core.project.CatalogConfig;
+import dev.catalogascode.core.project.Project;
+import dev.catalogascode.planner.diff.Digests;
+import dev.catalogascode.planner.plan.Plan;
+import dev.catalogascode.planner.plan.PlannedStep;
+import dev.catalogascode.planner.report.ChangeLine;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Hashes of what a plan rests on and of what it does. They ignore rows, snapshots and statistics.
+ */
+record Fingerprints(Project project) implements Change.Visitor<String> {
+  /** The key of the fingerprint of a whole object. */
+  static final String WHOLE = "";
+
+  private static final int DIGITS = 16;
+  private static final String GONE = "\0";
+
+  Map<String, SavedPlan.Entry> of(Plan plan) {
+    Map<ObjectId, List<ObjectChange>> changes =
+        plan.steps().stream()
+            .map(PlannedStep::change)
+            .collect(Collectors.groupingBy(ObjectChange::id));
+    Map<String, SavedPlan.Entry> entries = new TreeMap<>();
+    for (ObjectId id :
+        Stream.concat(plan.live().keySet().stream(), changes.keySet().stream())
+            .distinct()
+            .toList()) {
+      List<ObjectChange> own = changes.getOrDefault(id, List.of());
+      Map<String, String> members =
+          Optional.ofNullable(plan.live().get(id)).map(this::members).orElse(Map.of());
+      entries.put(
+          id.toString(),
+          new SavedPlan.Entry(
+              own.isEmpty() ? Map.of(WHOLE, Objects.requireNonNull(members.get(WHOLE))) : members,
+              own.stream().flatMap(this::effects).collect(Collectors.toCollection(TreeSet::new)),
+              own.size()));
+    }
+    for (CatalogConfig catalog : project.catalogs()) {
+      Map<String, String> where = new TreeMap<>();
+      catalog
+          .connection()
+          .settings()
+          .forEach(
+              (key, value) -> {
+                // Another account may apply it, but not to another place.
+                if (!Secrets.isSecretKey(key)
+                    && !key.matches("(?i).*(user|server|seconds|clientId)")) {
+                  where.put(
+                      key,
+                      value.pieces().stream()
+                          .map(piece -> Secrets.maskUrls(piece.text()))
+                          .collect(Collectors.joining()));
+                }
+              });
+      entries.put(
+          "the connection of " + catalog.name(),
+          new SavedPlan.Entry(Map.of(WHOLE, hash(catalog.provider() + where)), Set.of(), 0));
+    }
+    return entries;
+  }
+
+  /** Leaves out the partitions that jobs add, and what follows from a change to another object. */
+  private Map<String, String> members(LiveObject live) {
+    Map<String, String> members = new TreeMap<>();
+    for (Change change : ChangeLine.contents(live.object())) {
+      boolean follows = live.object() instanceof View && change instanceof Change.AddColumn;
+      if (!follows
+          && !live.engineMade().contains(change.member())
+          && change.member().kind() != Member.Kind.PARTITION) {
+        members.put(
+            change.member().key(),
+            hash(
+                change instanceof Change.SetConstraint set
+                        && set.after() instanceof Constraint.ForeignKey key
+                    ? key.columns() + " " + key.onDelete() + key.onUpdate()
+                    : change.accept(this)));
+      }
+    }
+    if (live.object() instanceof View view) {
+      members.put(Member.QUERY.key(), hash(view.queries().toString()));
+    } else if (live.object() instanceof Table table) {
+      members.put(
+          "column order", hash(Spelling.list(table.columns().stream().map(Column::name).toList())));
+    }
+    members.put(WHOLE, hash(members.toString()));
+    return members;
+  }
+
+  /**
+   * Each says what a member becomes and not what it was, so that the rest of a step that is half
+   * done has the same.
+   */
+  private Stream<String> effects(ObjectChange change) {
+    List<Change> changes = new ArrayList<>(change.changes());
+    Stream<String> own = Stream.empty();
+    if (change instanceof ObjectChange.Create create) {
+      changes.addAll(ChangeLine.contents(create.object()));
+      own = Stream.of(Member.SELF.key() + "=create");
+      if (create.object() instanceof View view) {
+        changes.add(new Change.SetQuery(view, view));
+      }
+    } else if (change instanceof ObjectChange.Drop drop) {
+      own = Stream.of(Member.SELF.key() + (drop.purge() ? "=purge" : "=drop"));
+    }
+    return Stream.concat(
+        own, changes.stream().map(each -> each.member().key() + "=" + hash(each.accept(this))));
+  }
+
+  /** A plan may be applied from another checkout. */
+  private String hash(String text) {
+    return Digests.sha256(text.replace(project.root().toString(), ".")).substring(0, DIGITS);
+  }
+
+  @Override
+  public String rename(Change.Rename change) {
+    return "was " + change.from();
+  }
+
+  @Override
+  public String addColumn(Change.AddColumn change) {
+    return change.column() + (change.appended() ? "" : " after " + change.after());
+  }
+
+  @Override
+  public String dropColumn(Change.DropColumn change) {
+    return GONE;
+  }
+
+  @Override
+  public String renameColumn(Change.RenameColumn change) {
+    return "was " + change.livePath().last();
+  }
+
+  @Override
+  public String alterColumn(Change.AlterColumn change) {
+    return change.after().toString();
+  }
+
+  @Override
+  public String moveColumn(Change.MoveColumn change) {
+    return "after " + change.after();
+  }
+
+  @Override
+  public String setIndex(Change.SetIndex change) {
+    return Objects.toString(change.after(), GONE);
+  }
+
+  @Override
+  public String setConstraint(Change.SetConstraint change) {
+    return Objects.toString(change.after(), GONE);
+  }
+
+  @Override
+  public String setPartition(Change.SetPartition change) {
+    return Objects.toString(change.after(), GONE + change.merged());
+  }
+
+  @Override
+  public String setPartitioning(Change.SetPartitioning change) {
+    return Spelling.list(change.after());
+  }
+
+  @Override
+  public String setDistribution(Change.SetDistribution change) {
+    return Objects.toString(change.after(), GONE);
+  }
+
+  @Override
+  public String setSortOrder(Change.SetSortOrder change) {
+    return Spelling.list(change.after());
+  }
+
+  @Override
+  public String setSetting(Change.SetSetting change) {
+    return Objects.toString(change.after(), GONE);
+  }
+
+  @Override
+  public String setQuery(Change.SetQuery change) {
+    return change.after().queries().toString();
+  }
+}

@@ -1,0 +1,47 @@
+package dev.catalogascode.planner.saved;
+
+import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.project.Project;
+import dev.catalogascode.planner.plan.Action;
+import dev.catalogascode.planner.plan.Plan;
+import dev.catalogascode.planner.plan.PlannedStep;
+import dev.catalogascode.planner.report.ChangeLine;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * A reviewed plan. Nothing in it is ever run: it is only compared with a new plan.
+ *
+ * @param steps for people
+ * @param objects by {@link ObjectId#toString}, every object that the project manages or the plan
+ *     changes
+ */
+public record SavedPlan(
+    String environment,
+    List<String> select,
+    List<String> allow,
+    List<String> steps,
+    Map<String, Entry> objects) {
+  /**
+   * What is known of one object. Values are hashes, so no secret is saved.
+   *
+   * @param live its members' fingerprints, or just one for all if it has no steps; none if it is
+   *     absent
+   * @param effects each as a member's key, an equals sign and what the member becomes
+   */
+  public record Entry(Map<String, String> live, Set<String> effects, int steps) {
+    static final Entry NONE = new Entry(Map.of(), Set.of(), 0);
+  }
+
+  public static SavedPlan of(Plan plan, Project project, List<String> select, List<String> allow) {
+    List<String> steps = new ArrayList<>();
+    for (PlannedStep step : plan.steps()) {
+      steps.add(Action.of(step.change()).symbol() + " " + step.change().id());
+      ChangeLine.of(step.change()).forEach(line -> steps.add("    " + line));
+    }
+    return new SavedPlan(
+        project.environment().name(), select, allow, steps, new Fingerprints(project).of(plan));
+  }
+}

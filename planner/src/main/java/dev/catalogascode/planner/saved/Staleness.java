@@ -1,0 +1,159 @@
+package dev.catalogascode.planner.saved;
+
+import dev.catalogascode.core.diagnostic.Diagnostic;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.Spelling;
+import dev.catalogascode.core.project.Project;
+import dev.catalogascode.core.store.Outcome;
+import dev.catalogascode.core.store.StepRecord;
+import dev.catalogascode.planner.plan.Plan;
+import dev.catalogascode.planner.plan.PlannedStep;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Compares a new plan with a saved one. It has to have the same steps, or those of them that
+ * remain.
+ */
+public final class Staleness {
+  private static final int MAX_NAMED = 20;
+
+  private final SavedPlan saved;
+  private final Map<String, Integer> stepsDone = new HashMap<>();
+
+  /** Takes the steps that earlier applies of this very plan have started. */
+  public Staleness(SavedPlan saved, Map<StepRecord, Outcome> started) {
+    this.saved = saved;
+    started.forEach(
+        (step, outcome) ->
+            stepsDone.merge(
+                step.object().toString(), outcome == Outcome.DONE ? 1 : 0, Integer::sum));
+  }
+
+  /** Returns the error, unless the plan still holds. */
+  public Optional<Diagnostic> of(Plan plan, Project project) {
+    // A crash between a step and its record leaves the tags of what it renamed or dropped for the
+    // store to move.
+    List<PlannedStep> reviewed =
+        plan.steps().stream().filter(step -> !followsACrash(step)).toList();
+    Map<String, SavedPlan.Entry> now = new Fingerprints(project).of(plan.withSteps(reviewed));
+    List<String> changes =
+        Stream.concat(saved.objects().keySet().stream(), now.keySet().stream())
+            .distinct()
+            .sorted()
+            .flatMap(
+                name ->
+                    difference(
+                        name,
+                        saved.objects().getOrDefault(name, SavedPlan.Entry.NONE),
+                        now.getOrDefault(name, SavedPlan.Entry.NONE))
+                        .map(what -> "  " + name + ": " + what)
+                        .stream())
+            .toList();
+    if (changes.isEmpty()) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        Diagnostic.error(
+            "stale-plan",
+            null,
+            "the saved plan is stale, so nothing was applied",
+            "Since it was saved:\n"
+                + changes.stream().limit(MAX_NAMED).collect(Collectors.joining("\n"))
+                + (changes.size() > MAX_NAMED
+                    ? "\n  and " + (changes.size() - MAX_NAMED) + " more"
+                    : "")
+                + "\n"
+                + "Save a new plan, and have it reviewed. Both need the same files and the same"
+                + " --var."));
+  }
+
+  private boolean followsACrash(PlannedStep step) {
+    if (!step.step().label().equals(PlannedStep.IN_STORE) || step.change().id().kind().governs()) {
+      return false;
+    }
+    String name = step.change().id().toString();
+    return stepsDone.get(name) == null
+        ? stepsDone.containsValue(0) && !saved.objects().containsKey(name)
+        : stepsDone.get(name) < saved.objects().getOrDefault(name, SavedPlan.Entry.NONE).steps();
+  }
+
+  private Optional<String> difference(String name, SavedPlan.Entry then, SavedPlan.Entry now) {
+    Integer done = stepsDone.get(name);
+    if (done != null) {
+      Set<String> added = new TreeSet<>(now.effects());
+      if (done < then.steps()) {
+        added.removeAll(then.effects());
+        now.live().keySet().stream()
+            .filter(
+                key ->
+                    key.startsWith("column ")
+                        && !then.live().isEmpty()
+                        && !then.live().containsKey(key)
+                        && !keys(then.effects()).contains(key))
+            .forEach(key -> added.add(key + "="));
+      }
+      return added.isEmpty()
+          ? Optional.empty()
+          : Optional.of(words(keys(added)) + " changed after an earlier apply of this plan");
+    }
+    if (then.live().isEmpty() != now.live().isEmpty()) {
+      return Optional.of(
+          then.live().isEmpty()
+              ? "it exists now, or is new to the files"
+              : "it is gone, or has left the files");
+    }
+    if (!Objects.equals(then.live().get(Fingerprints.WHOLE), now.live().get(Fingerprints.WHOLE))) {
+      return Optional.of(members(then.live(), now.live()));
+    }
+    Set<String> other =
+        Stream.concat(then.effects().stream(), now.effects().stream())
+            .filter(effect -> then.effects().contains(effect) != now.effects().contains(effect))
+            .collect(Collectors.toSet());
+    return other.isEmpty()
+        ? Optional.empty()
+        : Optional.of("its steps differ on " + words(keys(other)));
+  }
+
+  private static String members(Map<String, String> then, Map<String, String> now) {
+    if (then.size() == 1 || now.size() == 1) {
+      return "it has changed";
+    }
+    boolean sameKeys = then.keySet().equals(now.keySet());
+    return Stream.concat(then.keySet().stream(), now.keySet().stream())
+        .distinct()
+        .sorted()
+        .filter(
+            key ->
+                !key.equals(Fingerprints.WHOLE)
+                    && (sameKeys || !key.equals("column order"))
+                    && !Objects.equals(then.get(key), now.get(key)))
+        .map(
+            key ->
+                key
+                    + (then.containsKey(key)
+                        ? (now.containsKey(key) ? " has changed" : " is gone")
+                        : " was added"))
+        .limit(MAX_NAMED)
+        .collect(Collectors.joining(", "));
+  }
+
+  private static Set<String> keys(Set<String> effects) {
+    return effects.stream()
+        .map(effect -> effect.substring(0, effect.lastIndexOf('=')))
+        .collect(Collectors.toCollection(TreeSet::new));
+  }
+
+  private static String words(Set<String> keys) {
+    return keys.contains(Member.SELF.key())
+        ? "the whole object"
+        : Spelling.list(keys.stream().limit(MAX_NAMED).toList());
+  }
+}
