@@ -119,12 +119,12 @@ public final class ProjectReader {
   }
 
   private void file(Path file, Source source, Names names, ProjectConfig config) {
-    SourceText text = SourceText.read(root, file);
     String extension = SourceFiles.extension(file);
     if (extension.endsWith("ql")) {
-      sql.read(text, source.dialect(), names, config);
+      sql.read(root, file, source.dialect(), names, config);
       return;
     }
+    SourceText text = SourceText.read(root, file);
     List<Node> documents =
         extension.equals("json")
             ? JsonTree.read(text, config.variables(), diagnostics)

@@ -4,10 +4,11 @@ import dev.catalogascode.core.diagnostic.Secrets;
 import dev.catalogascode.core.diagnostic.SourcePosition;
 import dev.catalogascode.dsl.config.ConfigReader;
 import dev.catalogascode.dsl.source.BadInput;
+import dev.catalogascode.dsl.source.Encoding;
+import dev.catalogascode.dsl.source.Limit;
 import dev.catalogascode.dsl.source.SourceText;
+import dev.catalogascode.dsl.source.SourceWindow;
 import java.nio.file.Path;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -17,28 +18,53 @@ public final class SourceLines {
   private static final Pattern CONNECTION = Pattern.compile("(?i)conn\\w*\\W*:|store\\W*:");
   private static final Pattern KEY = Pattern.compile("[\\s-]*[\\w.\"'-]+:(\\s|$)");
   private static final Pattern SECRET_SETTING =
-      Pattern.compile("(?i)([\\w-]*[.][\\w.-]*|identified)[\"']?\\s*(:|=|by)\\s*");
+      Pattern.compile("(?i)((?<![\\w.-])[\\w-]*+[.][\\w.-]*+|identified)[\"']?\\s*(:|=|by)\\s*");
+  private static final int LONGEST_LINE = 20_000;
+  private static final int WINDOW = 2_000_000;
 
   private final Path root;
-  private final Map<String, Optional<SourceText>> files = new HashMap<>();
+  private SourceText latest = new SourceText("", "");
 
   public SourceLines(Path folder) {
     this.root = folder.toAbsolutePath().normalize();
   }
 
+  /** Returns the line, unless it is gone, or too long to be searched for secrets. */
   public Optional<String> line(SourcePosition position) {
-    return files
-        .computeIfAbsent(position.file(), this::open)
-        .map(text -> masked(text, position))
+    if (!holds(latest, position)) {
+      try {
+        latest =
+            SourceWindow.open(
+                root,
+                root.resolve(position.file()),
+                Limit.SQL_BYTES,
+                // Whether a line of catalog.yaml is secret depends on all the lines above it.
+                position.file().equals(ConfigReader.FILE) ? Limit.TREE_BYTES.most() : WINDOW,
+                window -> seek(window, position));
+      } catch (BadInput unreadable) {
+        return Optional.empty();
+      }
+    }
+    return Optional.of(latest)
+        .filter(text -> text.line(position.line()).length() < LONGEST_LINE)
+        .map(text -> masked(text, position).replace(Encoding.UNDECODED, '\uFFFD'))
         .filter(line -> !line.isBlank());
   }
 
-  private Optional<SourceText> open(String file) {
-    try {
-      return Optional.of(SourceText.read(root, root.resolve(file)));
-    } catch (BadInput unreadable) {
-      return Optional.empty();
+  private static SourceText seek(SourceWindow window, SourcePosition position) {
+    while (!window.reachesEnd() && !holds(window.part(), position)) {
+      // With this overlap, a line that has lost its start is one that is too long anyway.
+      window.moveTo(window.part().text().length() - LONGEST_LINE);
     }
+    return window.part();
+  }
+
+  private static boolean holds(SourceText text, SourcePosition position) {
+    SourcePosition end = text.position(text.text().length());
+    return end.file().equals(position.file())
+        && position.line() >= text.position(0).line()
+        && (position.line() < end.line()
+            || (position.line() == end.line() && end.column() > LONGEST_LINE));
   }
 
   private static String masked(SourceText text, SourcePosition position) {

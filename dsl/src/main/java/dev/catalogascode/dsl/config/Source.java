@@ -2,6 +2,7 @@ package dev.catalogascode.dsl.config;
 
 import dev.catalogascode.core.diagnostic.SourcePosition;
 import java.nio.file.Path;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -24,7 +25,8 @@ public record Source(
     if (!file.equals(path)) {
       Path relative = path.relativize(file);
       for (int i = 0; i < relative.getNameCount() - 1; i++) {
-        context.add(relative.getName(i).toString());
+        // macOS may store an accent apart from its letter, where other systems join them.
+        context.add(Normalizer.normalize(relative.getName(i).toString(), Normalizer.Form.NFC));
       }
     }
     if (catalogs.size() == 1 && (context.isEmpty() || (!schema.isEmpty() && catalog == null))) {

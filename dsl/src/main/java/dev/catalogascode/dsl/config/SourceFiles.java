@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -54,7 +55,7 @@ public final class SourceFiles {
     try {
       Map<String, Path> sorted = new TreeMap<>();
       for (Path file : walk(source.path(), root)) {
-        sorted.put(sortKey(SourceText.nameOf(root, file)), file);
+        sorted.put(sortKey(legibleName(root, file)), file);
       }
       return List.copyOf(sorted.values());
     } catch (IOException e) {
@@ -64,6 +65,19 @@ public final class SourceFiles {
           "cannot list \"" + name + "\": " + e,
           "Check its permissions and links.");
     }
+  }
+
+  /** Java decodes names in the locale's encoding, and a folder's name may become a schema's. */
+  private static String legibleName(Path root, Path file) {
+    String name = SourceText.nameOf(root, file);
+    if (name.indexOf('\uFFFD') >= 0) {
+      throw new BadInput(
+          "bad-encoding",
+          null,
+          "the file name " + name + " is not in this locale's encoding",
+          "Run with a UTF-8 locale, such as LC_ALL=C.UTF-8. If that is set, rename the file.");
+    }
+    return name;
   }
 
   private static List<Path> walk(Path start, Path root) throws IOException {
@@ -101,7 +115,8 @@ public final class SourceFiles {
     // Flyway runs repeatable migrations last.
     String padded =
         DIGITS
-            .matcher(name.replaceFirst("(^|/)R__", "$1~R__"))
+            .matcher(
+                Normalizer.normalize(name, Normalizer.Form.NFC).replaceFirst("(^|/)R__", "$1~R__"))
             .replaceAll(n -> "0".repeat(Math.max(0, 20 - n.group().length())) + n.group());
     return padded.replace("__", "\1").replaceAll("\\.[a-zA-Z]+$", "\1").replace('_', '.')
         + "\0"

@@ -75,6 +75,7 @@ public final class Variables {
     StringBuilder plain = new StringBuilder();
     String quote = "";
     int at = 0;
+    long added = 0;
     while (at < text.length()) {
       if (text.startsWith("$${", at)) {
         plain.append("${");
@@ -86,7 +87,10 @@ public final class Variables {
           plain.setLength(0);
           pieces.add(secret(name));
         } else {
-          plain.append(value(name, position).replace(quote, quote + quote));
+          String value = value(name, position);
+          added += value.length();
+          Limit.VARIABLE.check(added, position);
+          plain.append(value.replace(quote, quote + quote));
         }
         at += name.length() + 3;
       } else {

@@ -4,13 +4,15 @@ import dev.catalogascode.core.diagnostic.Diagnostics;
 import dev.catalogascode.core.diagnostic.SourcePosition;
 import dev.catalogascode.core.diagnostic.Suggestions;
 import dev.catalogascode.dsl.source.BadInput;
+import dev.catalogascode.dsl.source.Encoding;
+import dev.catalogascode.dsl.source.Limit;
 import dev.catalogascode.dsl.source.SourceText;
+import dev.catalogascode.dsl.source.SourceWindow;
 import dev.catalogascode.dsl.syntax.Lexer;
 import dev.catalogascode.dsl.syntax.Token;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -18,80 +20,176 @@ import org.jspecify.annotations.Nullable;
 
 /** Cuts a file into statements as its engine's own client does. */
 final class Script {
+  /** How much of a file to hold, so that the longest statement fits wherever it starts. */
+  static final int WINDOW = 2 * Limit.STATEMENT_TEXT.most();
+
+  private static final int AHEAD = Limit.STATEMENT_TEXT.most() + 1000;
   private static final Pattern DELIMITER = Pattern.compile("(?i)delimiter[ \\t]+(\\S+)");
   private static final Pattern VERSIONED =
       Pattern.compile("/\\*(?:!|M!(?=\\d* COMPRESSED))(\\d{5,6})?");
-  private static final Pattern HINT =
-      Pattern.compile("(?:--|#|/\\*)\\s*@(\\w+)\\s*(.*?)\\s*(?:\\*/)?", Pattern.DOTALL);
+  private static final Pattern HINT = Pattern.compile("[ \\t]*+(?:--|#|/\\*)\\s*+@(\\w++)");
+  private static final Pattern TRAILING_SPACES = Pattern.compile("(?<![ \\t])[ \\t]++(?=\\n)");
   private static final List<String> HINT_WORDS = List.of("was", "tags", "owner", "accept");
-  private static final Set<String> ON_ROWS = Set.of("insert", "replace");
 
-  private final SourceText source;
-  private final String text;
-  private final Lexer lexer;
+  private final SourceWindow window;
+  private final Lexer.Escapes escapes;
   private final boolean isMysql;
   private final Diagnostics diagnostics;
   private final List<Token> tokens = new ArrayList<>();
   private final List<Statement.Hint> hints = new ArrayList<>();
+  private SourceText source;
+  private String text;
+  private Lexer lexer;
   private String delimiter = ";";
   private boolean inVersionedComment;
+  private boolean inRows;
+  private int faults;
   private int at;
+  private int previousEnd;
 
-  Script(SourceText source, Dialect dialect, Diagnostics diagnostics) {
+  /** Where the statement starts, or the comment that stands between two. */
+  private int start;
+
+  Script(SourceWindow window, Dialect dialect, Diagnostics diagnostics) {
+    this.window = window;
+    this.escapes = dialect.escapes();
     this.isMysql = dialect == Dialect.MYSQL;
-    this.source = source;
-    this.text = source.text();
-    this.lexer = new Lexer(text, dialect.escapes(), source::position);
     this.diagnostics = diagnostics;
+    this.source = window.part();
+    this.text = source.text();
+    this.lexer = new Lexer(text, escapes, source::position);
   }
 
+  /** Hands over each statement, and reports what the reader has against it. */
   void forEach(Consumer<Statement> reader) {
-    int previousEnd = 0;
-    while ((at = lexer.skipSpace(at)) < text.length()) {
+    while (hasMore()) {
       if (text.startsWith(delimiter, at)) {
-        end(reader);
-        at += delimiter.length();
+        end(reader, delimiter.length());
       } else if (!skipsComment() && !(tokens.isEmpty() && changesDelimiter())) {
-        String gap = text.substring(previousEnd, at);
-        // Comments become spaces, so that a view's text keeps its lines and columns.
-        add(gap.isBlank() ? gap : gap.replaceAll("[^\\n]", " "));
-        previousEnd = at;
+        if (inRows) {
+          skipRows();
+        } else {
+          add();
+        }
       }
     }
-    end(reader);
+    end(reader, 0);
     hints.forEach(this::stray);
   }
 
-  private void add(String gap) {
-    Token token = lexer.read(at, gap);
+  /** Steps over white space, and moves the window where nothing behind is needed any more. */
+  private boolean hasMore() {
+    int from;
+    do {
+      if (at - start > Limit.STATEMENT_TEXT.most()) {
+        throw Limit.STATEMENT_TEXT.passed(source.position(start));
+      }
+      from = at;
+      at = lexer.skipSpace(at);
+      if (tokens.isEmpty() || inRows) {
+        readAhead();
+      }
+    } while (at != from);
+    return at < text.length();
+  }
+
+  private void readAhead() {
+    if (text.length() - at < AHEAD && !window.reachesEnd()) {
+      window.moveTo(at);
+      source = window.part();
+      text = source.text();
+      lexer = new Lexer(text, escapes, source::position);
+      at = 0;
+    }
+    start = at;
+  }
+
+  private void add() {
+    Token token;
+    try {
+      token = lexer.read(at, tokens.isEmpty() ? "" : gap());
+    } catch (BadInput unclosed) {
+      throw window.reachesEnd() ? unclosed : Limit.STATEMENT_TEXT.passed(source.position(start));
+    }
     int cut = token.kind() == Token.Kind.WORD ? token.raw().indexOf(delimiter) : -1;
     if (cut > 0) {
       // END$$ is a word and a delimiter.
       String word = token.raw().substring(0, cut);
-      token = new Token(Token.Kind.WORD, word, word, gap, token.position());
+      token = new Token(Token.Kind.WORD, word, word, token.gap(), token.position());
     }
     at += token.raw().length();
-    // A dump's rows are skipped, and can be far larger than its definitions.
-    if (tokens.isEmpty()
-        || !(isMysql ? ON_ROWS : Set.of("insert")).contains(tokens.get(0).keyword())) {
-      tokens.add(token);
-    }
+    previousEnd = at;
+    inRows = tokens.isEmpty() && (token.is("insert") || (isMysql && token.is("replace")));
+    tokens.add(token);
+    Limit.TOKENS.check(tokens.size(), tokens.get(0).position());
   }
 
-  private void end(Consumer<Statement> reader) {
+  /** Comments become spaces, so that a view's text keeps its lines and columns. */
+  private String gap() {
+    String gap = text.substring(previousEnd, at);
+    String blank = gap.isBlank() ? gap : gap.replaceAll("[^\\n]", " ");
+    return blank.indexOf('\n') < 0 ? blank : TRAILING_SPACES.matcher(blank).replaceAll("");
+  }
+
+  /** A dump's rows make no tokens: they are never run, and one value can outgrow the window. */
+  private void skipRows() {
+    char first = text.charAt(at++);
+    if (first == '\'' || first == '"' || first == '`') {
+      skipQuoted(first);
+    }
+    while (at < text.length() && !mayEndRows(text.charAt(at))) {
+      at++;
+    }
+    start = at;
+  }
+
+  private boolean mayEndRows(char c) {
+    return switch (c) {
+      case '\'', '"', '`', '#', '-', '/', '*' -> true;
+      default -> c == delimiter.charAt(0);
+    };
+  }
+
+  /** A doubled quote needs no care: it ends one text and starts the next. */
+  private void skipQuoted(char quote) {
+    SourceText opening = source;
+    int offset = at - 1;
+    boolean hasEscapes = escapes != Lexer.Escapes.NONE && quote != '`';
+    boolean escaped = false;
+    while (at < text.length() || !window.reachesEnd()) {
+      if (at == text.length()) {
+        readAhead();
+        continue;
+      }
+      char c = text.charAt(at++);
+      if (c == quote && !escaped) {
+        return;
+      }
+      escaped = hasEscapes && !escaped && c == '\\';
+    }
+    throw lexer.unclosed(quote, opening.position(offset));
+  }
+
+  private void end(Consumer<Statement> reader, int delimiterLength) {
+    int end = at;
+    at += delimiterLength;
+    start = at;
     if (tokens.isEmpty()) {
       return;
     }
-    tokens.add(new Token(Token.Kind.END, "", "", "", source.position(at)));
     // A comment on the statement's last line is still about it.
-    String rest = source.restOfLine(Math.min(text.length(), at + delimiter.length())).strip();
-    if (HINT.matcher(rest).matches()) {
-      hint(rest, at + delimiter.length(), tokens.get(tokens.size() - 2).position());
-      at = at + source.restOfLine(at).length() - delimiter.length();
+    if (HINT.matcher(text).region(at, text.length()).lookingAt()) {
+      at = lexer.skipSpace(at);
+      skipsComment();
     }
-    reader.accept(new Statement(List.copyOf(tokens), List.copyOf(hints)));
+    tokens.add(new Token(Token.Kind.END, "", "", "", source.position(end)));
+    Statement statement = new Statement(List.copyOf(tokens), List.copyOf(hints));
     tokens.clear();
     hints.clear();
+    inRows = false;
+    if (!BadInput.attempt(diagnostics, () -> reader.accept(statement))) {
+      Limit.FAULTY_STATEMENTS.check(++faults, statement.position());
+    }
   }
 
   private boolean changesDelimiter() {
@@ -100,29 +198,29 @@ final class Script {
       return false;
     }
     delimiter = command.group(1);
-    at += source.restOfLine(at).length();
+    at = source.lineEnd(at);
     return true;
   }
 
   private boolean skipsComment() {
-    int start = at;
+    int from = at;
     if ((isMysql && text.startsWith("#", at))
         || (text.startsWith("--", at)
             && (!isMysql || tokens.isEmpty() || lexer.skipSpace(at + 2) > at + 2))) {
-      at += source.restOfLine(at).length();
+      at = source.lineEnd(at);
     } else if (inVersionedComment && text.startsWith("*/", at)) {
       inVersionedComment = false;
       at += 2;
     } else if (text.startsWith("/*", at)) {
       blockComment();
     }
-    if (at > start) {
+    if (at > from) {
       hint(
-          text.substring(start, at),
-          start,
+          text.substring(from, at),
+          from,
           tokens.isEmpty() ? null : tokens.get(tokens.size() - 1).position());
     }
-    return at > start;
+    return at > from;
   }
 
   private void blockComment() {
@@ -137,6 +235,9 @@ final class Script {
       return;
     }
     int close = text.indexOf("*/", at + 2);
+    if (close < 0 && !window.reachesEnd()) {
+      throw Limit.STATEMENT_TEXT.passed(source.position(start));
+    }
     if (close < 0) {
       throw new BadInput("syntax", source.position(at), "this comment is never closed", "Add */.");
     }
@@ -145,12 +246,19 @@ final class Script {
 
   private void hint(String comment, int offset, @Nullable SourcePosition after) {
     Matcher hint = HINT.matcher(comment);
-    if (comment.indexOf('@') < 0 || !hint.matches()) {
+    if (comment.indexOf('@') < 0 || !hint.lookingAt()) {
       return;
     }
     String word = hint.group(1).toLowerCase(Locale.ROOT);
     if (HINT_WORDS.contains(word)) {
-      hints.add(new Statement.Hint(word, hint.group(2), source.position(offset), after));
+      SourcePosition position = source.position(offset);
+      if (comment.indexOf(Encoding.UNDECODED) >= 0) {
+        throw Encoding.undecoded(position);
+      }
+      String rest =
+          comment.substring(hint.end(), comment.length() - (comment.endsWith("*/") ? 2 : 0));
+      hints.add(new Statement.Hint(word, rest.strip(), position, after));
+      Limit.TOKENS.check(hints.size(), position);
       return;
     }
     // Other words, such as @author, are ordinary comments.

@@ -9,12 +9,15 @@ import dev.catalogascode.core.project.CatalogConfig;
 import dev.catalogascode.core.project.Declaration;
 import dev.catalogascode.dsl.config.ProjectConfig;
 import dev.catalogascode.dsl.source.BadInput;
+import dev.catalogascode.dsl.source.Limit;
 import dev.catalogascode.dsl.source.SourceText;
+import dev.catalogascode.dsl.source.SourceWindow;
 import dev.catalogascode.dsl.source.Variables;
 import dev.catalogascode.dsl.sql.lake.Context;
 import dev.catalogascode.dsl.sql.lake.LakeFile;
 import dev.catalogascode.dsl.sql.mysql.Statements;
 import dev.catalogascode.dsl.syntax.Names;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -27,7 +30,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Folds a project's SQL files, in order, into one final state. */
 public final class SqlDefinitions {
-  private static final Pattern UNDO = Pattern.compile("(.*/)?U\\d[^/]*__[^/]*|.*[._]down\\.sql");
+  private static final Pattern UNDO =
+      Pattern.compile("(.*/)?U\\d[^/]*__[^/]*|.*[._](?i:down\\.sql)");
 
   private final Diagnostics diagnostics;
   private final State state;
@@ -45,7 +49,22 @@ public final class SqlDefinitions {
    *
    * @param dialect null for the dialect of its catalog
    */
-  public void read(SourceText text, @Nullable String dialect, Names names, ProjectConfig config) {
+  public void read(
+      Path root, Path file, @Nullable String dialect, Names names, ProjectConfig config) {
+    SourceWindow.open(
+        root,
+        file,
+        Limit.SQL_BYTES,
+        Script.WINDOW,
+        window -> {
+          read(window, dialect, names, config);
+          return window;
+        });
+  }
+
+  private void read(
+      SourceWindow window, @Nullable String dialect, Names names, ProjectConfig config) {
+    SourceText text = window.part();
     SourcePosition start = text.position(0);
     if (UNDO.matcher(start.file()).matches()) {
       skip("undo migration", start);
@@ -78,11 +97,8 @@ public final class SqlDefinitions {
             ? new Statements(state, names, this::skip)::evaluate
             : new LakeFile(new Context(state, language, names, providers, diagnostics), this::skip)
                 ::evaluate;
-    new Script(text, language, diagnostics)
-        .forEach(
-            statement ->
-                BadInput.attempt(
-                    diagnostics, () -> evaluator.accept(statement, config.variables())));
+    new Script(window, language, diagnostics)
+        .forEach(statement -> evaluator.accept(statement, config.variables()));
   }
 
   private void skip(String kind, SourcePosition position) {

@@ -1,6 +1,6 @@
 package dev.catalogascode.dsl.sql;
 
-import dev.catalogascode.dsl.source.BadInput;
+import dev.catalogascode.dsl.source.Encoding;
 import dev.catalogascode.dsl.source.Variables;
 import dev.catalogascode.dsl.syntax.Token;
 
@@ -9,10 +9,10 @@ public final class Substitution {
   private Substitution() {}
 
   public static Token apply(Token token, Variables variables, Dialect dialect) {
-    if (token.raw().indexOf('\uFFFD') >= 0) {
-      throw new BadInput(
-          "bad-encoding", token.position(), "this text is not UTF-8", "Save the file as UTF-8.");
+    if (token.raw().indexOf(Encoding.UNDECODED) >= 0) {
+      throw Encoding.undecoded(token.position());
     }
+    Encoding.requireWholeCharacters(token.value(), token.position());
     if (!token.value().contains("${")) {
       return token;
     }

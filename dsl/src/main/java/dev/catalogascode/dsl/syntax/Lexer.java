@@ -2,6 +2,7 @@ package dev.catalogascode.dsl.syntax;
 
 import dev.catalogascode.core.diagnostic.SourcePosition;
 import dev.catalogascode.dsl.source.BadInput;
+import dev.catalogascode.dsl.source.Limit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -14,6 +15,7 @@ public final class Lexer {
       Pattern.compile(
           "[xX]'\\p{XDigit}*'|[bB]'[01]*'|0x\\p{XDigit}+|0b[01]+|(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?");
 
+  private static final Pattern VARIABLE = Pattern.compile("\\$\\{[^}\\n]{0,200}+}");
   private static final Pattern HIVE_ESCAPE = Pattern.compile("u\\p{XDigit}{4}|[01][0-7][0-7]");
 
   /** How a text in quotes writes special characters. */
@@ -35,12 +37,14 @@ public final class Lexer {
   private final Escapes escapes;
   private final IntFunction<SourcePosition> positions;
   private final Matcher number;
+  private final Matcher variable;
 
   public Lexer(String text, Escapes escapes, IntFunction<SourcePosition> positions) {
     this.text = text;
     this.escapes = escapes;
     this.positions = positions;
     this.number = NUMBER.matcher(text);
+    this.variable = VARIABLE.matcher(text);
   }
 
   /** Returns the tokens of a YAML short form, which has no comments. */
@@ -52,6 +56,7 @@ public final class Lexer {
     do {
       int start = lexer.skipSpace(at);
       token = lexer.read(start, text.substring(at, start));
+      Limit.TOKENS.check(tokens.size(), token.position());
       tokens.add(token);
       at = start + token.raw().length();
     } while (token.kind() != Token.Kind.END);
@@ -99,8 +104,9 @@ public final class Lexer {
   private int wordEnd(int start) {
     int at = start;
     while (at < text.length() && isWordPart(text.charAt(at))) {
-      int close = text.startsWith("${", at) ? text.indexOf('}', at) : -1;
-      at = Math.max(at, close) + 1;
+      boolean isVariable =
+          text.startsWith("${", at) && variable.region(at, text.length()).lookingAt();
+      at = isVariable ? variable.end() : at + 1;
     }
     return at;
   }
@@ -132,7 +138,12 @@ public final class Lexer {
         return new Token(kind, value.toString(), text.substring(start, at), gap, position);
       }
     }
-    throw new BadInput(
+    throw unclosed(quote, position);
+  }
+
+  /** Reports a quote with no partner. */
+  public BadInput unclosed(char quote, SourcePosition position) {
+    return new BadInput(
         "syntax",
         position,
         "this " + quote + " is never closed",

@@ -3,6 +3,7 @@ package dev.catalogascode.dsl.syntax;
 import dev.catalogascode.core.diagnostic.SourcePosition;
 import dev.catalogascode.core.diagnostic.Suggestions;
 import dev.catalogascode.dsl.source.BadInput;
+import dev.catalogascode.dsl.source.Limit;
 import dev.catalogascode.dsl.tree.Node;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -13,8 +14,6 @@ import java.util.function.Predicate;
 
 /** A place in a list of tokens. */
 public final class Tokens {
-  private static final int MAX_DEPTH = 100;
-
   private final List<Token> tokens;
   private final String advice;
   private int next;
@@ -182,9 +181,7 @@ public final class Tokens {
 
   /** Applies a rule that may call itself, with a limit that keeps the stack safe. */
   public <T> T nested(Function<Tokens, T> rule) {
-    if (++depth > MAX_DEPTH) {
-      throw new BadInput("syntax", position(), "this is nested too deeply", "Flatten it.");
-    }
+    Limit.DEPTH.check(++depth, position());
     T result = rule.apply(this);
     depth--;
     return result;

@@ -7,6 +7,8 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.catalogascode.core.diagnostic.Diagnostics;
 import dev.catalogascode.core.diagnostic.SourcePosition;
+import dev.catalogascode.dsl.source.Encoding;
+import dev.catalogascode.dsl.source.Limit;
 import dev.catalogascode.dsl.source.SourceText;
 import dev.catalogascode.dsl.source.Variables;
 import java.io.IOException;
@@ -28,7 +30,7 @@ public final class JsonTree extends TreeBuilder {
     List<Node> documents = new ArrayList<>();
     try (JsonParser parser = FACTORY.createParser(source.text())) {
       while (parser.nextToken() != null) {
-        documents.addAll(tree.value(parser).items());
+        documents.addAll(tree.value(parser, 1).items());
       }
     } catch (JsonProcessingException e) {
       JsonLocation location = e.getLocation();
@@ -44,12 +46,16 @@ public final class JsonTree extends TreeBuilder {
     return documents;
   }
 
-  private Node value(JsonParser parser) throws IOException {
+  private Node value(JsonParser parser, int depth) throws IOException {
     SourcePosition position = position(parser.currentTokenLocation());
+    count(1, 0, position);
+    if (parser.currentToken().isStructStart()) {
+      Limit.DEPTH.check(depth, position);
+    }
     if (parser.currentToken() == JsonToken.START_ARRAY) {
       List<Node> items = new ArrayList<>();
       while (parser.nextToken() != JsonToken.END_ARRAY) {
-        items.add(value(parser));
+        items.add(value(parser, depth + 1));
       }
       return new Node.Sequence(items, position);
     }
@@ -58,15 +64,19 @@ public final class JsonTree extends TreeBuilder {
       while (parser.nextToken() != JsonToken.END_OBJECT) {
         String key = parser.currentName();
         SourcePosition at = position(parser.currentTokenLocation());
+        Encoding.requireWholeCharacters(key, at);
         // Gravitino's clients write null for what they leave out.
         if (parser.nextToken() != JsonToken.VALUE_NULL) {
-          entries.add(new Node.Entry(key, at, value(parser)));
+          entries.add(new Node.Entry(key, at, value(parser, depth + 1)));
         }
       }
       return Node.Mapping.distinct(entries, position, diagnostics);
     }
     boolean quoted = parser.currentToken() == JsonToken.VALUE_STRING;
-    return scalar(parser.getText(), quoted ? Node.Style.QUOTED : Node.Style.PLAIN, position);
+    Node.Scalar scalar =
+        scalar(parser.getText(), quoted ? Node.Style.QUOTED : Node.Style.PLAIN, position);
+    count(0, scalar.syntax().length(), position);
+    return scalar;
   }
 
   private SourcePosition position(JsonLocation location) {

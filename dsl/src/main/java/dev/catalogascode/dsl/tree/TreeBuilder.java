@@ -2,6 +2,8 @@ package dev.catalogascode.dsl.tree;
 
 import dev.catalogascode.core.diagnostic.Diagnostics;
 import dev.catalogascode.core.diagnostic.SourcePosition;
+import dev.catalogascode.dsl.source.Encoding;
+import dev.catalogascode.dsl.source.Limit;
 import dev.catalogascode.dsl.source.SourceText;
 import dev.catalogascode.dsl.source.Variables;
 import org.jspecify.annotations.Nullable;
@@ -12,13 +14,26 @@ abstract class TreeBuilder {
   final Diagnostics diagnostics;
   private final @Nullable Variables variables;
 
+  /** How much the file holds so far, with its aliases and variables replaced. */
+  long values;
+
+  long characters;
+
   TreeBuilder(SourceText source, @Nullable Variables variables, Diagnostics diagnostics) {
     this.source = source;
     this.variables = variables;
     this.diagnostics = diagnostics;
   }
 
+  final void count(long moreValues, long moreCharacters, SourcePosition position) {
+    values += moreValues;
+    characters += moreCharacters;
+    Limit.TREE_VALUES.check(values, position);
+    Limit.TREE_TEXT.check(characters, position);
+  }
+
   final Node.Scalar scalar(String text, Node.Style style, SourcePosition position) {
+    Encoding.requireWholeCharacters(text, position);
     if (variables == null || !text.contains("${")) {
       return new Node.Scalar(text, text, style, position);
     }

@@ -15,6 +15,9 @@ final class YamlErrors {
   private static final Pattern NESTED_TYPE =
       Pattern.compile("(?i)\\b(list|array|map|struct|union)\\s*<");
 
+  private static final String ODD_SPACE = "YAML does not take a no-break space for a space";
+  private static final int LOOK_AHEAD = 1000;
+
   private YamlErrors() {}
 
   /** Returns where the fault is, which for something unfinished is where it starts. */
@@ -32,9 +35,12 @@ final class YamlErrors {
     if (line.matches("(<{7}|={7}|>{7}).*")) {
       message = "this is a merge conflict marker";
       fix = "Resolve the conflict.";
-    } else if (problem.contains("(TAB)")) {
+    } else if (problem.contains("(TAB)") || line.matches(" *+\\t.*")) {
       message = "YAML does not allow a tab here";
       fix = "Use spaces.";
+    } else if (line.matches("( *+|[^:]*+:)[\\p{Zs}&&[^ ]].*")) {
+      message = ODD_SPACE;
+      fix = "Use plain spaces.";
     } else if (problem.contains("mapping values are not allowed")) {
       message = "YAML reads \": \" as the start of another key";
       fix =
@@ -62,15 +68,23 @@ final class YamlErrors {
     return Diagnostic.error("yaml-syntax", position, message, fix);
   }
 
+  /** Rejects the indentation of text that was copied from a web page, which would join the key. */
+  static void rejectOddSpace(String key, SourcePosition position) {
+    if (!key.isEmpty() && Character.isSpaceChar(key.charAt(0))) {
+      throw new BadInput("yaml-syntax", position, ODD_SPACE, "Use plain spaces.");
+    }
+  }
+
   /** Rejects a value inside flow brackets that YAML has silently ended at a comma. */
   static void rejectSplit(String value, SourceText source, int offset, String brackets) {
     if (!isOpen(value)) {
       return;
     }
-    String rest = source.restOfLine(offset);
+    int last = Math.min(source.lineEnd(offset), offset + value.length() + LOOK_AHEAD);
+    String rest = source.text().substring(offset, last);
     for (int end = value.length() + 1; end <= rest.length(); end++) {
-      String whole = rest.substring(0, end);
-      if (!isOpen(whole)) {
+      boolean closes = ")>".indexOf(rest.charAt(end - 1)) >= 0;
+      if (closes && !isOpen(rest.substring(0, end))) {
         boolean secret = Secrets.isSecretKey(source.line(source.position(offset).line()));
         throw new BadInput(
             "split-value",
@@ -79,7 +93,9 @@ final class YamlErrors {
             "Inside "
                 + brackets
                 + " YAML ends a value at a comma. "
-                + (secret ? "Put it in quotes." : "Write it in quotes:  \"" + whole + "\""));
+                + (secret
+                    ? "Put it in quotes."
+                    : "Write it in quotes:  \"" + rest.substring(0, end) + "\""));
       }
     }
   }

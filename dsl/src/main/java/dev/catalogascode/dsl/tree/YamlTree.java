@@ -3,48 +3,57 @@ package dev.catalogascode.dsl.tree;
 import dev.catalogascode.core.diagnostic.Diagnostics;
 import dev.catalogascode.core.diagnostic.SourcePosition;
 import dev.catalogascode.dsl.source.BadInput;
+import dev.catalogascode.dsl.source.Encoding;
+import dev.catalogascode.dsl.source.Limit;
 import dev.catalogascode.dsl.source.SourceText;
 import dev.catalogascode.dsl.source.Variables;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.DumperOptions;
 import org.yaml.snakeyaml.LoaderOptions;
-import org.yaml.snakeyaml.composer.Composer;
 import org.yaml.snakeyaml.error.Mark;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
-import org.yaml.snakeyaml.nodes.MappingNode;
-import org.yaml.snakeyaml.nodes.NodeId;
-import org.yaml.snakeyaml.nodes.NodeTuple;
-import org.yaml.snakeyaml.nodes.ScalarNode;
-import org.yaml.snakeyaml.nodes.SequenceNode;
+import org.yaml.snakeyaml.events.AliasEvent;
+import org.yaml.snakeyaml.events.CollectionStartEvent;
+import org.yaml.snakeyaml.events.Event;
+import org.yaml.snakeyaml.events.NodeEvent;
+import org.yaml.snakeyaml.events.ScalarEvent;
 import org.yaml.snakeyaml.nodes.Tag;
+import org.yaml.snakeyaml.parser.Parser;
 import org.yaml.snakeyaml.parser.ParserImpl;
 import org.yaml.snakeyaml.reader.ReaderException;
 import org.yaml.snakeyaml.reader.StreamReader;
-import org.yaml.snakeyaml.resolver.Resolver;
 
-/** Reads YAML without building Java values, so that {@code no} and {@code 010} stay text. */
+/**
+ * Reads YAML from the parser's events, so that {@code no} and {@code 010} stay text, and a file is
+ * stopped at a limit before it fills the heap.
+ */
 public final class YamlTree extends TreeBuilder {
-  private static final Resolver ALL_TEXT =
-      new Resolver() {
-        @Override
-        protected void addImplicitResolvers() {}
-      };
+  private static final String MERGE = "<<";
 
-  private final IdentityHashMap<org.yaml.snakeyaml.nodes.Node, Node> anchored =
-      new IdentityHashMap<>();
-  private final boolean hasSurrogates;
+  private final YamlText text;
+  private final StreamReader reader;
+  private final Parser parser;
+  private final Map<String, Anchored> anchors = new HashMap<>();
+  private int deepest;
   private boolean sound;
 
-  private YamlTree(SourceText source, @Nullable Variables variables, Diagnostics diagnostics) {
-    super(source, variables, diagnostics);
-    String text = source.text();
-    hasSurrogates = text.codePointCount(0, text.length()) != text.length();
+  /** A value with a name, and what each alias of it adds to the file. */
+  private record Anchored(Node node, long values, long characters, int height) {}
+
+  private YamlTree(YamlText text, @Nullable Variables variables, Diagnostics diagnostics) {
+    super(text.source(), variables, diagnostics);
+    this.text = text;
+    LoaderOptions options = new LoaderOptions();
+    options.setCodePointLimit(Integer.MAX_VALUE);
+    this.reader = new StreamReader(source.text());
+    this.parser = new ParserImpl(reader, options);
   }
 
   /**
@@ -54,80 +63,128 @@ public final class YamlTree extends TreeBuilder {
    */
   public static List<Node> read(
       SourceText source, @Nullable Variables variables, Diagnostics diagnostics) {
-    return new YamlTree(source, variables, diagnostics).documents();
+    try {
+      return new YamlTree(new YamlText(source), variables, diagnostics).documents();
+    } catch (BadInput pastLimit) {
+      diagnostics.add(pastLimit.diagnostic());
+      return List.of();
+    }
   }
 
   private List<Node> documents() {
-    LoaderOptions options = new LoaderOptions();
-    options.setCodePointLimit(Integer.MAX_VALUE);
-    options.setNestingDepthLimit(200);
     List<Node> documents = new ArrayList<>();
     try {
-      Composer composer =
-          new Composer(new ParserImpl(new StreamReader(source.text()), options), ALL_TEXT, options);
-      while (composer.checkNode()) {
-        sound = true;
-        Node document = convert(composer.getNode());
-        if (sound && !document.isEmpty()) {
-          documents.add(document);
+      while (!parser.checkEvent(Event.ID.StreamEnd)) {
+        if (parser.getEvent().is(Event.ID.DocumentStart)) {
+          sound = true;
+          anchors.clear();
+          Node document = value(0);
+          if (sound && !document.isEmpty()) {
+            documents.add(document);
+          }
         }
       }
     } catch (MarkedYAMLException e) {
-      int offset = offset(YamlErrors.place(e));
-      diagnostics.add(YamlErrors.explain(e, source, source.position(offset)));
+      diagnostics.add(YamlErrors.explain(e, source, position(YamlErrors.place(e))));
     } catch (ReaderException e) {
       diagnostics.error(
           "yaml-syntax",
           source.position(Math.max(0, source.text().indexOf(e.getCodePoint()))),
           String.format("YAML does not allow the character U+%04X", e.getCodePoint()),
           "Remove it, and save the file as UTF-8.");
-    } catch (YAMLException e) {
+    } catch (YAMLException | NumberFormatException e) {
+      // The parser lets the second through for an escape whose number is too large.
       diagnostics.error(
-          "yaml-syntax", source.position(0), String.valueOf(e.getMessage()), "Simplify the file.");
+          "yaml-syntax",
+          source.position(text.offset(reader.getIndex())),
+          "this is not valid YAML",
+          "Check the escapes, or put the value in single quotes.");
     }
     return documents;
   }
 
-  private Node convert(org.yaml.snakeyaml.nodes.Node node) {
-    Node known = anchored.get(node);
-    if (known != null) {
-      return known;
+  /** Reads a value inside that many lists and mappings. */
+  private Node value(int depth) {
+    NodeEvent event = (NodeEvent) parser.getEvent();
+    SourcePosition position = position(event.getStartMark());
+    if (event instanceof AliasEvent) {
+      return alias(event.getAnchor(), depth, position);
     }
-    SourcePosition position = source.position(offset(node.getStartMark()));
-    Node converted = new Node.Scalar("", "", Node.Style.BLOCK, position);
-    try {
-      rejectSpecialForms(node, position);
-      if (node instanceof ScalarNode value) {
-        converted = scalar(value.getValue(), style(value), textStart(value, position));
-      } else if (node instanceof SequenceNode sequence) {
-        converted = sequence(sequence, position);
-      } else {
-        converted = mapping((MappingNode) node, position);
-      }
-    } catch (BadInput bad) {
-      diagnostics.add(bad.diagnostic());
-      sound = false;
+    long valuesBefore = values;
+    long charactersBefore = characters;
+    int deepestBefore = deepest;
+    deepest = depth;
+    anchors.remove(event.getAnchor());
+    Node node =
+        event instanceof ScalarEvent scalar
+            ? scalar(scalar, position)
+            : collection((CollectionStartEvent) event, depth + 1, position);
+    if (event.getAnchor() != null) {
+      anchors.put(
+          event.getAnchor(),
+          new Anchored(
+              node, values - valuesBefore, characters - charactersBefore, deepest - depth));
     }
-    if (node.getAnchor() != null) {
-      anchored.put(node, converted);
-    }
-    return converted;
+    deepest = Math.max(deepest, deepestBefore);
+    return node;
   }
 
-  private static void rejectSpecialForms(
-      org.yaml.snakeyaml.nodes.Node node, SourcePosition position) {
-    if (node.isTwoStepsConstruction()) {
-      throw new BadInput("yaml-syntax", position, "this value holds itself", "Remove the alias.");
+  private Node alias(String name, int depth, SourcePosition position) {
+    Anchored anchored = anchors.get(name);
+    if (anchored == null) {
+      count(1, 0, position);
+      return reject(
+          new BadInput(
+              "yaml-syntax",
+              position,
+              "YAML reads a leading * as an alias, and no complete value above has that anchor",
+              "Put the value in double quotes, or define the anchor earlier in this document."),
+          position);
     }
-    if (!node.getTag().startsWith(Tag.PREFIX)) {
+    count(anchored.values(), anchored.characters(), position);
+    reach(depth + anchored.height(), position);
+    return anchored.node();
+  }
+
+  private void reach(int depth, SourcePosition position) {
+    Limit.DEPTH.check(depth, position);
+    deepest = Math.max(deepest, depth);
+  }
+
+  private Node scalar(ScalarEvent event, SourcePosition position) {
+    Node node;
+    try {
+      rejectTag(event.getTag(), position);
+      node = scalar(event.getValue(), style(event), textStart(event, position));
+    } catch (BadInput bad) {
+      node = reject(bad, position);
+    }
+    count(1, node.scalar().syntax().length(), position);
+    return node;
+  }
+
+  private Node collection(CollectionStartEvent event, int depth, SourcePosition position) {
+    count(1, 0, position);
+    reach(depth, position);
+    passes(() -> rejectTag(event.getTag(), position));
+    Node node =
+        event.is(Event.ID.SequenceStart)
+            ? sequence(event.isFlow(), depth, position)
+            : mapping(event.isFlow(), depth, position);
+    parser.getEvent();
+    return node;
+  }
+
+  private static void rejectTag(@Nullable String tag, SourcePosition position) {
+    if (tag != null && !tag.startsWith(Tag.PREFIX)) {
       throw new BadInput(
           "yaml-syntax", position, "YAML reads a leading ! as a tag", "Put the value in quotes.");
     }
   }
 
   /** A block's text starts on the line below its {@code |}. */
-  private SourcePosition textStart(ScalarNode node, SourcePosition position) {
-    if (node.getScalarStyle() != DumperOptions.ScalarStyle.LITERAL) {
+  private SourcePosition textStart(ScalarEvent event, SourcePosition position) {
+    if (event.getScalarStyle() != DumperOptions.ScalarStyle.LITERAL) {
       return position;
     }
     String line = source.line(position.line() + 1);
@@ -135,80 +192,110 @@ public final class YamlTree extends TreeBuilder {
         position.file(), position.line() + 1, line.length() - line.stripLeading().length() + 1);
   }
 
-  private Node.Style style(ScalarNode node) {
-    if (node.getStartMark().getLine() != node.getEndMark().getLine()) {
+  private Node.Style style(ScalarEvent event) {
+    if (event.getStartMark().getLine() != event.getEndMark().getLine()) {
       return Node.Style.BLOCK;
     }
-    if (!node.isPlain()) {
+    if (!event.isPlain()) {
       return Node.Style.QUOTED;
     }
-    int at = offset(node.getEndMark());
-    String text = source.text();
-    while (at < text.length() && (text.charAt(at) == ' ' || text.charAt(at) == '\t')) {
-      at++;
-    }
+    int at = text.after(event.getEndMark());
+    String all = source.text();
     boolean cut =
-        text.startsWith("#", at)
-            && at + 1 < text.length()
-            && " \t\n#".indexOf(text.charAt(at + 1)) < 0;
+        all.startsWith("#", at)
+            && at + 1 < all.length()
+            && " \t\n#".indexOf(all.charAt(at + 1)) < 0;
     return cut ? Node.Style.CUT : Node.Style.PLAIN;
   }
 
-  private Node sequence(SequenceNode sequence, SourcePosition position) {
+  private Node sequence(boolean isFlow, int depth, SourcePosition position) {
     List<Node> items = new ArrayList<>();
-    for (org.yaml.snakeyaml.nodes.Node item : sequence.getValue()) {
-      if (sequence.getFlowStyle() == DumperOptions.FlowStyle.FLOW) {
-        rejectSplit(item, "[ ]");
-      }
-      items.add(convert(item));
+    // After one split value, the pieces that follow are no news.
+    boolean looksForSplit = isFlow;
+    while (!parser.checkEvent(Event.ID.SequenceEnd)) {
+      looksForSplit = looksForSplit && passes(() -> rejectSplit("[ ]"));
+      items.add(value(depth));
     }
     return new Node.Sequence(items, position);
   }
 
-  private Node mapping(MappingNode mapping, SourcePosition position) {
+  private Node mapping(boolean isFlow, int depth, SourcePosition position) {
     List<Node.Entry> entries = new ArrayList<>();
+    boolean looksForSplit = isFlow;
+    while (!parser.checkEvent(Event.ID.MappingEnd)) {
+      Event start = parser.peekEvent();
+      SourcePosition at = position(start.getStartMark());
+      String key = key(depth, at);
+      looksForSplit =
+          looksForSplit
+              && start instanceof ScalarEvent
+              && passes(() -> rejectSplit("{ }"))
+              && passes(() -> rejectBareKey(start, at));
+      entries.add(new Node.Entry(key, at, value(depth)));
+    }
+    // Faulty keys all read as the same one.
+    return sound
+        ? Node.Mapping.distinct(merged(entries), position, diagnostics)
+        : new Node.Mapping(entries, position);
+  }
+
+  /** Variables are not replaced in keys. */
+  private String key(int depth, SourcePosition position) {
+    if (parser.peekEvent() instanceof ScalarEvent key) {
+      parser.getEvent();
+      String name = key.getValue();
+      count(0, name.length(), position);
+      passes(() -> Encoding.requireWholeCharacters(name, position));
+      if (key.isPlain()) {
+        passes(() -> YamlErrors.rejectOddSpace(name, position));
+      }
+      if (key.getAnchor() != null) {
+        Node node = new Node.Scalar(name, name, Node.Style.BLOCK, position);
+        anchors.put(key.getAnchor(), new Anchored(node, 1, name.length(), 0));
+      }
+      return name;
+    }
+    if (value(depth) instanceof Node.Scalar aliased) {
+      return aliased.text();
+    }
+    reject(
+        new BadInput(
+            "yaml-syntax",
+            position,
+            "YAML reads this as a key that is itself a list or a mapping",
+            "Put a value that starts with { or [ in quotes."),
+        position);
+    return "";
+  }
+
+  private List<Node.Entry> merged(List<Node.Entry> written) {
     Set<String> keys = new HashSet<>();
-    mapping.getValue().forEach(tuple -> keys.add(key(tuple)));
-    for (NodeTuple tuple : mapping.getValue()) {
-      SourcePosition at = source.position(offset(tuple.getKeyNode().getStartMark()));
-      if (mapping.getFlowStyle() == DumperOptions.FlowStyle.FLOW) {
-        rejectSplit(tuple.getValueNode(), "{ }");
-        rejectBareKey(tuple, at);
-      }
-      Node value = convert(tuple.getValueNode());
-      if (key(tuple).equals("<<")) {
-        value.items().stream()
-            .flatMap(merged -> merged.mapping().entries().stream())
-            .filter(entry -> keys.add(entry.key()))
-            .forEach(entries::add);
+    written.forEach(entry -> keys.add(entry.key()));
+    List<Node.Entry> entries = new ArrayList<>();
+    for (Node.Entry entry : written) {
+      if (entry.key().equals(MERGE)) {
+        passes(
+            () ->
+                entry.value().items().stream()
+                    .flatMap(other -> other.mapping().entries().stream())
+                    .filter(inherited -> keys.add(inherited.key()))
+                    .forEach(entries::add));
       } else {
-        entries.add(new Node.Entry(key(tuple), at, value));
+        entries.add(entry);
       }
     }
-    return Node.Mapping.distinct(entries, position, diagnostics);
+    return entries;
   }
 
-  private String key(NodeTuple tuple) {
-    if (tuple.getKeyNode() instanceof ScalarNode key) {
-      return key.getValue();
-    }
-    throw new BadInput(
-        "yaml-syntax",
-        source.position(offset(tuple.getKeyNode().getStartMark())),
-        "YAML reads this as a key that is itself a list or a mapping",
-        "Put a value that starts with { or [ in quotes.");
-  }
-
-  private void rejectSplit(org.yaml.snakeyaml.nodes.Node node, String brackets) {
-    if (node instanceof ScalarNode value && value.isPlain()) {
-      YamlErrors.rejectSplit(value.getValue(), source, offset(node.getStartMark()), brackets);
+  private void rejectSplit(String brackets) {
+    if (parser.peekEvent() instanceof ScalarEvent value && value.isPlain()) {
+      YamlErrors.rejectSplit(value.getValue(), source, text.offset(value.getStartMark()), brackets);
     }
   }
 
-  private void rejectBareKey(NodeTuple tuple, SourcePosition at) {
-    String after = source.restOfLine(offset(tuple.getKeyNode().getEndMark()));
-    if (tuple.getValueNode().getNodeId() == NodeId.scalar
-        && !after.stripLeading().startsWith(":")) {
+  private void rejectBareKey(Event key, SourcePosition at) {
+    if (parser.checkEvent(Event.ID.Scalar)
+        && !source.text().startsWith(":", text.after(key.getEndMark()))) {
       throw new BadInput(
           "split-value",
           at,
@@ -218,8 +305,21 @@ public final class YamlTree extends TreeBuilder {
     }
   }
 
-  private int offset(Mark mark) {
-    String text = source.text();
-    return hasSurrogates ? text.offsetByCodePoints(0, mark.getIndex()) : mark.getIndex();
+  /** Runs a check whose failure spoils the document, but lets reading go on. */
+  private boolean passes(Runnable check) {
+    boolean passed = BadInput.attempt(diagnostics, check);
+    sound &= passed;
+    return passed;
+  }
+
+  /** Spoils the document, and returns a stand-in for the faulty value. */
+  private Node reject(BadInput bad, SourcePosition position) {
+    diagnostics.add(bad.diagnostic());
+    sound = false;
+    return new Node.Scalar("", "", Node.Style.BLOCK, position);
+  }
+
+  private SourcePosition position(Mark mark) {
+    return source.position(text.offset(mark));
   }
 }
