@@ -11,6 +11,7 @@ import dev.catalogascode.core.model.Index;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.model.ObjectName;
+import dev.catalogascode.core.model.Spelling;
 import dev.catalogascode.core.model.Table;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -79,6 +80,12 @@ record KeyRules(
 
   /** Hive makes up a different name each time, so one with none takes that of its live equal. */
   private String name(String written, String kind, String definition, Stream<String> equals) {
+    if (!Sql.isKeptAsName(written)) {
+      throw Refusal.unsupported(
+          kind.equals("uk") ? Member.index(written) : Member.constraint(written),
+          "Hive cannot use the name " + Spelling.name(written),
+          "Use letters, digits and underscores.");
+    }
     return written.isEmpty()
         ? equals
             .findFirst()

@@ -70,8 +70,12 @@ final class Normalizer {
           "Hive's databases do not nest, so it cannot hold " + name,
           "Write CATALOG.DATABASE.TABLE.");
     }
+    // The metastore writes a catalog and a database as @CATALOG#DATABASE or @CATALOG#!.
+    boolean misread =
+        !Sql.isKeptAsName(name.last())
+            || (declared instanceof Schema && name.last().matches(".*[@#!].*"));
     if (live.filter(found -> found.name().equals(name)).isEmpty()
-        && (!NAME.matcher(name.last()).matches() || name.last().contains("${"))) {
+        && (!NAME.matcher(name.last()).matches() || misread)) {
       throw Refusal.unsupported(
           Member.SELF,
           "Hive cannot use the name " + Spelling.name(name.last()),
@@ -205,11 +209,11 @@ final class Normalizer {
   private Column column(Column column, List<String> keys, Settings settings, Storage storage) {
     Member member = Member.column(column.name());
     String name = Sql.lower(column.name());
-    if (name.matches("(?s).*([.:,\\p{Cntrl}]|\\$\\{).*")) {
+    if (name.matches("(?s).*[.:,].*") || !Sql.isKeptAsName(name)) {
       throw Refusal.unsupported(
           member,
           "Hive cannot use the column name " + Spelling.name(name),
-          "Leave out dots, colons and commas.");
+          "Leave out dots, colons, commas, line breaks, ${ and spaces at its ends.");
     }
     Column extras = column.toBuilder().nullable(true).comment(null).defaultValue(null).build();
     if (!extras.clauses().isEmpty()) {

@@ -18,6 +18,11 @@ final class Sql {
     return name.toLowerCase(Locale.ROOT);
   }
 
+  /** Hive trims a name, and replaces variables even between backticks. */
+  static boolean isKeptAsName(String name) {
+    return !name.matches("(?s) .*|.* |.*(\\p{Cntrl}|\\$\\{).*");
+  }
+
   static String name(String name) {
     return "`" + name.replace("`", "``") + "`";
   }

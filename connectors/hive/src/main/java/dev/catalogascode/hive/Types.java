@@ -169,7 +169,7 @@ final class Types {
           "Hive keeps only the name and the type of the nested " + child,
           "Remove the rest.");
     }
-    if (!child.name().matches("[\\w$ ]+")) {
+    if (!child.name().matches("(?! )[\\w$ ]+(?<! )")) {
       throw Refusal.unsupported(
           column,
           "Hive cannot read a field named " + Spelling.name(child.name()),

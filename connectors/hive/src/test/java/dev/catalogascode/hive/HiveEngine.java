@@ -42,9 +42,9 @@ final class HiveEngine implements Engine {
 
   private static void dropDatabase(String name) {
     // CASCADE would load the storage handlers of the tables that only pretend to have one.
-    query("SHOW TABLES IN " + name + " LIKE 'foreign_%'")
+    query("SHOW TABLES IN " + Sql.name(name) + " LIKE 'foreign_%'")
         .forEach(row -> query("DROP TABLE " + name + "." + row.get(0)));
-    query("DROP DATABASE " + name + " CASCADE");
+    query("DROP DATABASE " + Sql.name(name) + " CASCADE");
   }
 
   static List<List<String>> query(String sql) {

@@ -72,6 +72,13 @@ enum CatalogType {
           "a Hive metastore's namespaces do not nest",
           "Write CATALOG.DATABASE.TABLE.");
     }
+    boolean isNew = change instanceof ObjectChange.Create || !change.id().equals(change.liveId());
+    if (this == HIVE && isNew && !change.id().name().last().matches("(?! )[\\w -]+(?<! )")) {
+      throw Refusal.unsupported(
+          Member.SELF,
+          "a Hive metastore cannot use the name " + Spelling.name(change.id().name().last()),
+          "Use ASCII letters, digits and underscores.");
+    }
     if (this != HADOOP) {
       return;
     }

@@ -77,12 +77,12 @@ final class Normalizer {
     String name = declared.name().last();
     boolean dotted = declared.id().kind() == ObjectKind.SCHEMA && name.contains(".");
     if (live.filter(found -> found.name().equals(declared.name())).isEmpty()
-        && (dotted || name.matches("(?s)\\.+|.*[/\\\\\\p{Cntrl}].*"))) {
+        && (dotted || name.matches("(?s)\\.+|.*[/\\\\:%\\p{Cntrl}].*"))) {
       refuse(
           Member.SELF,
           "Iceberg cannot use the name " + Spelling.name(name),
-          "A name becomes a folder, so it cannot hold a slash, and a JDBC catalog splits a schema's"
-              + " name at dots.");
+          "A name becomes a folder and a part of a URL. Leave out slashes, colons and %, and in a"
+              + " schema's name dots.");
     }
   }
 

@@ -30,7 +30,7 @@ record Comparison(Server server) {
             e ->
                 Options.AT_CREATION.contains(e.getKey().name())
                     || Options.isUnset(e.getKey().name(), e.getValue()));
-    settings.computeIfPresent(Member.COMMENT, (member, text) -> Sql.asShown(text));
+
     return table.toBuilder()
         .columns(table.columns().stream().map(column -> column(column, baseCollation)).toList())
         .indexes(table.indexes().stream().map(Comparison::index).toList())
@@ -57,7 +57,6 @@ record Comparison(Server server) {
         .type(type.hasMembers() ? shown.toModel() : column.type())
         .charset(null)
         .collation(baseCollation.equals(column.collation()) ? null : column.collation())
-        .comment(column.comment() == null ? null : Sql.asShown(column.comment()))
         .defaultValue(
             column.defaultValue() instanceof Expression.Literal literal
                 ? new Literals(server).stored(literal, type).orElse(literal)
@@ -75,7 +74,7 @@ record Comparison(Server server) {
             e ->
                 e.getValue().isEmpty()
                     || (e.getKey().equals("invisible") && !e.getValue().equals("true")));
-    properties.computeIfPresent("comment", (key, text) -> Sql.asShown(text));
+
     return index.withProperties(properties);
   }
 
@@ -98,9 +97,25 @@ record Comparison(Server server) {
   private static Partition partition(Partition partition) {
     List<List<Expression>> values =
         partition.values().stream()
+            .map(Comparison::readable)
             .sorted(Comparator.comparing(tuple -> !tuple.equals(List.of(Expression.Literal.NULL))))
             .toList();
     return new Partition(
-        partition.name(), values, List.of(), partition.lessThan(), partition.properties());
+        partition.name(),
+        values,
+        List.of(),
+        readable(partition.lessThan()),
+        partition.properties());
+  }
+
+  /** The server prints a bound that holds an emoji as its bytes. */
+  private static List<Expression> readable(List<Expression> bounds) {
+    return bounds.stream()
+        .map(
+            bound ->
+                bound instanceof Expression.Literal literal
+                    ? Literals.withEmojiAsText(literal)
+                    : bound)
+        .toList();
   }
 }

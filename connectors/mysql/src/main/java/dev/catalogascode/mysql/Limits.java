@@ -11,6 +11,7 @@ import dev.catalogascode.core.model.Constraint;
 import dev.catalogascode.core.model.Expression;
 import dev.catalogascode.core.model.Index;
 import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.Partition;
 import dev.catalogascode.core.model.Table;
 import dev.catalogascode.mysql.expression.Meaning;
 import java.util.ArrayList;
@@ -18,7 +19,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** What a server refuses in a resolved table. */
 record Limits(Server server, Table table, String engine, List<Problem> problems) {
@@ -41,10 +41,15 @@ record Limits(Server server, Table table, String engine, List<Problem> problems)
     table.indexes().forEach(index -> attempt(() -> index(index)));
     for (Constraint rule : table.constraints()) {
       Member member = Member.constraint(rule.name());
-      attempt(() -> Normalizer.checkName(rule.name(), member));
+      attempt(() -> TextLimits.checkName(rule.name(), member));
       if (rule instanceof Constraint.Check check) {
         attempt(() -> expression(check.condition(), member, true));
       }
+    }
+    for (Partition partition : table.partitions()) {
+      Member member = Member.partition(partition.name());
+      attempt(() -> TextLimits.checkName(partition.name(), member));
+      attempt(() -> TextLimits.checkComment(partition.properties().get("comment"), 1024, member));
     }
     attempt(this::whole);
     attempt(this::partitioning);
@@ -60,11 +65,7 @@ record Limits(Server server, Table table, String engine, List<Problem> problems)
         Member.SELF,
         "a row could take " + bytes + " bytes, and MySQL allows 65535",
         "Make some varchar columns text.");
-    refuseIf(
-        length(table.settings().comment()) > 2048,
-        Member.COMMENT,
-        "the comment has more than 2048 characters",
-        "Shorten it.");
+
     refuseIf(
         table.columns().stream().allMatch(Column::invisible),
         Member.SELF,
@@ -84,12 +85,9 @@ record Limits(Server server, Table table, String engine, List<Problem> problems)
 
   private void column(Column column) {
     Member member = Member.column(column.name());
-    Normalizer.checkName(column.name(), member);
-    refuseIf(
-        length(column.comment()) > 1024,
-        member,
-        "the comment has more than 1024 characters",
-        "Shorten it.");
+    TextLimits.checkName(column.name(), member);
+    TextLimits.checkComment(column.comment(), 1024, member);
+    TextLimits.checkValues(column, member);
     ColumnPath path = ColumnPath.of(column.name());
     refuseIf(
         column.autoIncrement()
@@ -143,7 +141,8 @@ record Limits(Server server, Table table, String engine, List<Problem> problems)
 
   private void index(Index index) {
     Member member = index.member();
-    Normalizer.checkName(index.name(), member);
+    TextLimits.checkName(index.name(), member);
+    TextLimits.checkComment(index.properties().get("comment"), 1024, member);
     long bytes = 0;
     for (Index.Part part : index.parts()) {
       if (part.term() instanceof Expression.Sql sql) {
@@ -277,10 +276,6 @@ record Limits(Server server, Table table, String engine, List<Problem> problems)
           * server.collations().width(requireNonNullElse(column.collation(), ""));
     }
     return type.isInteger() ? type.integerBits() / 8 : 1;
-  }
-
-  private static int length(@Nullable String text) {
-    return text == null ? 0 : text.codePointCount(0, text.length());
   }
 
   private static void refuseIf(boolean wrong, Member member, String message, String fix) {

@@ -12,6 +12,7 @@ import java.math.RoundingMode;
 import java.nio.charset.StandardCharsets;
 import java.time.DateTimeException;
 import java.time.LocalDateTime;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
@@ -73,7 +74,8 @@ record Literals(Server server) {
         yield Expression.Literal.string(Sql.asShown(text));
       }
       case "uuid", "inet6" -> Expression.Literal.string(text(literal).toLowerCase(Locale.ROOT));
-      default -> Expression.Literal.string(Sql.asShown(text(literal)));
+      // MariaDB shows each of the four bytes of an emoji in these as a question mark.
+      default -> Expression.Literal.string(text(literal).replaceAll("[^\\x{0}-\\x{FFFF}]", "????"));
     };
   }
 
@@ -203,6 +205,17 @@ record Literals(Server server) {
     return type.size(0) == 0
         ? ""
         : "." + (requireNonNullElse(digits, "") + "000000").substring(0, type.size(0));
+  }
+
+  /** Returns bytes as the text that they spell, if that is one that the dictionary cannot show. */
+  static Expression.Literal withEmojiAsText(Expression.Literal literal) {
+    if (!isEncoded(literal)) {
+      return literal;
+    }
+    String text = text(literal);
+    return Arrays.equals(text.getBytes(UTF_8), raw(literal)) && !Sql.asShown(text).equals(text)
+        ? Expression.Literal.string(text)
+        : literal;
   }
 
   private static boolean isEncoded(Expression.Literal literal) {

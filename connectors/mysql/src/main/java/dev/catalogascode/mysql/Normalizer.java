@@ -14,7 +14,6 @@ import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.model.ObjectName;
 import dev.catalogascode.core.model.Schema;
 import dev.catalogascode.core.model.Settings;
-import dev.catalogascode.core.model.Spelling;
 import dev.catalogascode.core.model.Table;
 import dev.catalogascode.core.model.View;
 import java.util.ArrayList;
@@ -27,7 +26,6 @@ import java.util.Optional;
  * from; {@link Comparison} reduces it to what inspection can see.
  */
 final class Normalizer {
-  private static final int MAX_NAME = 64;
 
   private final Server server;
   private final Surroundings surroundings;
@@ -153,7 +151,9 @@ final class Normalizer {
           "MySQL's schemas do not nest, so it cannot hold " + declared.id(),
           "Write CATALOG.SCHEMA.TABLE.");
     }
-    checkName(declared.name().last(), Member.SELF);
+    TextLimits.checkName(declared.name().last(), Member.SELF);
+    TextLimits.checkComment(
+        settings.comment(), declared instanceof Schema ? 1024 : 2048, Member.COMMENT);
     for (Member member : List.of(Member.LOCATION, Member.FORMAT, Member.EXTERNAL)) {
       if (settings.members().containsKey(member)) {
         throw Refusal.unsupported(member, "MySQL has no " + member, "Remove it.");
@@ -164,19 +164,6 @@ final class Normalizer {
           Member.SORT_ORDER,
           "MySQL has no sort orders",
           "InnoDB keeps rows in the order of the primary key.");
-    }
-  }
-
-  static void checkName(String name, Member member) {
-    if (name.length() > MAX_NAME
-        || name.endsWith(" ")
-        || name.contains("\0")
-        || !Sql.asShown(name).equals(name)) {
-      throw new Refusal(
-          "bad-name",
-          member,
-          "MySQL cannot use the name " + Spelling.name(name),
-          "A name has at most 64 characters, no emoji and no space at its end.");
     }
   }
 

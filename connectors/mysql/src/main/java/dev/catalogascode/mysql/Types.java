@@ -108,10 +108,7 @@ record Types(Server server) {
     if (type.is("bit", "char", "binary") && arguments.isEmpty()) {
       return type.with(type.name(), List.of("1"));
     }
-    return type.hasMembers()
-        ? type.with(
-            type.name(), arguments.stream().map(member -> member.replaceFirst(" +$", "")).toList())
-        : type;
+    return type;
   }
 
   private static SqlType asBytes(SqlType type) {
@@ -178,6 +175,12 @@ record Types(Server server) {
     }
     if (type.is("varbinary", "varchar") && type.arguments().isEmpty()) {
       throw bad(type, column, "Give it a length.");
+    }
+    if (type.hasMembers()
+        && !collation.equals(Collations.BINARY)
+        && type.arguments().stream().anyMatch(member -> member.endsWith(" "))) {
+      throw bad(
+          type, column, "Remove the spaces at the end of its members, which the server cuts.");
     }
     boolean ignoresCase = collation.endsWith("_ci");
     if (type.hasMembers()

@@ -56,6 +56,7 @@ final class Views {
             });
     List<Column> names =
         view.columns().stream().map(column -> Column.of(column.name(), View.UNTYPED)).toList();
+    names.forEach(column -> TextLimits.checkViewColumn(column.name()));
     String text = Sql.selfContained(query.strip().replaceFirst(";$", ""), Member.QUERY);
     options.remove("algorithm", "undefined");
     Map<String, String> texts = new HashMap<>(Map.of(View.CATALOG_DIALECT, text));

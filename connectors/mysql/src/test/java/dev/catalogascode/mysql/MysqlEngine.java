@@ -25,7 +25,7 @@ final class MysqlEngine implements Engine {
     }
     execute("SET foreign_key_checks = 0");
     query("SHOW DATABASES LIKE 'kit\\_%'")
-        .forEach(row -> execute("DROP DATABASE " + row.values().iterator().next()));
+        .forEach(row -> execute("DROP DATABASE " + Sql.name(row.values().iterator().next())));
     execute("SET foreign_key_checks = 1, sql_mode = 'STRICT_ALL_TABLES'");
   }
 

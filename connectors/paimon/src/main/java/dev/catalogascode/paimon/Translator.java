@@ -10,6 +10,7 @@ import dev.catalogascode.core.connector.Translation;
 import dev.catalogascode.core.diagnostic.Secrets;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.model.Spelling;
 import dev.catalogascode.core.model.Table;
 import dev.catalogascode.core.model.View;
 import java.util.ArrayList;
@@ -31,6 +32,7 @@ final class Translator {
 
   Translation translate(List<ObjectChange> changes) {
     for (ObjectChange change : changes) {
+      checkName(change);
       switch (change.id().kind()) {
         case TABLE -> table(change);
         case VIEW -> view(change);
@@ -46,6 +48,18 @@ final class Translator {
 
   private void refuse(ObjectChange change, Member member, String message, String fix) {
     problems.add(Problem.error("refused", change.id(), member, message, fix));
+  }
+
+  private void checkName(ObjectChange change) {
+    String name = change.id().name().last();
+    boolean isNew = change instanceof ObjectChange.Create || !change.id().equals(change.liveId());
+    if (metastore == MetastoreType.HIVE && isNew && !name.matches("(?! )[\\w -]+(?<! )")) {
+      refuse(
+          change,
+          Member.SELF,
+          "a Hive metastore cannot use the name " + Spelling.name(name),
+          "Use ASCII letters, digits and underscores.");
+    }
   }
 
   private void schema(ObjectChange change) {

@@ -9,7 +9,9 @@ import dev.catalogascode.testserver.Hive;
 import dev.catalogascode.testserver.S3;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import org.apache.paimon.catalog.Catalog;
 import org.apache.paimon.table.FileStoreTable;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -65,6 +67,18 @@ class CatalogsTest {
       project.expect(0, "apply");
 
       dropsAsItSays(engine, project, "kit_a.t", "its files are deleted from");
+    }
+  }
+
+  @Test
+  void namesThatMetastoresRefuseBlockThePlan() {
+    try (PaimonEngine engine = onMetastore(Hive.lenientMetastore(), "names")) {
+      TestProject project = new TestProject(folder.resolve("project"), engine);
+      project.define("tables.yaml", TABLE.replace("table: t", "table: kit_names.café"));
+
+      assertThat(project.expect(3, "apply").all()).contains("a Hive metastore cannot use the name");
+      List<String> databases = engine.call(Catalog::listDatabases);
+      assertThat(databases).doesNotContain("kit_names");
     }
   }
 

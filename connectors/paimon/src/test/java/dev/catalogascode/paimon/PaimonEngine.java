@@ -35,7 +35,7 @@ final class PaimonEngine implements Engine {
   private final Map<String, String> connection;
   private Catalog catalog;
 
-  private interface Call<T> {
+  interface Call<T> {
     T on(Catalog catalog) throws Exception;
   }
 
@@ -60,7 +60,7 @@ final class PaimonEngine implements Engine {
             folder.resolve("warehouse").toString()));
   }
 
-  private <T> T call(Call<T> call) {
+  <T> T call(Call<T> call) {
     try {
       if (catalog == null) {
         Options options = Options.fromMap(connection);
