@@ -27,4 +27,20 @@
       <artifactId>jackson-core</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- The limits on files are chosen for this heap. -->
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx256m</argLine>
+          <environmentVariables>
+            <!-- Some tests have accents in file names. -->
+            <LC_ALL>C.UTF-8</LC_ALL>
+          </environmentVariables>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

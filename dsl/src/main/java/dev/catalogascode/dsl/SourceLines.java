@@ -22,16 +22,21 @@ public final class SourceLines {
   private static final int LONGEST_LINE = 20_000;
   private static final int WINDOW = 2_000_000;
 
+/** Each search of a dump starts at its top, so many errors in it would take minutes to show. */
+private static final int MOST_MOVES = 200;
+
   private final Path root;
-  private SourceText latest = new SourceText("", "");
+  private int moves;
+private SourceText latest = new SourceText("", "");
 
   public SourceLines(Path folder) {
     this.root = folder.toAbsolutePath().normalize();
   }
 
-  /** Returns the line, unless it is gone, or too long to be searched for secrets. */
+  /** Returns the line, unless it is gone, too far down, or too long to be searched for secrets. */
   public Optional<String> line(SourcePosition position) {
     if (!holds(latest, position)) {
+if (moves > MOST_MOVES && latest.position(0).file().equals(position.file())) { return Optional.empty(); }
       try {
         latest =
             SourceWindow.open(
@@ -51,8 +56,8 @@ public final class SourceLines {
         .filter(line -> !line.isBlank());
   }
 
-  private static SourceText seek(SourceWindow window, SourcePosition position) {
-    while (!window.reachesEnd() && !holds(window.part(), position)) {
+  private SourceText seek(SourceWindow window, SourcePosition position) {
+    while (!window.reachesEnd() && !holds(window.part(), position) && moves++ < MOST_MOVES) {
       // With this overlap, a line that has lost its start is one that is too long anyway.
       window.moveTo(window.part().text().length() - LONGEST_LINE);
     }

@@ -1,5 +1,6 @@
 package dev.catalogascode.hive;
 
+import dev.catalogascode.core.model.Decimals;
 import dev.catalogascode.core.connector.Refusal;
 import dev.catalogascode.core.model.DataType;
 import dev.catalogascode.core.model.Expression;
@@ -117,16 +118,16 @@ final class Defaults {
                     ? Expression.Literal.bool(Boolean.parseBoolean(text))
                     : null;
             case BYTE ->
-                Expression.Literal.number(Byte.toString(new BigDecimal(text).byteValueExact()));
+                Expression.Literal.number(Byte.toString(Decimals.parse(text).byteValueExact()));
             case SHORT ->
-                Expression.Literal.number(Short.toString(new BigDecimal(text).shortValueExact()));
+                Expression.Literal.number(Short.toString(Decimals.parse(text).shortValueExact()));
             case INTEGER ->
-                Expression.Literal.number(Integer.toString(new BigDecimal(text).intValueExact()));
+                Expression.Literal.number(Integer.toString(Decimals.parse(text).intValueExact()));
             case LONG ->
-                Expression.Literal.number(Long.toString(new BigDecimal(text).longValueExact()));
+                Expression.Literal.number(Long.toString(Decimals.parse(text).longValueExact()));
             case FLOAT, DOUBLE, DECIMAL ->
                 Expression.Literal.number(
-                    new BigDecimal(text).stripTrailingZeros().toPlainString());
+                    Decimals.parse(text).stripTrailingZeros().toPlainString());
             case DATE -> Expression.Literal.string(LocalDate.parse(text).toString());
             case VARCHAR, CHAR ->
                 text.length() <= scalar.parameters().get(0)

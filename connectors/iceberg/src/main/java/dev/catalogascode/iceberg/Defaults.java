@@ -1,5 +1,6 @@
 package dev.catalogascode.iceberg;
 
+import dev.catalogascode.core.model.Decimals;
 import dev.catalogascode.core.connector.Refusal;
 import dev.catalogascode.core.model.Expression;
 import dev.catalogascode.core.model.Member;
@@ -70,19 +71,19 @@ final class Defaults {
         require(text.matches("(?i)true|false"));
         yield Literal.of(Boolean.parseBoolean(text));
       }
-      case INTEGER -> Literal.of(new BigDecimal(text).intValueExact());
-      case LONG -> Literal.of(new BigDecimal(text).longValueExact());
+      case INTEGER -> Literal.of(Decimals.parse(text).intValueExact());
+      case LONG -> Literal.of(Decimals.parse(text).longValueExact());
       case FLOAT -> {
-        require(Float.isFinite(new BigDecimal(text).floatValue()));
+        require(Float.isFinite(Decimals.parse(text).floatValue()));
         yield Literal.of(Float.parseFloat(text));
       }
       case DOUBLE -> {
-        require(Double.isFinite(new BigDecimal(text).doubleValue()));
+        require(Double.isFinite(Decimals.parse(text).doubleValue()));
         yield Literal.of(Double.parseDouble(text));
       }
       case DECIMAL -> {
         BigDecimal number =
-            new BigDecimal(text).setScale(((DecimalType) type).scale(), RoundingMode.UNNECESSARY);
+            Decimals.parse(text).setScale(((DecimalType) type).scale(), RoundingMode.UNNECESSARY);
         require(number.precision() <= ((DecimalType) type).precision());
         yield Literal.of(number);
       }

@@ -1,5 +1,6 @@
 package dev.catalogascode.mysql;
 
+import dev.catalogascode.core.model.Decimals;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -229,7 +230,7 @@ record Literals(Server server) {
     }
     return isEncoded(literal)
         ? new BigDecimal(new BigInteger(1, raw(literal)))
-        : new BigDecimal(literal.value().strip());
+        : Decimals.parse(literal.value().strip());
   }
 
   private static String text(Expression.Literal literal) {

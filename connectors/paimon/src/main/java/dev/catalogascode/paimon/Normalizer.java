@@ -1,5 +1,7 @@
 package dev.catalogascode.paimon;
 
+import dev.catalogascode.core.model.ScalarType;
+import dev.catalogascode.core.model.Decimals;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -324,7 +326,11 @@ final class Normalizer {
           () -> {
             refuseExtras(column, member);
             if (declared instanceof Table || !column.type().equals(View.UNTYPED)) {
-              DataField field = Types.fields(List.of(column), new AtomicInteger()).get(0);
+              if (column.type() instanceof ScalarType type && type.kind() == ScalarType.Kind.DECIMAL && column.defaultValue() instanceof Expression.Literal literal && !literal.equals(Expression.Literal.NULL)) {
+// Paimon would try to round a number of any size.
+Decimals.parse(literal.value().strip());
+}
+DataField field = Types.fields(List.of(column), new AtomicInteger()).get(0);
               org.apache.paimon.utils.DefaultValueUtils.validateDefaultValue(
                   field.type(), field.defaultValue());
               result.set(columns.indexOf(column), Types.columns(List.of(field)).get(0));

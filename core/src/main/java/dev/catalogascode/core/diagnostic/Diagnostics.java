@@ -9,10 +9,11 @@ import org.jspecify.annotations.Nullable;
 /** Collects a run's findings, from any thread, so that they are all shown at once. */
 public final class Diagnostics {
   private final Set<Diagnostic> found = new LinkedHashSet<>();
+private int errors;
 
   /** Adds a finding, unless the very same one is there already. */
   public synchronized void add(Diagnostic diagnostic) {
-    found.add(diagnostic);
+    if (found.add(diagnostic) && diagnostic.severity() == Severity.ERROR) { errors++; }
   }
 
   public void error(String code, @Nullable SourcePosition position, String message, String fix) {
@@ -24,8 +25,9 @@ public final class Diagnostics {
   }
 
   public synchronized boolean hasErrors() {
-    return found.stream().anyMatch(diagnostic -> diagnostic.severity() == Severity.ERROR);
-  }
+    return errors > 0; }
+
+public synchronized int errorCount() { return errors; }
 
   /** Returns the findings in the order of their files and lines. */
   public synchronized List<Diagnostic> sorted() {

@@ -20,10 +20,12 @@ public final class BadInput extends RuntimeException {
     return diagnostic;
   }
 
-  /** Reads one part, and returns whether it was sound. */
+  /** Ends the reading once more errors would only fill the heap. */
+public static void stopIfSwamped(Diagnostics diagnostics) { Limit.ERRORS.check(diagnostics.errorCount(), null); }
+
+/** Reads one part, and returns whether it was sound. */
   public static boolean attempt(Diagnostics diagnostics, Runnable part) {
-    try {
-      part.run();
+    try { stopIfSwamped(diagnostics); part.run();
       return true;
     } catch (BadInput bad) {
       diagnostics.add(bad.diagnostic);

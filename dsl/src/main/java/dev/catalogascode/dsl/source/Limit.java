@@ -1,5 +1,6 @@
 package dev.catalogascode.dsl.source;
 
+import org.jspecify.annotations.Nullable;
 import dev.catalogascode.core.diagnostic.SourcePosition;
 import java.util.Locale;
 
@@ -30,10 +31,10 @@ public enum Limit {
       200_000,
       "this statement or value has more than %,d words and symbols",
       "Check that it ends where it should, or split it."),
-  FAULTY_STATEMENTS(
-      1_000,
-      "more than %,d statements have errors, so the rest of the file was not read",
-      "Check that the file is SQL in its catalog's dialect."),
+DEFINITION_TEXT(32_000_000, "the file's statements have more than %,d characters, not counting rows", "Split it into several files."),
+SQL_MEMBERS(500_000, "the file declares more than %,d tables, columns, keys and partitions", "Split it into several files."),
+ITEMS(10_000, "this list, mapping or table has more than %,d items", "Check that it ends where it should, or split it."),
+ERRORS(1_000, "there are more than %,d errors, so the rest was not read", "Mend these, and check that the sources hold only definitions."),
   DEPTH(100, "this is nested more than %,d levels deep", "Flatten it."),
   VARIABLE(
       100_000,
@@ -55,13 +56,13 @@ public enum Limit {
     return most;
   }
 
-  public void check(long amount, SourcePosition position) {
+  public void check(long amount, @Nullable SourcePosition position) {
     if (amount > most) {
       throw passed(position);
     }
   }
 
-  public BadInput passed(SourcePosition position) {
+  public BadInput passed(@Nullable SourcePosition position) {
     return new BadInput(
         this == DEPTH ? "too-deep" : "too-large",
         position,

@@ -43,7 +43,7 @@ final class Script {
   private String delimiter = ";";
   private boolean inVersionedComment;
   private boolean inRows;
-  private int faults;
+  private long definitionText;
   private int at;
   private int previousEnd;
 
@@ -60,9 +60,10 @@ final class Script {
     this.lexer = new Lexer(text, escapes, source::position);
   }
 
-  /** Hands over each statement, and reports what the reader has against it. */
+  
   void forEach(Consumer<Statement> reader) {
     while (hasMore()) {
+BadInput.stopIfSwamped(diagnostics);
       if (text.startsWith(delimiter, at)) {
         end(reader, delimiter.length());
       } else if (!skipsComment() && !(tokens.isEmpty() && changesDelimiter())) {
@@ -119,12 +120,16 @@ final class Script {
     }
     at += token.raw().length();
     previousEnd = at;
-    inRows = tokens.isEmpty() && (token.is("insert") || (isMysql && token.is("replace")));
+    inRows = tokens.isEmpty() && startsRows(token);
+definitionText += inRows ? 0 : token.gap().length() + token.raw().length();
+Limit.DEFINITION_TEXT.check(definitionText, token.position());
     tokens.add(token);
     Limit.TOKENS.check(tokens.size(), tokens.get(0).position());
   }
 
-  /** Comments become spaces, so that a view's text keeps its lines and columns. */
+  private boolean startsRows(Token verb) { return verb.is("insert") || verb.is("update") || verb.is("delete") || (isMysql && verb.is("replace")); }
+
+/** Comments become spaces, so that a view's text keeps its lines and columns. */
   private String gap() {
     String gap = text.substring(previousEnd, at);
     String blank = gap.isBlank() ? gap : gap.replaceAll("[^\\n]", " ");
@@ -178,7 +183,7 @@ final class Script {
       return;
     }
     // A comment on the statement's last line is still about it.
-    if (HINT.matcher(text).region(at, text.length()).lookingAt()) {
+    if (!text.startsWith("\n", at) && HINT.matcher(text).region(at, text.length()).lookingAt()) {
       at = lexer.skipSpace(at);
       skipsComment();
     }
@@ -187,14 +192,12 @@ final class Script {
     tokens.clear();
     hints.clear();
     inRows = false;
-    if (!BadInput.attempt(diagnostics, () -> reader.accept(statement))) {
-      Limit.FAULTY_STATEMENTS.check(++faults, statement.position());
-    }
+    reader.accept(statement);
   }
 
   private boolean changesDelimiter() {
-    Matcher command = DELIMITER.matcher(text).region(at, text.length());
-    if (!isMysql || !command.lookingAt()) {
+    if (!isMysql || Character.toLowerCase(text.charAt(at)) != 'd') { return false; }
+Matcher command = DELIMITER.matcher(text).region(at, text.length()); if (!command.lookingAt()) {
       return false;
     }
     delimiter = command.group(1);

@@ -84,7 +84,8 @@ public final class SqlDefinitions {
     Dialect language =
         Optional.ofNullable(dialect)
             .map(word -> Dialect.valueOf(word.toUpperCase(Locale.ROOT)))
-            .or(() -> Dialect.of(providers.getOrDefault(catalog, ""), text.text()))
+            // A comment that is never closed would be searched again from each /* in it.
+.or(() -> Dialect.of(providers.getOrDefault(catalog, ""), text.text() + " */"))
             .orElseThrow(
                 () ->
                     new BadInput(
@@ -97,8 +98,12 @@ public final class SqlDefinitions {
             ? new Statements(state, names, this::skip)::evaluate
             : new LakeFile(new Context(state, language, names, providers, diagnostics), this::skip)
                 ::evaluate;
-    new Script(window, language, diagnostics)
-        .forEach(statement -> evaluator.accept(statement, config.variables()));
+    state.startFile();
+new Script(window, language, diagnostics)
+        .forEach(statement -> {
+BadInput.attempt(diagnostics, () -> evaluator.accept(statement, config.variables()));
+state.checkSize(statement.position());
+});
   }
 
   private void skip(String kind, SourcePosition position) {

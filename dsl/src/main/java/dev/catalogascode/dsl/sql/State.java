@@ -1,5 +1,6 @@
 package dev.catalogascode.dsl.sql;
 
+import dev.catalogascode.dsl.source.Limit;
 import static java.util.Objects.requireNonNull;
 
 import dev.catalogascode.core.diagnostic.SourcePosition;
@@ -33,8 +34,18 @@ public final class State {
 
   private final Map<ObjectId, Entry> entries = new LinkedHashMap<>();
   private final Set<ObjectId> broken = new HashSet<>();
+private long addedByFile;
 
   State() {}
+
+void startFile() { addedByFile = 0; }
+
+/** Goes by what is held and not by the file's text, since LIKE copies a table in four words. */
+void checkSize(SourcePosition position) { Limit.SQL_MEMBERS.check(addedByFile, position); }
+
+private static int members(CatalogObject object) {
+return object instanceof Table table ? table.columns().size() + table.indexes().size() + table.constraints().size() + table.partitions().size() : 0;
+}
 
   public Optional<CatalogObject> find(ObjectId id) {
     return Optional.ofNullable(entries.get(id)).map(Entry::object);
@@ -81,6 +92,8 @@ public final class State {
   }
 
   public void put(CatalogObject object, Draft draft) {
+Limit.ITEMS.check(members(object), draft.position());
+addedByFile += members(object) - find(object.id()).map(State::members).orElse(-1);
     entries.put(object.id(), new Entry(object, draft));
   }
 

@@ -164,7 +164,8 @@ public final class Tokens {
   public <T> List<T> list(Function<Tokens, T> rule) {
     List<T> items = new ArrayList<>();
     do {
-      items.add(nested(rule));
+      Limit.ITEMS.check(items.size() + 1L, position());
+items.add(nested(rule));
     } while (accept(","));
     return items;
   }
@@ -205,6 +206,7 @@ public final class Tokens {
     while (!atEnd() && (open > 0 || !stop.test(peek()))) {
       Token token = next();
       open += token.is("(") ? 1 : 0;
+Limit.DEPTH.check(open, token.position());
       open -= token.is(")") ? 1 : 0;
       text.append(text.isEmpty() ? "" : token.gap()).append(token.raw());
     }

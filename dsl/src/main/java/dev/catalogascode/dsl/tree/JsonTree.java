@@ -56,6 +56,7 @@ public final class JsonTree extends TreeBuilder {
       List<Node> items = new ArrayList<>();
       while (parser.nextToken() != JsonToken.END_ARRAY) {
         items.add(value(parser, depth + 1));
+Limit.ITEMS.check(items.size(), position);
       }
       return new Node.Sequence(items, position);
     }
@@ -68,6 +69,7 @@ public final class JsonTree extends TreeBuilder {
         // Gravitino's clients write null for what they leave out.
         if (parser.nextToken() != JsonToken.VALUE_NULL) {
           entries.add(new Node.Entry(key, at, value(parser, depth + 1)));
+Limit.ITEMS.check(entries.size(), position);
         }
       }
       return Node.Mapping.distinct(entries, position, diagnostics);

@@ -1,5 +1,6 @@
 package dev.catalogascode.dsl.tree;
 
+import dev.catalogascode.dsl.source.BadInput;
 import dev.catalogascode.core.diagnostic.Diagnostics;
 import dev.catalogascode.core.diagnostic.SourcePosition;
 import dev.catalogascode.dsl.source.Encoding;
@@ -26,7 +27,8 @@ abstract class TreeBuilder {
   }
 
   final void count(long moreValues, long moreCharacters, SourcePosition position) {
-    values += moreValues;
+    BadInput.stopIfSwamped(diagnostics);
+values += moreValues;
     characters += moreCharacters;
     Limit.TREE_VALUES.check(values, position);
     Limit.TREE_TEXT.check(characters, position);

@@ -1,5 +1,6 @@
 package dev.catalogascode.dsl.yaml;
 
+import java.util.Locale;
 import dev.catalogascode.core.model.ColumnPath;
 import dev.catalogascode.core.model.Expression;
 import dev.catalogascode.dsl.source.BadInput;
@@ -56,7 +57,7 @@ final class WireExpressions {
   }
 
   private static Expression literal(Node.Mapping keys) {
-    String type = keys.findScalar("dataType").map(Node.Scalar::text).orElse("string");
+    String type = keys.findScalar("dataType").map(Node.Scalar::text).orElse("string").toLowerCase(Locale.ROOT);
     Optional<Node.Scalar> value = keys.findScalar("value");
     if (value.isEmpty() || type.equals("null")) {
       return Expression.Literal.NULL;

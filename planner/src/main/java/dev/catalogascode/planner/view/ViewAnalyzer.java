@@ -24,10 +24,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Analyses the views of one world, each once. Calcite loads when the first is asked for. */
 public final class ViewAnalyzer {
-  private final World world;
+  
+
+private final World world;
   private final boolean validates;
   private final Map<String, ObjectId> byKey = new HashMap<>();
   private final Map<ObjectName, Analysis> done = new HashMap<>();
+private int chain;
 
   /**
    * Starts on a world, which must not change afterwards.
@@ -58,8 +61,11 @@ public final class ViewAnalyzer {
     if (known != null) {
       return known;
     }
-    done.put(view.name(), Analysis.opaque(Set.of(), "it reads itself"));
-    Analysis analysis = of(view, dialects(view).get(0));
+    if (chain == ViewGraph.LONGEST_CHAIN) { return Analysis.opaque(Set.of(), "it is too far down a chain of views"); }
+done.put(view.name(), Analysis.opaque(Set.of(), "it reads itself"));
+chain++;
+Analysis analysis = of(view, dialects(view).get(0));
+chain--;
     done.put(view.name(), analysis);
     return analysis;
   }
@@ -73,7 +79,7 @@ public final class ViewAnalyzer {
     Source rows;
     try {
       rows = walk.query(parser.parse(), new NameScope(null));
-    } catch (SqlParseException | RuntimeException e) {
+    } catch (SqlParseException | RuntimeException | StackOverflowError e) {
       Set<ObjectName> tables =
           QueryTokens.tables(sql).stream()
               .flatMap(parts -> find(view.name(), parts).stream())
@@ -124,7 +130,7 @@ public final class ViewAnalyzer {
         }
       }
       return null;
-    } catch (SqlParseException | RuntimeException | AssertionError e) {
+    } catch (SqlParseException | RuntimeException | AssertionError | StackOverflowError e) {
       return "Calcite cannot validate it: " + firstLine(e);
     }
   }
@@ -212,6 +218,7 @@ public final class ViewAnalyzer {
   }
 
   private static String firstLine(Throwable e) {
-    return String.valueOf(e.getMessage()).lines().findFirst().orElse("");
+    if (e instanceof StackOverflowError || e.getCause() instanceof StackOverflowError) { return "it is nested too deeply"; }
+return String.valueOf(e.getMessage()).lines().findFirst().orElse("");
   }
 }

@@ -1,5 +1,6 @@
 package dev.catalogascode.mysql.expression;
 
+import dev.catalogascode.core.model.Decimals;
 import dev.catalogascode.core.model.Spelling;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -42,13 +43,12 @@ final class Parser {
     this.words = Words.of(sql);
   }
 
-  /** Returns nothing for syntax that this parser does not know. */
+  /** Returns nothing for syntax that this parser does not know, or that is too deep to walk. */
   static Optional<Term> parse(String sql) {
     Parser parser = new Parser(sql);
     try {
       Term term = parser.or();
-      return parser.next == parser.words.size() ? Optional.of(term) : Optional.empty();
-    } catch (IllegalArgumentException unknownSyntax) {
+      return parser.next == parser.words.size() && term.isShallow() ? Optional.of(term) : Optional.empty(); } catch (IllegalArgumentException | StackOverflowError unknownOrTooDeep) {
       return Optional.empty();
     }
   }
@@ -201,7 +201,7 @@ final class Parser {
       return Term.leaf(word.replace("true", "1").replace("false", "0"));
     }
     if (word.matches("[\\d.]+(e[-+]?\\d+)?")) {
-      return Term.leaf(word.contains("e") ? word : new BigDecimal(word).toPlainString());
+      return Term.leaf(word.contains("e") ? word : Decimals.parse(word).toPlainString());
     }
     if (word.matches("0[xb].*|[xb]'.*")) {
       String digits = word.substring(2).replace("'", "");

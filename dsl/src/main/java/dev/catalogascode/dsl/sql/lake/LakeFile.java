@@ -1,5 +1,6 @@
 package dev.catalogascode.dsl.sql.lake;
 
+import dev.catalogascode.dsl.source.Limit;
 import dev.catalogascode.core.diagnostic.SourcePosition;
 import dev.catalogascode.dsl.source.Variables;
 import dev.catalogascode.dsl.sql.Hinted;
@@ -100,7 +101,7 @@ public final class LakeFile {
       assign(head, variables);
     }
     String noun = "";
-    if (verb.matches("create|alter|drop")) {
+    if (verb.equals("create") || verb.equals("alter") || verb.equals("drop")) {
       head.accept("or", "replace");
       head.acceptAny("temporary", "temp");
       head.accept("system");
@@ -141,7 +142,8 @@ public final class LakeFile {
       }
       // Other settings may name variables that only the job's own environment has.
       if (isVariable || !value.contains("${")) {
-        assigned.put(name, variables.expand(value, position));
+        Limit.ITEMS.check(assigned.size() + 1L, position);
+assigned.put(name, variables.expand(value, position));
       }
     }
   }

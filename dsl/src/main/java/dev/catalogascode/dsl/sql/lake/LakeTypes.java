@@ -78,7 +78,7 @@ record LakeTypes(Tokens tokens, Dialect dialect, String provider, Draft draft) {
       throw Clauses.unsupported(
           kind.position(), "a MULTISET of nested values", "Use MAP<..., INT>.");
     }
-    return new DataType.ExternalType("MULTISET<" + element + ">");
+    return new DataType.ExternalType("MULTISET<" + element.toUpperCase(Locale.ROOT) + ">");
   }
 
   private Column element(ColumnPath path) {

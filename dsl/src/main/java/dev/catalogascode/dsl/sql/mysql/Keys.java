@@ -1,5 +1,6 @@
 package dev.catalogascode.dsl.sql.mysql;
 
+import java.util.TreeSet;
 import dev.catalogascode.core.model.Column;
 import dev.catalogascode.core.model.ColumnPath;
 import dev.catalogascode.core.model.Constraint;
@@ -282,8 +283,10 @@ final class Keys {
             .filter(first::equalsIgnoreCase)
             .findFirst()
             .orElse(first);
-    String name = base;
-    for (int n = 2; index(name).isPresent() || name.equalsIgnoreCase(Index.PRIMARY_NAME); n++) {
+    Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+taken.add(Index.PRIMARY_NAME);
+indexes.forEach(other -> taken.add(other.name()));
+String name = base; for (int n = 2; taken.contains(name); n++) {
       name = base + "_" + n;
     }
     return name;

@@ -257,11 +257,7 @@ public final class Statements {
           change.accept(table);
           tokens.expectEnd();
           put(table.build(), entry.draft(), hints);
-          state.retarget(
-              id.name(),
-              key ->
-                  key.withTarget(
-                      key.table(), key.referencedColumns().stream().map(table::newPath).toList()));
+          if (table.renamesColumns()) { state.retarget(id.name(), key -> key.withTarget(key.table(), key.referencedColumns().stream().map(table::newPath).toList())); }
           table.newName().ifPresent(name -> state.rename(id, name, position, Keys::renameTable));
         });
   }

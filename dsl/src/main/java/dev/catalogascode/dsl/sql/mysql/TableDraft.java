@@ -128,7 +128,9 @@ final class TableDraft {
     }
   }
 
-  ColumnPath newPath(ColumnPath path) {
+  boolean renamesColumns() { return !renames.isEmpty(); }
+
+ColumnPath newPath(ColumnPath path) {
     return ColumnPath.of(renames.getOrDefault(path.last().toLowerCase(Locale.ROOT), path.last()));
   }
 
