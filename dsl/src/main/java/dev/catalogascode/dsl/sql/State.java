@@ -35,13 +35,16 @@ public final class State {
   private final Map<ObjectId, Entry> entries = new LinkedHashMap<>();
   private final Set<ObjectId> broken = new HashSet<>();
 private long addedByFile;
+private int entriesBeforeFile;
 
   State() {}
 
-void startFile() { addedByFile = 0; }
+void startFile() { addedByFile = 0;
+entriesBeforeFile = entries.size(); }
 
 /** Goes by what is held and not by the file's text, since LIKE copies a table in four words. */
-void checkSize(SourcePosition position) { Limit.SQL_MEMBERS.check(addedByFile, position); }
+void checkSize(SourcePosition position) { Limit.SQL_OBJECTS.check(entries.size() - entriesBeforeFile, position);
+Limit.SQL_MEMBERS.check(addedByFile, position); }
 
 private static int members(CatalogObject object) {
 return object instanceof Table table ? table.columns().size() + table.indexes().size() + table.constraints().size() + table.partitions().size() : 0;
@@ -93,7 +96,7 @@ return object instanceof Table table ? table.columns().size() + table.indexes().
 
   public void put(CatalogObject object, Draft draft) {
 Limit.ITEMS.check(members(object), draft.position());
-addedByFile += members(object) - find(object.id()).map(State::members).orElse(-1);
+addedByFile += members(object) - find(object.id()).map(State::members).orElse(0);
     entries.put(object.id(), new Entry(object, draft));
   }
 
