@@ -49,13 +49,22 @@ public final class ProjectReader {
   public static Optional<Project> read(
       Path folder, String environment, Map<String, String> variables, Diagnostics diagnostics) {
     Path root = folder.toAbsolutePath().normalize();
-try { return new ConfigReader(root, diagnostics).read(environment, variables).map(new ProjectReader(root, diagnostics)::definitions); }
-catch (BadInput bad) { diagnostics.add(bad.diagnostic()); }
-catch (OutOfMemoryError | StackOverflowError e) {
-// The limits are for one file. All that was read is garbage by now.
-diagnostics.error("too-large", null, "the project does not fit Java's " + (e instanceof OutOfMemoryError ? "heap" : "stack"), "Look for variables that repeat or chain many others, or raise -Xmx or -Xss in CATALOG_OPTS or MAVEN_OPTS.");
-}
-return Optional.empty();
+    try {
+      return new ConfigReader(root, diagnostics)
+          .read(environment, variables)
+          .map(new ProjectReader(root, diagnostics)::definitions);
+    } catch (BadInput bad) {
+      diagnostics.add(bad.diagnostic());
+    } catch (OutOfMemoryError | StackOverflowError e) {
+      // The limits are for one file. All that was read is garbage by now.
+      diagnostics.error(
+          "too-large",
+          null,
+          "the project does not fit Java's " + (e instanceof OutOfMemoryError ? "heap" : "stack"),
+          "Look for variables that repeat or chain many others, or raise -Xmx or -Xss in"
+              + " CATALOG_OPTS or MAVEN_OPTS.");
+    }
+    return Optional.empty();
   }
 
   /** Returns the first source that is a folder, or is to become one. */

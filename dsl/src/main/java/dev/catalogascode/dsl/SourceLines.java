@@ -22,12 +22,12 @@ public final class SourceLines {
   private static final int LONGEST_LINE = 20_000;
   private static final int WINDOW = 2_000_000;
 
-/** Each search of a dump starts at its top, so many errors in it would take minutes to show. */
-private static final int MOST_MOVES = 200;
+  /** Each search of a dump starts at its top, so many errors in it would take minutes to show. */
+  private static final int MOST_MOVES = 200;
 
   private final Path root;
   private int moves;
-private SourceText latest = new SourceText("", "");
+  private SourceText latest = new SourceText("", "");
 
   public SourceLines(Path folder) {
     this.root = folder.toAbsolutePath().normalize();
@@ -36,7 +36,9 @@ private SourceText latest = new SourceText("", "");
   /** Returns the line, unless it is gone, too far down, or too long to be searched for secrets. */
   public Optional<String> line(SourcePosition position) {
     if (!holds(latest, position)) {
-if (moves > MOST_MOVES && latest.position(0).file().equals(position.file())) { return Optional.empty(); }
+      if (moves > MOST_MOVES && latest.position(0).file().equals(position.file())) {
+        return Optional.empty();
+      }
       try {
         latest =
             SourceWindow.open(

@@ -149,7 +149,8 @@ class BadInputTest {
         "\"hunter2",
         "hunter2: x: y",
         "{hunter2}",
-        "[f(hunter2,x)]"
+        "[f(hunter2,x)]",
+        "{url:jdbc:mysq//db/?sslKey=hunter2}"
       })
   void noErrorShowsPassword(String password) {
     project.with(

@@ -26,9 +26,10 @@ class FuzzTest {
   private static final Pattern PIECE = Pattern.compile("(?s)\\w+|'[^'\\n]*'| +|.");
   private static final List<String> NOISE =
       List.of(
-          ("{¦}¦[¦]¦(¦)¦<¦>¦,¦:¦;¦.¦'¦\"¦`¦''¦\"\"¦``¦()¦[]¦{}¦#¦&a ¦*a¦<<: ¦!¦!!set ¦? ¦|¦- ¦---¦%¦\\"
-                  + "¦\\u¦\\U99999999¦${¦${root}¦$${¦/*¦*/¦/*!¦-- @was ¦-- @accept ¦-- @tags ¦\n¦\t"
-                  + "¦\0¦\u2028¦\u0085¦\uFEFF¦😀¦İ¦٣¦0¦-1¦99999999999999999999¦1e999999999¦0x¦null")
+          ("{¦}¦[¦]¦(¦)¦<¦>¦,¦:¦;¦.¦'¦\"¦`¦''¦\"\"¦``¦()¦[]¦{}¦#¦&a ¦*a¦<<: ¦!¦!!set ¦? ¦|¦-"
+               + " ¦---¦%¦\\¦\\u¦\\U99999999¦${¦${root}¦$${¦/*¦*/¦/*!¦-- @was ¦-- @accept ¦-- @tags"
+               + " ¦\n"
+               + "¦\t¦\0¦\u2028¦\u0085¦\uFEFF¦😀¦İ¦٣¦0¦-1¦99999999999999999999¦1e999999999¦0x¦null")
               .split("¦", -1));
 
   @TempDir private Path folder;

@@ -65,7 +65,9 @@ class LimitsTest {
             "more than 32,000,000 characters, not counting rows",
             () -> ("SET a = '" + "x".repeat(1_000_000) + "';").repeat(33)),
         file("sql", "declares more than 50,000", () -> lines(60_000, "DROP TABLE t%s;")),
-file("sql", "declares more than 500,000",
+        file(
+            "sql",
+            "declares more than 500,000",
             () ->
                 "CREATE TABLE t ("
                     + lines(999, "c%s int,")

@@ -71,7 +71,8 @@ class SavedFilesTest {
         read(
             "Mes données (2)",
             path ->
-                path.replace("/t.", "/é t.").replace("t.yaml", "t.YML")
+                path.replace("/t.", "/é t.")
+                    .replace("t.yaml", "t.YML")
                     .replace("t.json", "t.Json")
                     .replace("t.sql", "t.SQL")
                     .replace("t.hql", "t.HQL"),
@@ -86,7 +87,11 @@ class SavedFilesTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"tr-TR, Europe/Berlin", "ar-EG, Pacific/Kiritimati", "th-TH-u-nu-thai, Asia/Kathmandu"})
+  @CsvSource({
+    "tr-TR, Europe/Berlin",
+    "ar-EG, Pacific/Kiritimati",
+    "th-TH-u-nu-thai, Asia/Kathmandu"
+  })
   void localeAndTimeZoneMakeNoDifference(String language, String zone) {
     Locale usualLocale = Locale.getDefault();
     TimeZone usualZone = TimeZone.getDefault();
@@ -127,6 +132,7 @@ class SavedFilesTest {
           t.yaml | UTF-8 | ~columns:¶\ta: long~ | 2:1 yaml-syntax YAML does not allow a tab
           t.yaml | UTF-8 | ~columns:¶  a: long¶  \tb: long~ | 3:3 yaml-syntax YAML does not allow a tab
           t.yaml | UTF-8 | ~columns:¶\u00a0\u00a0a: long~ | 2:1 yaml-syntax YAML does not take a no-break space
+          t.yaml | UTF-8 | ~table:\u00a0t¶comment: c~ | 2:8 yaml-syntax YAML does not take a no-break space
           t.yaml | UTF-8 | comment: "\\ud83d" | 1:10 bad-encoding the escape \\ud83d is only half
           t.yaml | UTF-8 | ~table: t¶<<<<<<< HEAD¶a: b~ | 2:1 yaml-syntax this is a merge conflict
           """)
@@ -155,7 +161,8 @@ class SavedFilesTest {
   }
 
   /** Returns all that planning takes from the files. */
-  private List<Object> read(String root, UnaryOperator<String> paths, Function<String, byte[]> way) {
+  private List<Object> read(
+      String root, UnaryOperator<String> paths, Function<String, byte[]> way) {
     Projects files = new Projects(folder.resolve(root));
     for (String name : SoundFiles.NAMES) {
       files.with(paths.apply(SoundFiles.path(name)), way.apply(SoundFiles.text(name)));

@@ -1,13 +1,12 @@
 package dev.catalogascode.hive;
 
-import dev.catalogascode.core.model.Decimals;
 import dev.catalogascode.core.connector.Refusal;
 import dev.catalogascode.core.model.DataType;
+import dev.catalogascode.core.model.Decimals;
 import dev.catalogascode.core.model.Expression;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ScalarType;
 import dev.catalogascode.core.model.Spelling;
-import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.util.List;

@@ -76,7 +76,8 @@ class ConnectionTest {
             Map.of("url", Hive.server(), "metastore", Hive.metastore()))) {
       try (CatalogSession session =
           new HiveConnector()
-              .connect(new ConnectionSettings("db", Settings.NONE, connection, folder, folder, null))) {
+              .connect(
+                  new ConnectionSettings("db", Settings.NONE, connection, folder, folder, null))) {
         LiveCatalog live = session.inspect(scope);
         assertThat(live.foreign()).containsOnlyKeys(ObjectId.table(schema.child("foreign_i")));
         Map<ObjectId, List<Object>> model = new TreeMap<>();

@@ -1,7 +1,7 @@
 package dev.catalogascode.iceberg;
 
-import dev.catalogascode.core.model.Decimals;
 import dev.catalogascode.core.connector.Refusal;
+import dev.catalogascode.core.model.Decimals;
 import dev.catalogascode.core.model.Expression;
 import dev.catalogascode.core.model.Member;
 import java.math.BigDecimal;

@@ -1,9 +1,9 @@
 package dev.catalogascode.mysql;
 
-import dev.catalogascode.core.model.Decimals;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.catalogascode.core.model.Decimals;
 import dev.catalogascode.core.model.Expression;
 import dev.catalogascode.core.model.ScalarType;
 import java.math.BigDecimal;

@@ -1,7 +1,5 @@
 package dev.catalogascode.paimon;
 
-import dev.catalogascode.core.model.ScalarType;
-import dev.catalogascode.core.model.Decimals;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -14,11 +12,13 @@ import dev.catalogascode.core.diagnostic.Severity;
 import dev.catalogascode.core.diagnostic.Suggestions;
 import dev.catalogascode.core.model.CatalogObject;
 import dev.catalogascode.core.model.Column;
+import dev.catalogascode.core.model.Decimals;
 import dev.catalogascode.core.model.Distribution;
 import dev.catalogascode.core.model.Expression;
 import dev.catalogascode.core.model.Index;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectName;
+import dev.catalogascode.core.model.ScalarType;
 import dev.catalogascode.core.model.Schema;
 import dev.catalogascode.core.model.Settings;
 import dev.catalogascode.core.model.Spelling;
@@ -326,11 +326,14 @@ final class Normalizer {
           () -> {
             refuseExtras(column, member);
             if (declared instanceof Table || !column.type().equals(View.UNTYPED)) {
-              if (column.type() instanceof ScalarType type && type.kind() == ScalarType.Kind.DECIMAL && column.defaultValue() instanceof Expression.Literal literal && !literal.equals(Expression.Literal.NULL)) {
-// Paimon would try to round a number of any size.
-Decimals.parse(literal.value().strip());
-}
-DataField field = Types.fields(List.of(column), new AtomicInteger()).get(0);
+              if (column.type() instanceof ScalarType type
+                  && type.kind() == ScalarType.Kind.DECIMAL
+                  && column.defaultValue() instanceof Expression.Literal literal
+                  && !literal.equals(Expression.Literal.NULL)) {
+                // Paimon would try to round a number of any size.
+                Decimals.parse(literal.value().strip());
+              }
+              DataField field = Types.fields(List.of(column), new AtomicInteger()).get(0);
               org.apache.paimon.utils.DefaultValueUtils.validateDefaultValue(
                   field.type(), field.defaultValue());
               result.set(columns.indexOf(column), Types.columns(List.of(field)).get(0));

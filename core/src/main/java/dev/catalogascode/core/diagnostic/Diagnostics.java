@@ -9,11 +9,13 @@ import org.jspecify.annotations.Nullable;
 /** Collects a run's findings, from any thread, so that they are all shown at once. */
 public final class Diagnostics {
   private final Set<Diagnostic> found = new LinkedHashSet<>();
-private int errors;
+  private int errors;
 
   /** Adds a finding, unless the very same one is there already. */
   public synchronized void add(Diagnostic diagnostic) {
-    if (found.add(diagnostic) && diagnostic.severity() == Severity.ERROR) { errors++; }
+    if (found.add(diagnostic) && diagnostic.severity() == Severity.ERROR) {
+      errors++;
+    }
   }
 
   public void error(String code, @Nullable SourcePosition position, String message, String fix) {
@@ -25,9 +27,12 @@ private int errors;
   }
 
   public synchronized boolean hasErrors() {
-    return errors > 0; }
+    return errors > 0;
+  }
 
-public synchronized int errorCount() { return errors; }
+  public synchronized int errorCount() {
+    return errors;
+  }
 
   /** Returns the findings in the order of their files and lines. */
   public synchronized List<Diagnostic> sorted() {

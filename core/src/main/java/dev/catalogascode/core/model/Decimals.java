@@ -10,7 +10,8 @@ public final class Decimals {
   private Decimals() {}
 
   /**
-   * Returns the number, unless no engine's type holds it: rounding {@code 1e99999999} takes minutes.
+   * Returns the number, unless no engine's type holds it: rounding {@code 1e99999999} takes
+   * minutes.
    *
    * @throws NumberFormatException for such a number, as for text that is none
    */

@@ -21,11 +21,15 @@ public final class BadInput extends RuntimeException {
   }
 
   /** Ends the reading once more errors would only fill the heap. */
-public static void stopIfSwamped(Diagnostics diagnostics) { Limit.ERRORS.check(diagnostics.errorCount(), null); }
+  public static void stopIfSwamped(Diagnostics diagnostics) {
+    Limit.ERRORS.check(diagnostics.errorCount(), null);
+  }
 
-/** Reads one part, and returns whether it was sound. */
+  /** Reads one part, and returns whether it was sound. */
   public static boolean attempt(Diagnostics diagnostics, Runnable part) {
-    try { stopIfSwamped(diagnostics); part.run();
+    try {
+      stopIfSwamped(diagnostics);
+      part.run();
       return true;
     } catch (BadInput bad) {
       diagnostics.add(bad.diagnostic);

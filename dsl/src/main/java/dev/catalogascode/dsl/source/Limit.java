@@ -1,8 +1,8 @@
 package dev.catalogascode.dsl.source;
 
-import org.jspecify.annotations.Nullable;
 import dev.catalogascode.core.diagnostic.SourcePosition;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** How much the readers take, so that no single file exhausts a small heap or the stack. */
 public enum Limit {
@@ -31,11 +31,26 @@ public enum Limit {
       200_000,
       "this statement or value has more than %,d words and symbols",
       "Check that it ends where it should, or split it."),
-DEFINITION_TEXT(32_000_000, "the file's statements have more than %,d characters, not counting rows", "Split it into several files."),
-SQL_OBJECTS(50_000, "the file declares more than %,d schemas, tables and views", "Split it into several files."),
-SQL_MEMBERS(500_000, "the file declares more than %,d columns, keys and partitions", "Split it into several files."),
-ITEMS(10_000, "this list, mapping or table has more than %,d items", "Check that it ends where it should, or split it."),
-ERRORS(1_000, "there are more than %,d errors, so the rest was not read", "Mend these, and check that the sources hold only definitions."),
+  DEFINITION_TEXT(
+      32_000_000,
+      "the file's statements have more than %,d characters, not counting rows",
+      "Split it into several files."),
+  SQL_OBJECTS(
+      50_000,
+      "the file declares more than %,d schemas, tables and views",
+      "Split it into several files."),
+  SQL_MEMBERS(
+      500_000,
+      "the file declares more than %,d columns, keys and partitions",
+      "Split it into several files."),
+  ITEMS(
+      10_000,
+      "this list, mapping or table has more than %,d items",
+      "Check that it ends where it should, or split it."),
+  ERRORS(
+      1_000,
+      "there are more than %,d errors, so the rest was not read",
+      "Mend these, and check that the sources hold only definitions."),
   DEPTH(100, "this is nested more than %,d levels deep", "Flatten it."),
   VARIABLE(
       100_000,

@@ -60,10 +60,9 @@ final class Script {
     this.lexer = new Lexer(text, escapes, source::position);
   }
 
-  
   void forEach(Consumer<Statement> reader) {
     while (hasMore()) {
-BadInput.stopIfSwamped(diagnostics);
+      BadInput.stopIfSwamped(diagnostics);
       if (text.startsWith(delimiter, at)) {
         end(reader, delimiter.length());
       } else if (!skipsComment() && !(tokens.isEmpty() && changesDelimiter())) {
@@ -121,15 +120,20 @@ BadInput.stopIfSwamped(diagnostics);
     at += token.raw().length();
     previousEnd = at;
     inRows = tokens.isEmpty() && startsRows(token);
-definitionText += inRows ? 0 : token.gap().length() + token.raw().length();
-Limit.DEFINITION_TEXT.check(definitionText, token.position());
+    definitionText += inRows ? 0 : token.gap().length() + token.raw().length();
+    Limit.DEFINITION_TEXT.check(definitionText, token.position());
     tokens.add(token);
     Limit.TOKENS.check(tokens.size(), tokens.get(0).position());
   }
 
-  private boolean startsRows(Token verb) { return verb.is("insert") || verb.is("update") || verb.is("delete") || (isMysql && verb.is("replace")); }
+  private boolean startsRows(Token verb) {
+    return verb.is("insert")
+        || verb.is("update")
+        || verb.is("delete")
+        || (isMysql && verb.is("replace"));
+  }
 
-/** Comments become spaces, so that a view's text keeps its lines and columns. */
+  /** Comments become spaces, so that a view's text keeps its lines and columns. */
   private String gap() {
     String gap = text.substring(previousEnd, at);
     String blank = gap.isBlank() ? gap : gap.replaceAll("[^\\n]", " ");
@@ -196,8 +200,11 @@ Limit.DEFINITION_TEXT.check(definitionText, token.position());
   }
 
   private boolean changesDelimiter() {
-    if (!isMysql || Character.toLowerCase(text.charAt(at)) != 'd') { return false; }
-Matcher command = DELIMITER.matcher(text).region(at, text.length()); if (!command.lookingAt()) {
+    if (!isMysql || Character.toLowerCase(text.charAt(at)) != 'd') {
+      return false;
+    }
+    Matcher command = DELIMITER.matcher(text).region(at, text.length());
+    if (!command.lookingAt()) {
       return false;
     }
     delimiter = command.group(1);

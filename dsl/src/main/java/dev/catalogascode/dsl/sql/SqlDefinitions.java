@@ -85,7 +85,7 @@ public final class SqlDefinitions {
         Optional.ofNullable(dialect)
             .map(word -> Dialect.valueOf(word.toUpperCase(Locale.ROOT)))
             // A comment that is never closed would be searched again from each /* in it.
-.or(() -> Dialect.of(providers.getOrDefault(catalog, ""), text.text() + " */"))
+            .or(() -> Dialect.of(providers.getOrDefault(catalog, ""), text.text() + " */"))
             .orElseThrow(
                 () ->
                     new BadInput(
@@ -99,11 +99,12 @@ public final class SqlDefinitions {
             : new LakeFile(new Context(state, language, names, providers, diagnostics), this::skip)
                 ::evaluate;
     state.startFile();
-new Script(window, language, diagnostics)
-        .forEach(statement -> {
-BadInput.attempt(diagnostics, () -> evaluator.accept(statement, config.variables()));
-state.checkSize(statement.position());
-});
+    new Script(window, language, diagnostics)
+        .forEach(
+            statement -> {
+              BadInput.attempt(diagnostics, () -> evaluator.accept(statement, config.variables()));
+              state.checkSize(statement.position());
+            });
   }
 
   private void skip(String kind, SourcePosition position) {

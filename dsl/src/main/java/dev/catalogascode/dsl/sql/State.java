@@ -1,6 +1,5 @@
 package dev.catalogascode.dsl.sql;
 
-import dev.catalogascode.dsl.source.Limit;
 import static java.util.Objects.requireNonNull;
 
 import dev.catalogascode.core.diagnostic.SourcePosition;
@@ -14,6 +13,7 @@ import dev.catalogascode.core.model.Table;
 import dev.catalogascode.core.project.Declaration;
 import dev.catalogascode.core.project.Intent;
 import dev.catalogascode.dsl.source.BadInput;
+import dev.catalogascode.dsl.source.Limit;
 import dev.catalogascode.dsl.syntax.Draft;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -34,21 +34,30 @@ public final class State {
 
   private final Map<ObjectId, Entry> entries = new LinkedHashMap<>();
   private final Set<ObjectId> broken = new HashSet<>();
-private long addedByFile;
-private int entriesBeforeFile;
+  private long addedByFile;
+  private int entriesBeforeFile;
 
   State() {}
 
-void startFile() { addedByFile = 0;
-entriesBeforeFile = entries.size(); }
+  void startFile() {
+    addedByFile = 0;
+    entriesBeforeFile = entries.size();
+  }
 
-/** Goes by what is held and not by the file's text, since LIKE copies a table in four words. */
-void checkSize(SourcePosition position) { Limit.SQL_OBJECTS.check(entries.size() - entriesBeforeFile, position);
-Limit.SQL_MEMBERS.check(addedByFile, position); }
+  /** Goes by what is held and not by the file's text, since LIKE copies a table in four words. */
+  void checkSize(SourcePosition position) {
+    Limit.SQL_OBJECTS.check(entries.size() - entriesBeforeFile, position);
+    Limit.SQL_MEMBERS.check(addedByFile, position);
+  }
 
-private static int members(CatalogObject object) {
-return object instanceof Table table ? table.columns().size() + table.indexes().size() + table.constraints().size() + table.partitions().size() : 0;
-}
+  private static int members(CatalogObject object) {
+    return object instanceof Table table
+        ? table.columns().size()
+            + table.indexes().size()
+            + table.constraints().size()
+            + table.partitions().size()
+        : 0;
+  }
 
   public Optional<CatalogObject> find(ObjectId id) {
     return Optional.ofNullable(entries.get(id)).map(Entry::object);
@@ -95,8 +104,8 @@ return object instanceof Table table ? table.columns().size() + table.indexes().
   }
 
   public void put(CatalogObject object, Draft draft) {
-Limit.ITEMS.check(members(object), draft.position());
-addedByFile += members(object) - find(object.id()).map(State::members).orElse(0);
+    Limit.ITEMS.check(members(object), draft.position());
+    addedByFile += members(object) - find(object.id()).map(State::members).orElse(0);
     entries.put(object.id(), new Entry(object, draft));
   }
 

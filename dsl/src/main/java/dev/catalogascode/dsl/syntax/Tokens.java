@@ -165,7 +165,7 @@ public final class Tokens {
     List<T> items = new ArrayList<>();
     do {
       Limit.ITEMS.check(items.size() + 1L, position());
-items.add(nested(rule));
+      items.add(nested(rule));
     } while (accept(","));
     return items;
   }
@@ -206,7 +206,7 @@ items.add(nested(rule));
     while (!atEnd() && (open > 0 || !stop.test(peek()))) {
       Token token = next();
       open += token.is("(") ? 1 : 0;
-Limit.DEPTH.check(open, token.position());
+      Limit.DEPTH.check(open, token.position());
       open -= token.is(")") ? 1 : 0;
       text.append(text.isEmpty() ? "" : token.gap()).append(token.raw());
     }

@@ -56,7 +56,7 @@ public final class JsonTree extends TreeBuilder {
       List<Node> items = new ArrayList<>();
       while (parser.nextToken() != JsonToken.END_ARRAY) {
         items.add(value(parser, depth + 1));
-Limit.ITEMS.check(items.size(), position);
+        Limit.ITEMS.check(items.size(), position);
       }
       return new Node.Sequence(items, position);
     }
@@ -69,7 +69,7 @@ Limit.ITEMS.check(items.size(), position);
         // Gravitino's clients write null for what they leave out.
         if (parser.nextToken() != JsonToken.VALUE_NULL) {
           entries.add(new Node.Entry(key, at, value(parser, depth + 1)));
-Limit.ITEMS.check(entries.size(), position);
+          Limit.ITEMS.check(entries.size(), position);
         }
       }
       return Node.Mapping.distinct(entries, position, diagnostics);

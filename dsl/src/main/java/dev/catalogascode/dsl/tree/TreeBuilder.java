@@ -1,8 +1,8 @@
 package dev.catalogascode.dsl.tree;
 
-import dev.catalogascode.dsl.source.BadInput;
 import dev.catalogascode.core.diagnostic.Diagnostics;
 import dev.catalogascode.core.diagnostic.SourcePosition;
+import dev.catalogascode.dsl.source.BadInput;
 import dev.catalogascode.dsl.source.Encoding;
 import dev.catalogascode.dsl.source.Limit;
 import dev.catalogascode.dsl.source.SourceText;
@@ -28,7 +28,7 @@ abstract class TreeBuilder {
 
   final void count(long moreValues, long moreCharacters, SourcePosition position) {
     BadInput.stopIfSwamped(diagnostics);
-values += moreValues;
+    values += moreValues;
     characters += moreCharacters;
     Limit.TREE_VALUES.check(values, position);
     Limit.TREE_TEXT.check(characters, position);

@@ -38,7 +38,7 @@ final class YamlErrors {
     } else if (problem.contains("(TAB)") || line.matches(" *+\\t.*")) {
       message = "YAML does not allow a tab here";
       fix = "Use spaces.";
-    } else if (line.matches("( *+|[^:]*+:)[\\p{Zs}&&[^ ]].*")) {
+    } else if (hasOddSpace(line) || hasOddSpace(source.line(position.line() - 1))) {
       message = ODD_SPACE;
       fix = "Use plain spaces.";
     } else if (problem.contains("mapping values are not allowed")) {
@@ -66,6 +66,11 @@ final class YamlErrors {
       fix = "Inside { } and [ ], put a value with a colon, a comma or a ${variable} in quotes.";
     }
     return Diagnostic.error("yaml-syntax", position, message, fix);
+  }
+
+  /** After a key, such a space makes one text of two lines, and the parser stops at the second. */
+  private static boolean hasOddSpace(String line) {
+    return line.matches("( *+|[^:]*+:)[\\p{Zs}&&[^ ]].*");
   }
 
   /** Rejects the indentation of text that was copied from a web page, which would join the key. */

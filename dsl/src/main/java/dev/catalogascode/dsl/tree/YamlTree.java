@@ -215,7 +215,7 @@ public final class YamlTree extends TreeBuilder {
     while (!parser.checkEvent(Event.ID.SequenceEnd)) {
       looksForSplit = looksForSplit && passes(() -> rejectSplit("[ ]"));
       items.add(value(depth));
-Limit.ITEMS.check(items.size(), position);
+      Limit.ITEMS.check(items.size(), position);
     }
     return new Node.Sequence(items, position);
   }
@@ -233,7 +233,7 @@ Limit.ITEMS.check(items.size(), position);
               && passes(() -> rejectSplit("{ }"))
               && passes(() -> rejectBareKey(start, at));
       entries.add(new Node.Entry(key, at, value(depth)));
-Limit.ITEMS.check(entries.size(), position);
+      Limit.ITEMS.check(entries.size(), position);
     }
     // Faulty keys all read as the same one.
     return sound

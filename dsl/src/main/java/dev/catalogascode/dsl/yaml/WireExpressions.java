@@ -1,11 +1,11 @@
 package dev.catalogascode.dsl.yaml;
 
-import java.util.Locale;
 import dev.catalogascode.core.model.ColumnPath;
 import dev.catalogascode.core.model.Expression;
 import dev.catalogascode.dsl.source.BadInput;
 import dev.catalogascode.dsl.tree.Node;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 
 /** Gravitino's JSON forms of fields, literals and function calls. */
@@ -57,7 +57,12 @@ final class WireExpressions {
   }
 
   private static Expression literal(Node.Mapping keys) {
-    String type = keys.findScalar("dataType").map(Node.Scalar::text).orElse("string").toLowerCase(Locale.ROOT);
+    String type =
+        keys.findScalar("dataType")
+            .map(Node.Scalar::text)
+            .orElse("string")
+            .strip()
+            .toLowerCase(Locale.ROOT);
     Optional<Node.Scalar> value = keys.findScalar("value");
     if (value.isEmpty() || type.equals("null")) {
       return Expression.Literal.NULL;

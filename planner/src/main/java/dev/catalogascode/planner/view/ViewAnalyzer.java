@@ -24,13 +24,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Analyses the views of one world, each once. Calcite loads when the first is asked for. */
 public final class ViewAnalyzer {
-  
 
-private final World world;
+  private final World world;
   private final boolean validates;
   private final Map<String, ObjectId> byKey = new HashMap<>();
   private final Map<ObjectName, Analysis> done = new HashMap<>();
-private int chain;
+  private int chain;
 
   /**
    * Starts on a world, which must not change afterwards.
@@ -61,11 +60,13 @@ private int chain;
     if (known != null) {
       return known;
     }
-    if (chain == ViewGraph.LONGEST_CHAIN) { return Analysis.opaque(Set.of(), "it is too far down a chain of views"); }
-done.put(view.name(), Analysis.opaque(Set.of(), "it reads itself"));
-chain++;
-Analysis analysis = of(view, dialects(view).get(0));
-chain--;
+    if (chain == ViewGraph.LONGEST_CHAIN) {
+      return Analysis.opaque(Set.of(), "it is too far down a chain of views");
+    }
+    done.put(view.name(), Analysis.opaque(Set.of(), "it reads itself"));
+    chain++;
+    Analysis analysis = of(view, dialects(view).get(0));
+    chain--;
     done.put(view.name(), analysis);
     return analysis;
   }
@@ -218,7 +219,9 @@ chain--;
   }
 
   private static String firstLine(Throwable e) {
-    if (e instanceof StackOverflowError || e.getCause() instanceof StackOverflowError) { return "it is nested too deeply"; }
-return String.valueOf(e.getMessage()).lines().findFirst().orElse("");
+    if (e instanceof StackOverflowError || e.getCause() instanceof StackOverflowError) {
+      return "it is nested too deeply";
+    }
+    return String.valueOf(e.getMessage()).lines().findFirst().orElse("");
   }
 }

@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Which declared tables and views each declared view reads. */
 public final class ViewGraph {
-/** Views are followed by recursion. */
-static final int LONGEST_CHAIN = 100;
+  /** Views are followed by recursion. */
+  static final int LONGEST_CHAIN = 100;
 
   private final Map<ObjectName, Declaration> views = new TreeMap<>();
   private final Set<ObjectName> declared = new HashSet<>();
@@ -87,8 +87,12 @@ static final int LONGEST_CHAIN = 100;
           "views read each other: " + cycle,
           "Make one of them read something else.");
     } else if (path.size() == LONGEST_CHAIN) {
-diagnostics.error("too-deep", requireNonNull(views.get(path.get(0))).position(Member.SELF), "this view reads through a chain of more than " + LONGEST_CHAIN + " views", "Make it read a table sooner.");
-} else if (done.add(name)) {
+      diagnostics.error(
+          "too-deep",
+          requireNonNull(views.get(path.get(0))).position(Member.SELF),
+          "this view reads through a chain of more than " + LONGEST_CHAIN + " views",
+          "Make it read a table sooner.");
+    } else if (done.add(name)) {
       path.add(name);
       reads(name).forEach(next -> visit(next, path, done, diagnostics));
       path.remove(name);

@@ -2,7 +2,6 @@ package dev.catalogascode.mysql.expression;
 
 import dev.catalogascode.core.model.Decimals;
 import dev.catalogascode.core.model.Spelling;
-import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,7 +47,10 @@ final class Parser {
     Parser parser = new Parser(sql);
     try {
       Term term = parser.or();
-      return parser.next == parser.words.size() && term.isShallow() ? Optional.of(term) : Optional.empty(); } catch (IllegalArgumentException | StackOverflowError unknownOrTooDeep) {
+      return parser.next == parser.words.size() && term.isShallow()
+          ? Optional.of(term)
+          : Optional.empty();
+    } catch (IllegalArgumentException | StackOverflowError unknownOrTooDeep) {
       return Optional.empty();
     }
   }

@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 /** An operator or a function with its arguments, or a leaf with none. */
 record Term(String operator, List<Term> arguments) {
   static final Term ZERO = leaf("0");
-private static final int MOST_LEVELS = 200;
+  private static final int MOST_LEVELS = 200;
 
   private static final Map<String, String> OPPOSITES =
       Map.of("=", "<>", "<>", "=", "<", ">=", ">=", "<", ">", "<=", "<=", ">");
@@ -63,15 +63,15 @@ private static final int MOST_LEVELS = 200;
   }
 
   /** Returns whether a recursive walk is safe. */
-boolean isShallow() {
-List<Term> level = arguments;
-for (int depth = 0; depth < MOST_LEVELS && !level.isEmpty(); depth++) {
-level = level.stream().flatMap(term -> term.arguments.stream()).toList();
-}
-return level.isEmpty();
-}
+  boolean isShallow() {
+    List<Term> level = arguments;
+    for (int depth = 0; depth < MOST_LEVELS && !level.isEmpty(); depth++) {
+      level = level.stream().flatMap(term -> term.arguments.stream()).toList();
+    }
+    return level.isEmpty();
+  }
 
-Stream<Term> all() {
+  Stream<Term> all() {
     return Stream.concat(Stream.of(this), arguments.stream().flatMap(Term::all));
   }
 

@@ -1,7 +1,7 @@
 package dev.catalogascode.dsl.sql.lake;
 
-import dev.catalogascode.dsl.source.Limit;
 import dev.catalogascode.core.diagnostic.SourcePosition;
+import dev.catalogascode.dsl.source.Limit;
 import dev.catalogascode.dsl.source.Variables;
 import dev.catalogascode.dsl.sql.Hinted;
 import dev.catalogascode.dsl.sql.Statement;
@@ -143,7 +143,7 @@ public final class LakeFile {
       // Other settings may name variables that only the job's own environment has.
       if (isVariable || !value.contains("${")) {
         Limit.ITEMS.check(assigned.size() + 1L, position);
-assigned.put(name, variables.expand(value, position));
+        assigned.put(name, variables.expand(value, position));
       }
     }
   }

@@ -1,6 +1,5 @@
 package dev.catalogascode.dsl.sql.mysql;
 
-import java.util.TreeSet;
 import dev.catalogascode.core.model.Column;
 import dev.catalogascode.core.model.ColumnPath;
 import dev.catalogascode.core.model.Constraint;
@@ -17,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -284,9 +284,10 @@ final class Keys {
             .findFirst()
             .orElse(first);
     Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-taken.add(Index.PRIMARY_NAME);
-indexes.forEach(other -> taken.add(other.name()));
-String name = base; for (int n = 2; taken.contains(name); n++) {
+    taken.add(Index.PRIMARY_NAME);
+    indexes.forEach(other -> taken.add(other.name()));
+    String name = base;
+    for (int n = 2; taken.contains(name); n++) {
       name = base + "_" + n;
     }
     return name;

@@ -257,7 +257,14 @@ public final class Statements {
           change.accept(table);
           tokens.expectEnd();
           put(table.build(), entry.draft(), hints);
-          if (table.renamesColumns()) { state.retarget(id.name(), key -> key.withTarget(key.table(), key.referencedColumns().stream().map(table::newPath).toList())); }
+          if (table.renamesColumns()) {
+            state.retarget(
+                id.name(),
+                key ->
+                    key.withTarget(
+                        key.table(),
+                        key.referencedColumns().stream().map(table::newPath).toList()));
+          }
           table.newName().ifPresent(name -> state.rename(id, name, position, Keys::renameTable));
         });
   }

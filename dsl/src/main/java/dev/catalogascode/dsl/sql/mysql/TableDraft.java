@@ -128,9 +128,11 @@ final class TableDraft {
     }
   }
 
-  boolean renamesColumns() { return !renames.isEmpty(); }
+  boolean renamesColumns() {
+    return !renames.isEmpty();
+  }
 
-ColumnPath newPath(ColumnPath path) {
+  ColumnPath newPath(ColumnPath path) {
     return ColumnPath.of(renames.getOrDefault(path.last().toLowerCase(Locale.ROOT), path.last()));
   }
 
