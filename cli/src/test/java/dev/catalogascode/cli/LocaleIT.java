@@ -32,13 +32,20 @@ class LocaleIT {
     String clean = shell("LC_ALL=C.UTF-8 TZ=UTC \"$CATALOG\" plan");
     assertThat(clean).contains("+ table lake.été.visits", "Première.YML:1");
 
-    assertThat(shell("LC_ALL=C TZ=Pacific/Kiritimati CATALOG_OPTS=-Duser.language=tr \"$CATALOG\" plan")).isEqualTo(clean);
-    assertThat(shell("LC_ALL=xx_XX.UTF-8 CATALOG_OPTS=-Duser.language=ar \"$CATALOG\" plan")).isEqualTo(clean);
+    assertThat(
+            shell(
+                "LC_ALL=C TZ=Pacific/Kiritimati CATALOG_OPTS=-Duser.language=tr \"$CATALOG\" plan"))
+        .isEqualTo(clean);
+    assertThat(shell("LC_ALL=xx_XX.UTF-8 CATALOG_OPTS=-Duser.language=ar \"$CATALOG\" plan"))
+        .isEqualTo(clean);
   }
 
   private String shell(String command) throws Exception {
-    ProcessBuilder builder = new ProcessBuilder("sh").directory(folder.toFile()).redirectErrorStream(true);
-    builder.environment().put("CATALOG", Path.of("target/catalog/bin/catalog").toAbsolutePath().toString());
+    ProcessBuilder builder =
+        new ProcessBuilder("sh").directory(folder.toFile()).redirectErrorStream(true);
+    builder
+        .environment()
+        .put("CATALOG", Path.of("target/catalog/bin/catalog").toAbsolutePath().toString());
     Process process = builder.start();
     try (var script = process.getOutputStream()) {
       // An accented name that is left behind could not be deleted in an ASCII locale.

@@ -55,6 +55,13 @@ class LimitsTest {
             () -> "- &a " + "x".repeat(100_000) + "\n- *a".repeat(100)),
         file("yaml", "line has more than 1,000,000", () -> "a: " + "x".repeat(1_000_000)),
         file("yaml", items, () -> TABLE + lines(10_000, "  c%s: long\n")),
+        file(
+            "sql",
+            items,
+            () ->
+                "CREATE TABLE t (a int) PARTITION BY HASH (a) ("
+                    + lines(9999, "PARTITION p%s,")
+                    + "PARTITION z)"),
         file("json", items, () -> "[" + "1,".repeat(20_000)),
         file("sql", items, () -> "CREATE TABLE t (a enum(" + lines(20_000, "'%s',")),
         file("sql", statement, () -> "CREATE TABLE t (a int COMMENT '" + "x".repeat(9_000_000)),

@@ -132,7 +132,7 @@ class SavedFilesTest {
           t.yaml | UTF-8 | ~columns:¶\ta: long~ | 2:1 yaml-syntax YAML does not allow a tab
           t.yaml | UTF-8 | ~columns:¶  a: long¶  \tb: long~ | 3:3 yaml-syntax YAML does not allow a tab
           t.yaml | UTF-8 | ~columns:¶\u00a0\u00a0a: long~ | 2:1 yaml-syntax YAML does not take a no-break space
-          t.yaml | UTF-8 | ~table:\u00a0t¶comment: c~ | 2:8 yaml-syntax YAML does not take a no-break space
+          t.yaml | UTF-8 | ~columns:¶  a:\u00a0long¶  b: long~ | 3:4 yaml-syntax YAML does not take a no-break space
           t.yaml | UTF-8 | comment: "\\ud83d" | 1:10 bad-encoding the escape \\ud83d is only half
           t.yaml | UTF-8 | ~table: t¶<<<<<<< HEAD¶a: b~ | 2:1 yaml-syntax this is a merge conflict
           """)
