@@ -9,7 +9,6 @@ import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.apache.hadoop.hive.metastore.api.DefaultConstraintsRequest;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
 import org.apache.hadoop.hive.metastore.api.GetTableRequest;
@@ -61,7 +60,7 @@ class HiveTextTest extends TextKit<HiveEngine> {
 
   @Override
   protected boolean changes(String place) {
-    return Set.of("column comment", "table property").contains(place);
+    return place.equals("column comment");
   }
 
   @Override
