@@ -166,7 +166,7 @@ class CatalogIT {
     try (FileChannel file =
         FileChannel.open(project.resolve(".catalog/local/apply.lock"), StandardOpenOption.WRITE)) {
       file.lock();
-      assertThat(run(4, "apply", "--yes").err()).contains("error[lock-held]");
+      assertThat(run(4, "apply", "--yes", "--lock-wait", "1").err()).contains("error[lock-held]");
       run(0, "plan");
     }
   }

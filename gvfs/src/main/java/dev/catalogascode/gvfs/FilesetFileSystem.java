@@ -1,6 +1,5 @@
 package dev.catalogascode.gvfs;
 
-import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.net.URI;
@@ -43,16 +42,7 @@ public final class FilesetFileSystem extends FileSystem {
     List<String> fileset = parts.subList(0, Math.min(3, parts.size()));
     String wanted = getConf().get("fs.gvfs.location", "");
     if (!locations.containsKey(fileset)) {
-      String project = getConf().get("fs.gvfs.project");
-      if (project == null) {
-        throw new IOException("Set fs.gvfs.project to the directory that holds catalog.yaml.");
-      }
-      locations =
-          StoredLocations.read(
-              new File(project).toPath().toAbsolutePath(),
-              getConf().get("fs.gvfs.environment", "local"),
-              wanted);
-    }
+      locations = StoredLocations.read(getConf(), wanted); }
     String location = locations.get(fileset);
     if (location == null) {
       throw new FileNotFoundException(

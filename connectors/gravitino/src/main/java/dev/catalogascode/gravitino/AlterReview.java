@@ -239,7 +239,7 @@ final class AlterReview implements Change.Visitor<List<Hazard>> {
       }
       notes.add(
           "Gravitino restates each changed column, which resets what it cannot see, such as a"
-              + " collation, on update or a computed value");
+              + " collation, on update, a computed value or a decimal's unsigned");
     }
   }
 

@@ -44,7 +44,7 @@ public abstract class ConnectorKit {
    * out.
    */
   protected List<String> sharedFiles() {
-    return List.of("ownership", "renames", "drops", "import", "views");
+    return List.of("ownership", "renames", "drops", "import", "views", "saved");
   }
 
   /** Names the connector's own scenario files, which are resources beside its test class. */

@@ -49,7 +49,8 @@ final class ScenarioRun {
       }
       case "catalog" -> project.configure(section.body());
       case "lose-store" -> project.loseStore();
-      case "engine" -> engine.run(section.body());
+      case "crash" -> Crash.valueOf(section.argument()).at(1, project.root(), () -> project.run("apply-saved").all());
+case "engine" -> engine.run(section.body());
       case "insert" -> section.lines().forEach(line -> engine.insert(section.table(), row(line)));
       case "rows" ->
           assertThat(engine.rows(section.table()).stream().map(ScenarioRun::line))
@@ -71,7 +72,7 @@ final class ScenarioRun {
     String[] allowed =
         words.stream().skip(1).filter(word -> !word.matches("\\d")).toArray(String[]::new);
     matches(project.expect(exitCode, words.get(0), allowed).all(), section);
-    if (words.get(0).equals("apply") && exitCode == 0) {
+    if (words.get(0).startsWith("apply") && exitCode == 0) {
       project.expect(0, "check");
     }
   }

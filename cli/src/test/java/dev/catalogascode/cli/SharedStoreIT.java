@@ -1,0 +1,83 @@
+package dev.catalogascode.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.catalogascode.commands.ApplyCommand;
+import dev.catalogascode.commands.HistoryCommand;
+import dev.catalogascode.commands.Options;
+import dev.catalogascode.commands.PlanCommand;
+import dev.catalogascode.testkit.TestProject;
+import dev.catalogascode.testserver.Mariadb;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.UUID;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Protected environments, and several projects in one store. */
+class SharedStoreIT {
+  private final String name = "shared_" + UUID.randomUUID().toString().replace("-", "");
+
+  @TempDir private Path folder;
+
+  private TestProject project(String checkout, String project, String tables) {
+    TestProject files = new TestProject(folder.resolve(checkout), "");
+    String store = "store: {url: '" + Mariadb.url().replace("?", "/" + name + "_store?") + "', user: root}";
+    files.write("catalog.yaml", "version: 1\nproject: %s\ncatalogs: {db: {provider: mysql, connection: {url: '%s', user: root}}}\nenvironments:\n  local: {%s}\n  prod: {protected: true, %3$s}\n  bare: {protected: true}\n".formatted(project, Mariadb.url(), store));
+    files.define("tables.yaml", tables.replace("table: ", "table: " + name + "."));
+    return files;
+  }
+
+  private static String apply(int exitCode, TestProject project) {
+    return Platform.expect(exitCode, new ApplyCommand(true), new Options(project.root()));
+  }
+
+  @AfterEach
+  void drop() throws SQLException {
+    Platform.sql("DROP DATABASE IF EXISTS " + name);
+    Platform.sql("DROP DATABASE IF EXISTS " + name + "_store");
+  }
+
+  @Test
+  void aProtectedEnvironmentTakesOnlyASavedPlanWhichAnyCheckoutCanApply() throws SQLException {
+    Path saved = folder.resolve("plan.json");
+    Options first = new Options(project("one", "shop", "table: t\ncolumns: {id: long, fax: string}").root()).environment("prod");
+    Platform.expect(0, new PlanCommand(saved), first);
+    assertThat(Platform.expect(1, new ApplyCommand(true), first)).contains("apply needs a saved plan");
+    assertThat(Platform.sql("SHOW DATABASES LIKE '" + name + "%'")).isEmpty();
+
+    Path other = project("two", "shop", "table: t\ncolumns: {id: long, fax: string}").root();
+    assertThat(Platform.expect(1, new ApplyCommand(saved), new Options(other).environment("prod").allow("deletes-data"))).contains("--allow is refused");
+    assertThat(Platform.expect(1, new ApplyCommand(true), new Options(other).environment("bare"))).contains("needs a shared store");
+    Platform.expect(0, new ApplyCommand(saved), new Options(other).environment("prod"));
+
+    project("one", "shop", "table: t\ncolumns: {id: long}");
+    assertThat(Platform.expect(3, new PlanCommand(), first)).contains("- column fax");
+    assertThat(Platform.expect(0, new HistoryCommand(5), first)).contains("Apply 1, done", "saved plan", "+ table db." + name + ".t");
+    assertThat(Platform.expect(0, new HistoryCommand(5), new Options(other))).contains("Nothing has been applied");
+  }
+
+  @Test
+  void whatAnotherProjectManagesIsAnErrorUntilItIsReleased() {
+    apply(0, project("a", "sales", "table: t\ncolumns: {id: long}"));
+    apply(0, project("b", "finance", "table: u\ncolumns: {id: long}"));
+    for (String claim : List.of("table: t\ncolumns: {id: long}", "table: t\ndropped: true", "table: v\nwas: t\ncolumns: {id: long}")) {
+      assertThat(apply(1, project("b", "finance", "table: u\ncolumns: {id: long}\n---\n" + claim))).contains("t is managed by the project sales");
+    }
+    apply(0, project("a", "sales", "table: t\nreleased: true"));
+    apply(0, project("b", "finance", "table: u\ncolumns: {id: long}\n---\ntable: t\ncolumns: {id: long}"));
+    assertThat(apply(1, project("a", "sales", "table: t\ncolumns: {id: long}"))).contains("managed by the project finance");
+  }
+
+  @Test
+  void aCreationThatWasCutShortIsFinishedAndANewerFormatIsRefused() throws SQLException {
+    TestProject project = project("a", "sales", "table: t\ncolumns: {id: long}");
+    apply(0, project);
+    Platform.sql("DROP TABLE %s_store.store_format, %1$s_store.lock_holders".formatted(name));
+    assertThat(apply(0, project)).contains("Nothing to do");
+    Platform.sql("INSERT INTO " + name + "_store.store_format VALUES (99)");
+    assertThat(apply(1, project)).contains("the store has format 99");
+  }
+}

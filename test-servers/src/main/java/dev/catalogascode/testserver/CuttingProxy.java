@@ -1,0 +1,93 @@
+package dev.catalogascode.testserver;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Predicate;
+
+/**
+ * A loopback proxy that lets one request through to its server, and cuts the connection before the
+ * answer.
+ */
+public final class CuttingProxy implements AutoCloseable {
+  private final ServerSocket listener = new ServerSocket(0, 0, InetAddress.getLoopbackAddress());
+  private final List<Socket> sockets = new CopyOnWriteArrayList<>();
+  private final AtomicReference<String> marker = new AtomicReference<>("");
+  private final String address;
+
+  /** Takes any address that holds {@code 127.0.0.1:PORT}. */
+  public CuttingProxy(String target) throws IOException {
+    int port = Integer.parseInt(target.replaceFirst(".*127\\.0\\.0\\.1:(\\d+).*", "$1"));
+    address = target.replace(":" + port, ":" + listener.getLocalPort());
+    background(
+        () -> {
+          while (true) {
+            Socket client = listener.accept();
+            Socket server = new Socket(InetAddress.getLoopbackAddress(), port);
+            sockets.addAll(List.of(client, server));
+            AtomicBoolean cut = new AtomicBoolean();
+            background(
+                () ->
+                    pump(
+                        client,
+                        server,
+                        text -> {
+                          String awaited = String.valueOf(marker.get());
+                          if (!awaited.isEmpty()
+                              && text.contains(awaited)
+                              && marker.compareAndSet(awaited, "")) {
+                            cut.set(true);
+                          }
+                          return true;
+                        }));
+            background(() -> pump(server, client, text -> !cut.get()));
+          }
+        });
+  }
+
+  /** Returns the target's address with the proxy in its place. */
+  public String address() {
+    return address;
+  }
+
+  /** Cuts the connection of the next request that holds this text. */
+  public void cutAfter(String text) {
+    marker.set(text);
+  }
+
+  private static boolean pump(Socket from, Socket to, Predicate<String> passes) throws IOException {
+    try (from;
+        to) {
+      to.setTcpNoDelay(true);
+      byte[] buffer = new byte[1 << 16];
+      for (int count;
+          (count = from.getInputStream().read(buffer)) > 0
+              && passes.test(new String(buffer, 0, count, StandardCharsets.ISO_8859_1)); ) {
+        to.getOutputStream().write(buffer, 0, count);
+      }
+    }
+    return true;
+  }
+
+  /** The work ends with its socket, and nobody asks how. */
+  private static void background(Callable<Boolean> work) {
+    Thread thread = new Thread(new java.util.concurrent.FutureTask<>(work));
+    thread.setDaemon(true);
+    thread.start();
+  }
+
+  @Override
+  public void close() throws IOException {
+    listener.close();
+    for (Socket socket : sockets) {
+      socket.close();
+    }
+  }
+}
