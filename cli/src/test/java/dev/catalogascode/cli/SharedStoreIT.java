@@ -8,6 +8,9 @@ import dev.catalogascode.commands.Options;
 import dev.catalogascode.commands.PlanCommand;
 import dev.catalogascode.testkit.TestProject;
 import dev.catalogascode.testserver.Mariadb;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
@@ -80,4 +83,18 @@ class SharedStoreIT {
     Platform.sql("INSERT INTO " + name + "_store.store_format VALUES (99)");
     assertThat(apply(1, project)).contains("the store has format 99");
   }
+
+  /** The fixture never changes: a new format gets a new one. */
+@Test
+void formatThreeOpens() throws SQLException, IOException {
+  Platform.sql("CREATE DATABASE " + name + "_store");
+  try (InputStream dump = getClass().getResourceAsStream("shared-store-3.sql")) {
+    for (String statement : new String(dump.readAllBytes(), StandardCharsets.UTF_8).lines().toList()) {
+      Platform.sql(statement.replaceFirst("`", name + "_store.`"));
+    }
+  }
+  TestProject project = project("a", "fixture", "table: t\ncolumns: {id: long}");
+  apply(0, project);
+  assertThat(Platform.expect(0, new HistoryCommand(5), new Options(project.root()))).containsSubsequence("Apply 2, done", "Apply 1, done", "+ table lake.sales.orders");
+}
 }

@@ -239,7 +239,11 @@ final class Run {
 
   /** Plans, unless there are errors. */
   Optional<Plan> plan(Project project, Planner planner, Map<ObjectId, AppliedObject> applied) {
-    Optional<Plan> plan =
+    // What a saved plan selects may have been dropped by that very plan.
+if (!options.selection().isEmpty()) {
+  planner.checkSelection(applied.keySet(), diagnostics);
+}
+Optional<Plan> plan =
         diagnostics.hasErrors() ? Optional.empty() : planner.plan(applied, diagnostics);
     if (plan.isEmpty()) {
       validate(project);

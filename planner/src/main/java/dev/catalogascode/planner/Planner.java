@@ -37,6 +37,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -87,7 +88,14 @@ public final class Planner {
     return selection;
   }
 
-  /** Locks the schemas that the files use, on the engines that have locks. */
+  /** Reports each pattern of the selection that matches nothing. */
+public void checkSelection(Set<ObjectId> applied, Diagnostics diagnostics) {
+  if (!selection.patterns().isEmpty()) {
+    selection.check(Stream.concat(applied.stream(), governance.get().read().keySet().stream()).toList(), diagnostics);
+  }
+}
+
+/** Locks the schemas that the files use, on the engines that have locks. */
   public void lock(Duration wait) {
     for (CatalogConfig config : project.catalogs()) {
       Optional.ofNullable(sessions.get(config.name()))
@@ -147,8 +155,6 @@ public final class Planner {
     parts.add(overlaps(catalogs));
     future.ifPresent(analyzer -> new Propagation(analyzer, records).spread(wanted, diagnostics));
     Map<ObjectId, Map<Member, String>> shelved = new HashMap<>(governance.get().read());
-    selection.check(
-        Stream.concat(applied.keySet().stream(), shelved.keySet().stream()).toList(), diagnostics);
     Stream.of(shelved, records)
         .forEach(objects -> objects.keySet().removeIf(id -> !selection.includes(id)));
     Map<ObjectId, LiveObject> live = new HashMap<>();

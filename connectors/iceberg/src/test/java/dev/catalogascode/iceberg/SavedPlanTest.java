@@ -46,7 +46,7 @@ class SavedPlanTest {
       added: date          | added: long                 | table db.kit_a.t: its steps differ on column added
       SELECT 1             | SELECT 2                    | view db.kit_a.v: its steps differ on sql
       columns: {id: long}  | dropped: purge              | table db.kit_a.other: its steps differ on the whole object
-      added: date          | added: date, fax: string    | its steps differ on column fax
+      added: date          | added: date, fax: string    | its steps differ on column added, column fax
       """)
   void filesThatChangeMakeItStale(String from, String to, String reason) {
     project.define("tables.yaml", SECOND.replace(from, to));

@@ -1,0 +1,10 @@
+CREATE TABLE applied (kind TEXT NOT NULL, name TEXT NOT NULL, role TEXT NOT NULL, members TEXT NOT NULL, spent_drops TEXT NOT NULL, PRIMARY KEY (kind, name));
+INSERT INTO "applied" VALUES('catalog','lake','implied','','');
+INSERT INTO "applied" VALUES('schema','lake/sales','implied','','');
+INSERT INTO "applied" VALUES('table','lake/sales/orders','declared','column+at=d2780239fbe0db50&column+fax=473287f8298dba71&column+id=76f044bd714fa020&comment=e06006a66ca36e7d&partitioning=ca8d426fda3f3b0f','');
+CREATE TABLE runs (run INTEGER PRIMARY KEY, started_by TEXT NOT NULL, started_at TEXT NOT NULL, ended_at TEXT, outcome TEXT NOT NULL);
+INSERT INTO "runs" VALUES(1,'ci','2026-12-25T16:46:40.778905933Z','2026-12-25T16:46:41.020446456Z','done');
+CREATE TABLE steps (run INTEGER NOT NULL, number INTEGER NOT NULL, kind TEXT NOT NULL, name TEXT NOT NULL, summary TEXT NOT NULL, started_at TEXT NOT NULL, ended_at TEXT, outcome TEXT NOT NULL, PRIMARY KEY (run, number));
+INSERT INTO "steps" VALUES(1,1,'schema','lake/sales','+ schema lake.sales','2026-12-25T16:46:40.782063937Z','2026-12-25T16:46:40.928179642Z','done');
+INSERT INTO "steps" VALUES(1,2,'table','lake/sales/orders','+ table lake.sales.orders','2026-12-25T16:46:40.931162708Z','2026-12-25T16:46:40.967385912Z','done');
+PRAGMA user_version = 1;
