@@ -35,6 +35,12 @@
     </dependency>
     <dependency>
       <groupId>dev.catalogascode</groupId>
+      <artifactId>catalog-test-servers</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.catalogascode</groupId>
       <artifactId>catalog-testkit</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

@@ -8,10 +8,7 @@ variables:
 catalogs:
   lake:
     provider: gravitino
-    connection: &metalake
-      uri: ${gravitino}
-      metalake: sample
-      user: admin
+    connection: {uri: '${gravitino}', metalake: sample, user: admin}
     backend: lakehouse-iceberg
     properties:
       catalog-backend: memory
@@ -19,6 +16,6 @@ catalogs:
       warehouse: ${data}/warehouse
   files:
     provider: gravitino
-    connection: *metalake
+    connection: {uri: '${gravitino}', metalake: sample, user: admin}
     backend: fileset
     location: ${data}/files

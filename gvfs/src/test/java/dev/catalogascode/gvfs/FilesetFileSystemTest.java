@@ -5,11 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.catalogascode.testkit.TestProject;
+import dev.catalogascode.testserver.Mariadb;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.junit.jupiter.api.BeforeEach;
@@ -89,4 +91,17 @@ class FilesetFileSystemTest {
     files.delete(at("f/d"), true);
     assertThat(root.resolve("data & more/secret/x.txt")).exists();
   }
+
+  @Test
+void readsASharedStore() throws IOException {
+  String url = Mariadb.url().replace("?", "/gvfs_" + UUID.randomUUID().toString().replace("-", "") + "?");
+  project.write("catalog.yaml", project.read("catalog.yaml") + "environments: {local: {store: {url: '" + url + "', user: root}}}\n");
+  project.define("tables.yaml", "fileset: shared\ntype: managed\nlocation: data/shared");
+  project.expect(0, "apply");
+  settings.set("fs.gvfs.store.url", url);
+  settings.set("fs.gvfs.store.user", "root");
+  files.create(at("shared/x.txt")).close();
+  assertThat(root.resolve("data/shared/x.txt")).exists();
+  assertThatThrownBy(() -> files.listStatus(at("g"))).hasMessageContaining("is in no applied fileset");
+}
 }
