@@ -1,4 +1,5 @@
 version: 1
+project: every-key
 sources:
   - {path: catalog, catalog: db, schema: s, dialect: mysql}
 variables: {root: data}

@@ -114,6 +114,13 @@ class SecretsIT {
   }
 
   @Test
+void anExcerptMasksASecretProperty() throws IOException {
+  TestProject project = project("fileset", "{}", "");
+  project.define("tables.yaml", "fileset: f\ntype: managed\nproperties: {s3-secret-access-key: " + CANARY + ", b: [x]}");
+  assertThat(Platform.expect(1, new ValidateCommand(), new Options(project.root()))).contains("s3-secret-access-key: ****").doesNotContain(CANARY);
+}
+
+@Test
   void aLiteralPasswordGetsAWarningOutsideLocal() throws IOException {
     TestProject project = project("mysql", "{url: 'jdbc:mysql://u:CANARY@127.0.0.1', password: CANARY}", "");
     assertThat(Platform.expect(0, new ValidateCommand(), new Options(project.root()))).doesNotContain("warning");

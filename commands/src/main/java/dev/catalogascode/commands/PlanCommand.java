@@ -37,9 +37,8 @@ public final class PlanCommand implements Command {
                                     return ExitCode.BLOCKED;
                                   }
                                   if (out != null) {
-                                    PlanFile.write(
-                                        SavedPlan.of(
-                                            plan, project, options.selection(), options.allowed()),
+                                    PlanFile.checkTarget(out, project.sources());
+PlanFile.write(SavedPlan.of(plan, project.environment().name(), run.origin(), options.selection(), options.allowed()),
                                         out);
                                     run.output().say("Saved to " + out + ".\n");
                                   }

@@ -44,7 +44,8 @@ final class Run {
   private final SecretResolver secrets;
   private final Output output;
   private final Map<String, CatalogSession> sessions = new HashMap<>();
-  private final Deque<Runnable> closers = new ArrayDeque<>();
+  private final Map<String, Map<String, String>> connections = new HashMap<>();
+private final Deque<Runnable> closers = new ArrayDeque<>();
   private final List<String> allowed = new ArrayList<>();
   private List<String> selected;
   private Optional<Store> opened = Optional.empty();
@@ -98,7 +99,11 @@ final class Run {
     return sessions;
   }
 
-  /** Plans as a saved plan was planned. */
+  Origin origin() {
+  return new Origin(options.project(), connections);
+}
+
+/** Plans as a saved plan was planned. */
   void follow(SavedPlan saved) {
     if (!saved.environment().equals(options.environment())) {
       throw new CatalogException(
@@ -215,7 +220,8 @@ final class Run {
                 .resolve(config.connection(), connector::login, diagnostics)
                 .ifPresent(
                     settings -> {
-                      terminal.progress("Connecting to " + config.name());
+                      connections.put(config.name(), settings);
+terminal.progress("Connecting to " + config.name());
                       CatalogSession session =
                           connector.connect(
                               new ConnectionSettings(

@@ -86,7 +86,7 @@ public final class SourceLines {
     }
     Matcher setting = SECRET_SETTING.matcher(line);
     while (setting.find()) {
-      if (Secrets.isSecretKey(setting.group(1)) || !setting.group(1).contains(".")) {
+      if (Secrets.isSecretKey(setting.group(1)) || setting.group(1).equalsIgnoreCase("identified")) {
         return line.substring(0, setting.end()) + Secrets.MASK;
       }
     }

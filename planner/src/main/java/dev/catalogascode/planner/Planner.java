@@ -154,9 +154,8 @@ public void checkSelection(Set<ObjectId> applied, Diagnostics diagnostics) {
     }
     parts.add(overlaps(catalogs));
     future.ifPresent(analyzer -> new Propagation(analyzer, records).spread(wanted, diagnostics));
-    Map<ObjectId, Map<Member, String>> shelved = new HashMap<>(governance.get().read());
-    Stream.of(shelved, records)
-        .forEach(objects -> objects.keySet().removeIf(id -> !selection.includes(id)));
+    Map<ObjectId, Map<Member, String>> shelved = governance.get().read();
+records.keySet().removeIf(id -> !selection.includes(id));
     Map<ObjectId, LiveObject> live = new HashMap<>();
     catalogs.forEach(catalog -> live.putAll(catalog.paired()));
     return Optional.of(governed(joined(parts, views), shelved, records, wanted).withLive(live));
@@ -167,10 +166,9 @@ public void checkSelection(Set<ObjectId> applied, Diagnostics diagnostics) {
       Map<ObjectId, Map<Member, String>> shelved,
       Map<ObjectId, Governed> records,
       Wanted wanted) {
-    return host()
-        .map(
-            host ->
-                new Hosted(project, host, shelved)
+    Map<ObjectId, Map<Member, String>> selected = new HashMap<>(shelved);
+selected.keySet().removeIf(id -> !selection.includes(id));
+return host().map(host -> new Hosted(project, host, selected)
                     .addTo(
                         plan,
                         records,
@@ -179,7 +177,7 @@ public void checkSelection(Set<ObjectId> applied, Diagnostics diagnostics) {
                             host(catalog)
                                 .filter(other -> other.address().equals(host.address()))
                                 .isPresent()))
-        .orElseGet(() -> new GovernanceDiff(shelved, records, wanted, false).addTo(plan));
+        .orElseGet(() -> new GovernanceDiff(shelved, records, wanted, false).only(selection::includes).addTo(plan));
   }
 
   /** Returns the engine that holds the project's governance, unless the store does. */

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.catalogascode.commands.ApplyCommand;
 import dev.catalogascode.commands.HistoryCommand;
 import dev.catalogascode.commands.Options;
+import dev.catalogascode.commands.PlanCommand;
+import dev.catalogascode.testkit.Crash;
 import dev.catalogascode.testkit.TestProject;
 import java.nio.file.Path;
 import java.util.Map;
@@ -13,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Saved plans, on the embedded catalog. */
 class SavedPlanTest {
@@ -84,6 +87,34 @@ class SavedPlanTest {
   }
 
   @Test
+void aFailedStepExcusesNoOtherChange() {
+  Crash.BEFORE_THE_CALL.at(2, folder, () -> project.run("apply-saved").all());
+  project.define("tables.yaml", SECOND.replace(", added: date", ""));
+  assertThat(project.expect(4, "apply-saved").err()).contains("column added changed after an earlier apply");
+  project.define("tables.yaml", FIRST.replace("fax: string", "fax: string comment 'in use'"));
+  project.run(new ApplyCommand(true), new Options(folder).select("db.kit_a.t"));
+  project.define("tables.yaml", SECOND);
+  assertThat(project.expect(4, "apply-saved").err()).contains("column fax changed after an earlier apply");
+}
+
+@Test
+void aNewTablesOrderAndAnAddressFromASecretAreReviewedToo() {
+  project.configure("connection: {type: jdbc, uri: '${file:uri}', warehouse: w}\n");
+  project.write("uri", "jdbc:sqlite:one.db");
+  project.expect(0, "save");
+  project.write("uri", "jdbc:sqlite:two.db");
+  project.define("tables.yaml", SECOND.replace("id: long, added: date", "added: date, id: long"));
+  assertThat(project.expect(4, "apply-saved").err()).contains("differ on order of columns", "the connection of db");
+}
+
+@ParameterizedTest
+@ValueSource(strings = {"catalog.yaml", "catalog/plan.json", "."})
+void itIsNotSavedOverOrAmongTheProjectsFiles(String target) {
+  assertThat(project.run(new PlanCommand(folder.resolve(target)), new Options(folder).allow("deletes-data")).err()).containsPattern("is not a saved plan|read as a definition");
+  project.expect(0, "apply-saved");
+}
+
+@Test
   void theHistoryHasTheUserTheCommitAndTheSteps() {
     project.write(".git/HEAD", "ref: refs/heads/main\n");
     project.write(".git/packed-refs", "# pack-refs\n" + "1".repeat(40) + " refs/heads/other\n" + "a".repeat(40) + " refs/heads/main\n");

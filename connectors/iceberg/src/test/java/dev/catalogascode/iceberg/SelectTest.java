@@ -66,6 +66,14 @@ class SelectTest {
   }
 
   @Test
+void aTagThatIsRenamedOrDroppedTakesItsUsesAlong() {
+  project.expect(0, "apply");
+  project.define("tables.yaml", FILES.replace("tag: pii", "tag: personal\nwas: pii").replace("(pii)", "(personal)").replace("tag: unused\n---\n", "").replace("tags: [unused]\n", ""));
+  assertThat(apply("tag:*")).containsExactly("~ tag personal", "- tag unused");
+  project.expect(0, "check");
+}
+
+@Test
   void aViewThatWouldBreakStillStopsItAndAMisspelledPatternIsAnError() {
     project.define("tables.yaml", FILES.replace("SELECT *", "SELECT gone"));
     assertThat(project.run(new PlanCommand(), new Options(folder).select("db.kit_a.t")).err()).contains("reads the column gone");

@@ -24,6 +24,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +42,7 @@ public final class GovernanceDiff {
   private final Map<ObjectId, Governed> records;
   private final Wanted wanted;
   private final boolean hosted;
+private Predicate<ObjectId> selected = id -> true;
   private final List<PlannedStep> steps = new ArrayList<>();
   private final List<Diagnostic> blockers = new ArrayList<>();
 
@@ -56,7 +58,13 @@ public final class GovernanceDiff {
     this.wanted = wanted;
   }
 
-  public Plan addTo(Plan plan) {
+  /** Leaves the other objects' records as they are, but for a tag or a policy that is renamed or dropped. */
+public GovernanceDiff only(Predicate<ObjectId> objects) {
+  selected = objects;
+  return this;
+}
+
+public Plan addTo(Plan plan) {
     plan.steps()
         .forEach(
             step ->
@@ -74,11 +82,10 @@ public final class GovernanceDiff {
         .forEach(this::rename);
     Stream.concat(
             records.keySet().stream(), held.keySet().stream().filter(id -> !id.kind().governs()))
-        .distinct()
-        .sorted(order)
+        .distinct().filter(selected).sorted(order)
         .toList()
         .forEach(this::compare);
-    held.keySet().stream().filter(id -> !records.containsKey(id)).toList().forEach(this::drop);
+    held.keySet().stream().filter(id -> !records.containsKey(id) && selected.test(id)).toList().forEach(this::drop);
     return new Plan(steps, blockers, plan.leftAlone(), plan.prelude(), plan.adoption());
   }
 
@@ -228,9 +235,14 @@ public final class GovernanceDiff {
                         .distinct()
                         .count())
             .sum();
-    add(
-        new ObjectChange.Drop(new Governed(id, held.getOrDefault(id, Map.of())), false),
-        Map.of(id, Map.of()),
+    Map<ObjectId, Map<Member, String>> update = new HashMap<>(Map.of(id, Map.of()));
+held.forEach((user, facts) -> {
+  Map<Member, String> kept = new HashMap<>(facts);
+  if (kept.keySet().removeIf(member -> refersTo(member, id))) {
+    update.put(user, kept);
+  }
+});
+add(new ObjectChange.Drop(new Governed(id, held.getOrDefault(id, Map.of())), false), update,
         id.kind() == ObjectKind.ROLE
             ? List.of()
             : List.of(

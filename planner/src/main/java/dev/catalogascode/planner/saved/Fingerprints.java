@@ -3,7 +3,6 @@ package dev.catalogascode.planner.saved;
 import dev.catalogascode.core.change.Change;
 import dev.catalogascode.core.change.ObjectChange;
 import dev.catalogascode.core.connector.LiveObject;
-import dev.catalogascode.core.diagnostic.Secrets;
 import dev.catalogascode.core.model.Column;
 import dev.catalogascode.core.model.Constraint;
 import dev.catalogascode.core.model.Member;
@@ -11,8 +10,6 @@ import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.model.Spelling;
 import dev.catalogascode.core.model.Table;
 import dev.catalogascode.core.model.View;
-import dev.catalogascode.core.project.CatalogConfig;
-import dev.catalogascode.core.project.Project;
 import dev.catalogascode.planner.diff.Digests;
 import dev.catalogascode.planner.plan.Plan;
 import dev.catalogascode.planner.plan.PlannedStep;
@@ -25,18 +22,24 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/**
- * Hashes of what a plan rests on and of what it does. They ignore rows, snapshots and statistics.
+/** Hashes of what a plan rests on and of what it does. They ignore rows, snapshots and statistics.
  */
-record Fingerprints(Project project) implements Change.Visitor<String> {
+record Fingerprints(Origin origin) implements Change.Visitor<String> {
   /** The key of the fingerprint of a whole object. */
   static final String WHOLE = "";
 
+static final String ORDER = "order of columns";
+
+/** Ends the effect that removes a member. */
+static final String REMOVED = "=gone";
+
   private static final int DIGITS = 16;
   private static final String GONE = "\0";
+private static final Pattern PLACE = Pattern.compile("(?i)type|ur[il]|warehouse|metastore|metalake|prefix|.*endpoint");
 
   Map<String, SavedPlan.Entry> of(Plan plan) {
     Map<ObjectId, List<ObjectChange>> changes =
@@ -50,7 +53,7 @@ record Fingerprints(Project project) implements Change.Visitor<String> {
             .toList()) {
       List<ObjectChange> own = changes.getOrDefault(id, List.of());
       Map<String, String> members =
-          Optional.ofNullable(plan.live().get(id)).map(this::members).orElse(Map.of());
+          Optional.ofNullable(plan.live().get(id)).map(found -> members(found, own)).orElse(Map.of());
       entries.put(
           id.toString(),
           new SavedPlan.Entry(
@@ -58,38 +61,24 @@ record Fingerprints(Project project) implements Change.Visitor<String> {
               own.stream().flatMap(this::effects).collect(Collectors.toCollection(TreeSet::new)),
               own.size()));
     }
-    for (CatalogConfig catalog : project.catalogs()) {
-      Map<String, String> where = new TreeMap<>();
-      catalog
-          .connection()
-          .settings()
-          .forEach(
-              (key, value) -> {
-                // Another account may apply it, but not to another place.
-                if (!Secrets.isSecretKey(key)
-                    && !key.matches("(?i).*(user|server|seconds|clientId)")) {
-                  where.put(
-                      key,
-                      value.pieces().stream()
-                          .map(piece -> Secrets.maskUrls(piece.text()))
-                          .collect(Collectors.joining()));
-                }
-              });
-      entries.put(
-          "the connection of " + catalog.name(),
-          new SavedPlan.Entry(Map.of(WHOLE, hash(catalog.provider() + where)), Set.of(), 0));
-    }
-    return entries;
+    origin.connections().forEach((catalog, connection) -> {
+  // Another account may apply it, but not to another place. What follows an address may be a secret.
+  Map<String, String> place = new TreeMap<>(connection);
+  place.keySet().removeIf(key -> !PLACE.matcher(key).matches());
+  place.replaceAll((key, value) -> value.replaceFirst("(?s)//.*@", "//").replaceFirst("(?s)[?;].*", ""));
+  entries.put("the connection of " + catalog, new SavedPlan.Entry(Map.of(WHOLE, hash(place.toString())), Set.of(), 0));
+});
+return entries;
   }
 
   /** Leaves out the partitions that jobs add, and what follows from a change to another object. */
-  private Map<String, String> members(LiveObject live) {
+  private Map<String, String> members(LiveObject live, List<ObjectChange> changes) {
+Set<Member> changed = changes.stream().flatMap(change -> change.changes().stream()).map(Change::member).collect(Collectors.toSet());
     Map<String, String> members = new TreeMap<>();
     for (Change change : ChangeLine.contents(live.object())) {
       boolean follows = live.object() instanceof View && change instanceof Change.AddColumn;
-      if (!follows
-          && !live.engineMade().contains(change.member())
-          && change.member().kind() != Member.Kind.PARTITION) {
+      boolean moves = change instanceof Change.SetPartition ? !changed.contains(change.member()) : change instanceof Change.SetSetting && live.engineMade().contains(change.member());
+if (!follows && !moves) {
         members.put(
             change.member().key(),
             hash(
@@ -102,8 +91,7 @@ record Fingerprints(Project project) implements Change.Visitor<String> {
     if (live.object() instanceof View view) {
       members.put(Member.QUERY.key(), hash(view.queries().toString()));
     } else if (live.object() instanceof Table table) {
-      members.put(
-          "column order", hash(Spelling.list(table.columns().stream().map(Column::name).toList())));
+      members.put(ORDER, order(table));
     }
     members.put(WHOLE, hash(members.toString()));
     return members;
@@ -121,17 +109,23 @@ record Fingerprints(Project project) implements Change.Visitor<String> {
       own = Stream.of(Member.SELF.key() + "=create");
       if (create.object() instanceof View view) {
         changes.add(new Change.SetQuery(view, view));
-      }
+      } else if (create.object() instanceof Table table) {
+  own = Stream.concat(own, Stream.of(ORDER + "=" + order(table)));
+}
     } else if (change instanceof ObjectChange.Drop drop) {
       own = Stream.of(Member.SELF.key() + (drop.purge() ? "=purge" : "=drop"));
     }
     return Stream.concat(
-        own, changes.stream().map(each -> each.member().key() + "=" + hash(each.accept(this))));
-  }
+        own, changes.stream().map(each -> each.member().key() + (each.accept(this).equals(GONE) ? REMOVED : "=" + hash(each.accept(this)))));
+}
+
+private String order(Table table) {
+  return hash(Spelling.list(table.columns().stream().map(Column::name).toList()));
+}
 
   /** A plan may be applied from another checkout. */
   private String hash(String text) {
-    return Digests.sha256(text.replace(project.root().toString(), ".")).substring(0, DIGITS);
+    return Digests.sha256(text.replace(origin.root() + "/", "./")).substring(0, DIGITS);
   }
 
   @Override
@@ -141,7 +135,7 @@ record Fingerprints(Project project) implements Change.Visitor<String> {
 
   @Override
   public String addColumn(Change.AddColumn change) {
-    return change.column() + (change.appended() ? "" : " after " + change.after());
+    return change.column() + " after " + change.after();
   }
 
   @Override
@@ -176,7 +170,7 @@ record Fingerprints(Project project) implements Change.Visitor<String> {
 
   @Override
   public String setPartition(Change.SetPartition change) {
-    return Objects.toString(change.after(), GONE + change.merged());
+    return Objects.toString(change.after(), change.merged() ? "merged" : GONE);
   }
 
   @Override

@@ -1,7 +1,6 @@
 package dev.catalogascode.planner.saved;
 
 import dev.catalogascode.core.model.ObjectId;
-import dev.catalogascode.core.project.Project;
 import dev.catalogascode.planner.plan.Action;
 import dev.catalogascode.planner.plan.Plan;
 import dev.catalogascode.planner.plan.PlannedStep;
@@ -35,13 +34,13 @@ public record SavedPlan(
     static final Entry NONE = new Entry(Map.of(), Set.of(), 0);
   }
 
-  public static SavedPlan of(Plan plan, Project project, List<String> select, List<String> allow) {
+  public static SavedPlan of(Plan plan, String environment, Origin origin, List<String> select, List<String> allow) {
     List<String> steps = new ArrayList<>();
     for (PlannedStep step : plan.steps()) {
       steps.add(Action.of(step.change()).symbol() + " " + step.change().id());
       ChangeLine.of(step.change()).forEach(line -> steps.add("    " + line));
     }
     return new SavedPlan(
-        project.environment().name(), select, allow, steps, new Fingerprints(project).of(plan));
+        environment, select, allow, steps, new Fingerprints(origin).of(plan));
   }
 }

@@ -3,7 +3,6 @@ package dev.catalogascode.planner.saved;
 import dev.catalogascode.core.diagnostic.Diagnostic;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.Spelling;
-import dev.catalogascode.core.project.Project;
 import dev.catalogascode.core.store.Outcome;
 import dev.catalogascode.core.store.StepRecord;
 import dev.catalogascode.planner.plan.Plan;
@@ -15,6 +14,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -38,12 +38,12 @@ public final class Staleness {
   }
 
   /** Returns the error, unless the plan still holds. */
-  public Optional<Diagnostic> of(Plan plan, Project project) {
+  public Optional<Diagnostic> of(Plan plan, Origin origin) {
     // A crash between a step and its record leaves the tags of what it renamed or dropped for the
     // store to move.
     List<PlannedStep> reviewed =
         plan.steps().stream().filter(step -> !followsACrash(step)).toList();
-    Map<String, SavedPlan.Entry> now = new Fingerprints(project).of(plan.withSteps(reviewed));
+    Map<String, SavedPlan.Entry> now = new Fingerprints(origin).of(plan.withSteps(reviewed));
     List<String> changes =
         Stream.concat(saved.objects().keySet().stream(), now.keySet().stream())
             .distinct()
@@ -88,22 +88,8 @@ public final class Staleness {
   private Optional<String> difference(String name, SavedPlan.Entry then, SavedPlan.Entry now) {
     Integer done = stepsDone.get(name);
     if (done != null) {
-      Set<String> added = new TreeSet<>(now.effects());
-      if (done < then.steps()) {
-        added.removeAll(then.effects());
-        now.live().keySet().stream()
-            .filter(
-                key ->
-                    key.startsWith("column ")
-                        && !then.live().isEmpty()
-                        && !then.live().containsKey(key)
-                        && !keys(then.effects()).contains(key))
-            .forEach(key -> added.add(key + "="));
-      }
-      return added.isEmpty()
-          ? Optional.empty()
-          : Optional.of(words(keys(added)) + " changed after an earlier apply of this plan");
-    }
+      Set<String> odd = done < then.steps() ? unexplained(then, now) : keys(now.effects());
+return odd.isEmpty() ? Optional.empty() : Optional.of(words(odd) + " changed after an earlier apply of this plan"); }
     if (then.live().isEmpty() != now.live().isEmpty()) {
       return Optional.of(
           then.live().isEmpty()
@@ -122,7 +108,21 @@ public final class Staleness {
         : Optional.of("its steps differ on " + words(keys(other)));
   }
 
-  private static String members(Map<String, String> then, Map<String, String> now) {
+  /** Returns the members of a half-changed object that are neither as they were nor as the plan leaves them. */
+private static Set<String> unexplained(SavedPlan.Entry then, SavedPlan.Entry now) {
+  Set<String> odd = keys(now.effects().stream().filter(effect -> !then.effects().contains(effect)).collect(Collectors.toSet()));
+  Predicate<String> same = key -> Objects.equals(then.live().get(key), now.live().get(key));
+  // An effect leaves the plan only by being made. That of a move or on a nested field shows elsewhere.
+  keys(then.effects()).stream().filter(key -> key.matches("(column|index) [^.]*") && !keys(now.effects()).contains(key) && same.test(key))
+      .filter(key -> key.startsWith("index") || !then.live().containsKey(key) || same.test(Fingerprints.ORDER)).forEach(odd::add);
+  if (!then.live().isEmpty()) {
+    now.live().keySet().stream().filter(key -> key.matches("(?s)(column|partition) .*") && !same.test(key))
+        .filter(key -> then.effects().stream().noneMatch(effect -> effect.startsWith(key + ".") || (effect.startsWith(key + "=") && !effect.endsWith(Fingerprints.REMOVED)))).forEach(odd::add);
+  }
+  return odd;
+}
+
+private static String members(Map<String, String> then, Map<String, String> now) {
     if (then.size() == 1 || now.size() == 1) {
       return "it has changed";
     }
@@ -133,7 +133,7 @@ public final class Staleness {
         .filter(
             key ->
                 !key.equals(Fingerprints.WHOLE)
-                    && (sameKeys || !key.equals("column order"))
+                    && (sameKeys || !key.equals(Fingerprints.ORDER))
                     && !Objects.equals(then.get(key), now.get(key)))
         .map(
             key ->
