@@ -103,7 +103,8 @@ public final class ApplyCommand implements Command {
     }
     Optional<Diagnostic> stale =
         saved.flatMap(
-            file -> new Staleness(file.plan(), started(store, file.checksum())).of(plan, run.origin()));
+            file ->
+                new Staleness(file.plan(), started(store, file.checksum())).of(plan, run.origin()));
     if (stale.isPresent()) {
       run.diagnostics().add(stale.get());
       return ExitCode.BUSY;

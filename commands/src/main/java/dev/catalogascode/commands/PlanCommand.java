@@ -38,7 +38,13 @@ public final class PlanCommand implements Command {
                                   }
                                   if (out != null) {
                                     PlanFile.checkTarget(out, project.sources());
-PlanFile.write(SavedPlan.of(plan, project.environment().name(), run.origin(), options.selection(), options.allowed()),
+                                    PlanFile.write(
+                                        SavedPlan.of(
+                                            plan,
+                                            project.environment().name(),
+                                            run.origin(),
+                                            options.selection(),
+                                            options.allowed()),
                                         out);
                                     run.output().say("Saved to " + out + ".\n");
                                   }

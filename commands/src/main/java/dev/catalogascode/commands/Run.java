@@ -20,6 +20,7 @@ import dev.catalogascode.planner.Validator;
 import dev.catalogascode.planner.apply.Claims;
 import dev.catalogascode.planner.plan.Allowance;
 import dev.catalogascode.planner.plan.Plan;
+import dev.catalogascode.planner.saved.Origin;
 import dev.catalogascode.planner.saved.SavedPlan;
 import dev.catalogascode.planner.view.World;
 import java.util.ArrayDeque;
@@ -45,7 +46,7 @@ final class Run {
   private final Output output;
   private final Map<String, CatalogSession> sessions = new HashMap<>();
   private final Map<String, Map<String, String>> connections = new HashMap<>();
-private final Deque<Runnable> closers = new ArrayDeque<>();
+  private final Deque<Runnable> closers = new ArrayDeque<>();
   private final List<String> allowed = new ArrayList<>();
   private List<String> selected;
   private Optional<Store> opened = Optional.empty();
@@ -100,10 +101,10 @@ private final Deque<Runnable> closers = new ArrayDeque<>();
   }
 
   Origin origin() {
-  return new Origin(options.project(), connections);
-}
+    return new Origin(options.project(), connections);
+  }
 
-/** Plans as a saved plan was planned. */
+  /** Plans as a saved plan was planned. */
   void follow(SavedPlan saved) {
     if (!saved.environment().equals(options.environment())) {
       throw new CatalogException(
@@ -221,7 +222,7 @@ private final Deque<Runnable> closers = new ArrayDeque<>();
                 .ifPresent(
                     settings -> {
                       connections.put(config.name(), settings);
-terminal.progress("Connecting to " + config.name());
+                      terminal.progress("Connecting to " + config.name());
                       CatalogSession session =
                           connector.connect(
                               new ConnectionSettings(
@@ -246,10 +247,10 @@ terminal.progress("Connecting to " + config.name());
   /** Plans, unless there are errors. */
   Optional<Plan> plan(Project project, Planner planner, Map<ObjectId, AppliedObject> applied) {
     // What a saved plan selects may have been dropped by that very plan.
-if (!options.selection().isEmpty()) {
-  planner.checkSelection(applied.keySet(), diagnostics);
-}
-Optional<Plan> plan =
+    if (!options.selection().isEmpty()) {
+      planner.checkSelection(applied.keySet(), diagnostics);
+    }
+    Optional<Plan> plan =
         diagnostics.hasErrors() ? Optional.empty() : planner.plan(applied, diagnostics);
     if (plan.isEmpty()) {
       validate(project);

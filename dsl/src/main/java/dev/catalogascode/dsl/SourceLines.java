@@ -18,7 +18,7 @@ public final class SourceLines {
   private static final Pattern CONNECTION = Pattern.compile("(?i)conn\\w*\\W*:|store\\W*:");
   private static final Pattern KEY = Pattern.compile("[\\s-]*[\\w.\"'-]+:(\\s|$)");
   private static final Pattern SECRET_SETTING =
-      Pattern.compile("(?i)((?<![\\w.-])[\\w-]*+[.][\\w.-]*+|identified)[\"']?\\s*(:|=|by)\\s*");
+      Pattern.compile("(?i)((?<![\\w.-])[\\w.-]++)[\"']?\\s*(:|=|by)\\s*");
   private static final int LONGEST_LINE = 20_000;
   private static final int WINDOW = 2_000_000;
 
@@ -86,7 +86,11 @@ public final class SourceLines {
     }
     Matcher setting = SECRET_SETTING.matcher(line);
     while (setting.find()) {
-      if (Secrets.isSecretKey(setting.group(1)) || setting.group(1).equalsIgnoreCase("identified")) {
+      // A plain word may be a column's name.
+      boolean isSetting =
+          !setting.group(1).matches("\\w+") || line.lastIndexOf("properties", setting.start()) >= 0;
+      if ((isSetting && Secrets.isSecretKey(setting.group(1)))
+          || setting.group(1).equalsIgnoreCase("identified")) {
         return line.substring(0, setting.end()) + Secrets.MASK;
       }
     }

@@ -89,13 +89,15 @@ public final class Planner {
   }
 
   /** Reports each pattern of the selection that matches nothing. */
-public void checkSelection(Set<ObjectId> applied, Diagnostics diagnostics) {
-  if (!selection.patterns().isEmpty()) {
-    selection.check(Stream.concat(applied.stream(), governance.get().read().keySet().stream()).toList(), diagnostics);
+  public void checkSelection(Set<ObjectId> applied, Diagnostics diagnostics) {
+    if (!selection.patterns().isEmpty()) {
+      selection.check(
+          Stream.concat(applied.stream(), governance.get().read().keySet().stream()).toList(),
+          diagnostics);
+    }
   }
-}
 
-/** Locks the schemas that the files use, on the engines that have locks. */
+  /** Locks the schemas that the files use, on the engines that have locks. */
   public void lock(Duration wait) {
     for (CatalogConfig config : project.catalogs()) {
       Optional.ofNullable(sessions.get(config.name()))
@@ -155,7 +157,7 @@ public void checkSelection(Set<ObjectId> applied, Diagnostics diagnostics) {
     parts.add(overlaps(catalogs));
     future.ifPresent(analyzer -> new Propagation(analyzer, records).spread(wanted, diagnostics));
     Map<ObjectId, Map<Member, String>> shelved = governance.get().read();
-records.keySet().removeIf(id -> !selection.includes(id));
+    records.keySet().removeIf(id -> !selection.includes(id));
     Map<ObjectId, LiveObject> live = new HashMap<>();
     catalogs.forEach(catalog -> live.putAll(catalog.paired()));
     return Optional.of(governed(joined(parts, views), shelved, records, wanted).withLive(live));
@@ -167,8 +169,11 @@ records.keySet().removeIf(id -> !selection.includes(id));
       Map<ObjectId, Governed> records,
       Wanted wanted) {
     Map<ObjectId, Map<Member, String>> selected = new HashMap<>(shelved);
-selected.keySet().removeIf(id -> !selection.includes(id));
-return host().map(host -> new Hosted(project, host, selected)
+    selected.keySet().removeIf(id -> !selection.includes(id));
+    return host()
+        .map(
+            host ->
+                new Hosted(project, host, selected)
                     .addTo(
                         plan,
                         records,
@@ -177,7 +182,11 @@ return host().map(host -> new Hosted(project, host, selected)
                             host(catalog)
                                 .filter(other -> other.address().equals(host.address()))
                                 .isPresent()))
-        .orElseGet(() -> new GovernanceDiff(shelved, records, wanted, false).only(selection::includes).addTo(plan));
+        .orElseGet(
+            () ->
+                new GovernanceDiff(shelved, records, wanted, false)
+                    .only(selection::includes)
+                    .addTo(plan));
   }
 
   /** Returns the engine that holds the project's governance, unless the store does. */

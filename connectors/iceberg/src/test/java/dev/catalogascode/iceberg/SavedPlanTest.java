@@ -49,7 +49,7 @@ class SavedPlanTest {
       added: date          | added: long                 | table db.kit_a.t: its steps differ on column added
       SELECT 1             | SELECT 2                    | view db.kit_a.v: its steps differ on sql
       columns: {id: long}  | dropped: purge              | table db.kit_a.other: its steps differ on the whole object
-      added: date          | added: date, fax: string    | its steps differ on column added, column fax
+      added: date          | added: date, fax: string    | its steps differ on column fax
       """)
   void filesThatChangeMakeItStale(String from, String to, String reason) {
     project.define("tables.yaml", SECOND.replace(from, to));
@@ -99,7 +99,7 @@ void aFailedStepExcusesNoOtherChange() {
 
 @Test
 void aNewTablesOrderAndAnAddressFromASecretAreReviewedToo() {
-  project.configure("connection: {type: jdbc, uri: '${file:uri}', warehouse: w}\n");
+  project.configure("connection: {type: jdbc, uri: '${file:uri}', warehouse: w, jdbc.schema-version: V1}\n");
   project.write("uri", "jdbc:sqlite:one.db");
   project.expect(0, "save");
   project.write("uri", "jdbc:sqlite:two.db");

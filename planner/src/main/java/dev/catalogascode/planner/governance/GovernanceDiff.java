@@ -42,7 +42,7 @@ public final class GovernanceDiff {
   private final Map<ObjectId, Governed> records;
   private final Wanted wanted;
   private final boolean hosted;
-private Predicate<ObjectId> selected = id -> true;
+  private Predicate<ObjectId> selected = id -> true;
   private final List<PlannedStep> steps = new ArrayList<>();
   private final List<Diagnostic> blockers = new ArrayList<>();
 
@@ -58,13 +58,16 @@ private Predicate<ObjectId> selected = id -> true;
     this.wanted = wanted;
   }
 
-  /** Leaves the other objects' records as they are, but for a tag or a policy that is renamed or dropped. */
-public GovernanceDiff only(Predicate<ObjectId> objects) {
-  selected = objects;
-  return this;
-}
+  /**
+   * Leaves the other objects' records as they are, but for a tag or a policy that is renamed or
+   * dropped.
+   */
+  public GovernanceDiff only(Predicate<ObjectId> objects) {
+    selected = objects;
+    return this;
+  }
 
-public Plan addTo(Plan plan) {
+  public Plan addTo(Plan plan) {
     plan.steps()
         .forEach(
             step ->
@@ -82,10 +85,15 @@ public Plan addTo(Plan plan) {
         .forEach(this::rename);
     Stream.concat(
             records.keySet().stream(), held.keySet().stream().filter(id -> !id.kind().governs()))
-        .distinct().filter(selected).sorted(order)
+        .distinct()
+        .filter(selected)
+        .sorted(order)
         .toList()
         .forEach(this::compare);
-    held.keySet().stream().filter(id -> !records.containsKey(id) && selected.test(id)).toList().forEach(this::drop);
+    held.keySet().stream()
+        .filter(id -> !records.containsKey(id) && selected.test(id))
+        .toList()
+        .forEach(this::drop);
     return new Plan(steps, blockers, plan.leftAlone(), plan.prelude(), plan.adoption());
   }
 
@@ -236,13 +244,16 @@ public Plan addTo(Plan plan) {
                         .count())
             .sum();
     Map<ObjectId, Map<Member, String>> update = new HashMap<>(Map.of(id, Map.of()));
-held.forEach((user, facts) -> {
-  Map<Member, String> kept = new HashMap<>(facts);
-  if (kept.keySet().removeIf(member -> refersTo(member, id))) {
-    update.put(user, kept);
-  }
-});
-add(new ObjectChange.Drop(new Governed(id, held.getOrDefault(id, Map.of())), false), update,
+    held.forEach(
+        (user, facts) -> {
+          Map<Member, String> kept = new HashMap<>(facts);
+          if (kept.keySet().removeIf(member -> refersTo(member, id))) {
+            update.put(user, kept);
+          }
+        });
+    add(
+        new ObjectChange.Drop(new Governed(id, held.getOrDefault(id, Map.of())), false),
+        update,
         id.kind() == ObjectKind.ROLE
             ? List.of()
             : List.of(

@@ -26,20 +26,22 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Hashes of what a plan rests on and of what it does. They ignore rows, snapshots and statistics.
+/**
+ * Hashes of what a plan rests on and of what it does. They ignore rows, snapshots and statistics.
  */
 record Fingerprints(Origin origin) implements Change.Visitor<String> {
   /** The key of the fingerprint of a whole object. */
   static final String WHOLE = "";
 
-static final String ORDER = "order of columns";
+  static final String ORDER = "order of columns";
 
-/** Ends the effect that removes a member. */
-static final String REMOVED = "=gone";
+  /** Ends the effect that removes a member. */
+  static final String REMOVED = "=gone";
 
   private static final int DIGITS = 16;
   private static final String GONE = "\0";
-private static final Pattern PLACE = Pattern.compile("(?i)type|ur[il]|warehouse|metastore|metalake|prefix|.*endpoint");
+  private static final Pattern PLACE =
+      Pattern.compile("(?i)type|ur[il]|warehouse|metastore|metalake|prefix|.*endpoint");
 
   Map<String, SavedPlan.Entry> of(Plan plan) {
     Map<ObjectId, List<ObjectChange>> changes =
@@ -53,32 +55,49 @@ private static final Pattern PLACE = Pattern.compile("(?i)type|ur[il]|warehouse|
             .toList()) {
       List<ObjectChange> own = changes.getOrDefault(id, List.of());
       Map<String, String> members =
-          Optional.ofNullable(plan.live().get(id)).map(found -> members(found, own)).orElse(Map.of());
+          Optional.ofNullable(plan.live().get(id))
+              .map(found -> members(found, own))
+              .orElse(Map.of());
       entries.put(
           id.toString(),
           new SavedPlan.Entry(
-              own.isEmpty() ? Map.of(WHOLE, Objects.requireNonNull(members.get(WHOLE))) : members,
+              members,
               own.stream().flatMap(this::effects).collect(Collectors.toCollection(TreeSet::new)),
               own.size()));
     }
-    origin.connections().forEach((catalog, connection) -> {
-  // Another account may apply it, but not to another place. What follows an address may be a secret.
-  Map<String, String> place = new TreeMap<>(connection);
-  place.keySet().removeIf(key -> !PLACE.matcher(key).matches());
-  place.replaceAll((key, value) -> value.replaceFirst("(?s)//.*@", "//").replaceFirst("(?s)[?;].*", ""));
-  entries.put("the connection of " + catalog, new SavedPlan.Entry(Map.of(WHOLE, hash(place.toString())), Set.of(), 0));
-});
-return entries;
+    origin
+        .connections()
+        .forEach(
+            (catalog, connection) -> {
+              // Another account may apply it, but not to another place. What follows an address may
+              // be a secret.
+              Map<String, String> place = new TreeMap<>(connection);
+              place.keySet().removeIf(key -> !PLACE.matcher(key).matches());
+              place.replaceAll(
+                  (key, value) ->
+                      value.replaceFirst("(?s)//.*@", "//").replaceFirst("(?s)[?;].*", ""));
+              entries.put(
+                  "the connection of " + catalog,
+                  new SavedPlan.Entry(Map.of(WHOLE, hash(place.toString())), Set.of(), 0));
+            });
+    return entries;
   }
 
   /** Leaves out the partitions that jobs add, and what follows from a change to another object. */
   private Map<String, String> members(LiveObject live, List<ObjectChange> changes) {
-Set<Member> changed = changes.stream().flatMap(change -> change.changes().stream()).map(Change::member).collect(Collectors.toSet());
+    Set<Member> changed =
+        changes.stream()
+            .flatMap(change -> change.changes().stream())
+            .map(Change::member)
+            .collect(Collectors.toSet());
     Map<String, String> members = new TreeMap<>();
     for (Change change : ChangeLine.contents(live.object())) {
       boolean follows = live.object() instanceof View && change instanceof Change.AddColumn;
-      boolean moves = change instanceof Change.SetPartition ? !changed.contains(change.member()) : change instanceof Change.SetSetting && live.engineMade().contains(change.member());
-if (!follows && !moves) {
+      boolean moves =
+          change instanceof Change.SetPartition
+              ? !changed.contains(change.member())
+              : change instanceof Change.SetSetting && live.engineMade().contains(change.member());
+      if (!follows && !moves) {
         members.put(
             change.member().key(),
             hash(
@@ -110,18 +129,25 @@ if (!follows && !moves) {
       if (create.object() instanceof View view) {
         changes.add(new Change.SetQuery(view, view));
       } else if (create.object() instanceof Table table) {
-  own = Stream.concat(own, Stream.of(ORDER + "=" + order(table)));
-}
+        own = Stream.concat(own, Stream.of(ORDER + "=" + order(table)));
+      }
     } else if (change instanceof ObjectChange.Drop drop) {
       own = Stream.of(Member.SELF.key() + (drop.purge() ? "=purge" : "=drop"));
     }
     return Stream.concat(
-        own, changes.stream().map(each -> each.member().key() + (each.accept(this).equals(GONE) ? REMOVED : "=" + hash(each.accept(this)))));
-}
+        own,
+        changes.stream()
+            .map(
+                each ->
+                    each.member().key()
+                        + (each.accept(this).equals(GONE)
+                            ? REMOVED
+                            : "=" + hash(each.accept(this)))));
+  }
 
-private String order(Table table) {
-  return hash(Spelling.list(table.columns().stream().map(Column::name).toList()));
-}
+  private String order(Table table) {
+    return hash(Spelling.list(table.columns().stream().map(Column::name).toList()));
+  }
 
   /** A plan may be applied from another checkout. */
   private String hash(String text) {

@@ -34,26 +34,33 @@ public record PlanFile(SavedPlan plan, String checksum) {
   private static final String VERSION = "planFormatVersion";
   private static final String CHECKSUM = "checksum";
 
-  /** Refuses a place where the plan would replace something else, or would be read as a definition. */
-public static void checkTarget(Path file, List<Path> sources) {
-  Path target = file.toAbsolutePath().normalize();
-  if (sources.stream().anyMatch(target::startsWith) && target.toString().matches("(?is).*\\.(json|ya?ml|[sh]ql)")) {
-    throw new CatalogException("bad-option", file + " would be read as a definition", "Save the plan outside the sources.");
+  /**
+   * Refuses a place where the plan would replace something else, or would be read as a definition.
+   */
+  public static void checkTarget(Path file, List<Path> sources) {
+    Path target = file.toAbsolutePath().normalize();
+    if (sources.stream().anyMatch(target::startsWith)
+        && target.toString().matches("(?is).*\\.(json|ya?ml|[sh]ql)")) {
+      throw new CatalogException(
+          "bad-option",
+          file + " would be read as a definition",
+          "Save the plan outside the sources.");
+    }
+    if (Files.isDirectory(target) || (target.toFile().length() > 0 && !isPlan(target))) {
+      throw new CatalogException(
+          "file-in-the-way", file + " exists, and is not a saved plan", "Name another file.");
+    }
   }
-  if (Files.isDirectory(target) || (target.toFile().length() > 0 && !isPlan(target))) {
-    throw new CatalogException("file-in-the-way", file + " exists, and is not a saved plan", "Name another file.");
-  }
-}
 
-private static boolean isPlan(Path file) {
-  try (InputStream start = Files.newInputStream(file)) {
-    return new String(start.readNBytes(100), StandardCharsets.UTF_8).contains(VERSION);
-  } catch (IOException unreadable) {
-    return false;
+  private static boolean isPlan(Path file) {
+    try (InputStream start = Files.newInputStream(file)) {
+      return new String(start.readNBytes(100), StandardCharsets.UTF_8).contains(VERSION);
+    } catch (IOException unreadable) {
+      return false;
+    }
   }
-}
 
-/** Writes the file whole or not at all. */
+  /** Writes the file whole or not at all. */
   public static void write(SavedPlan plan, Path file) {
     Map<String, Object> objects = new TreeMap<>();
     plan.objects()

@@ -26,21 +26,20 @@ public record SavedPlan(
   /**
    * What is known of one object. Values are hashes, so no secret is saved.
    *
-   * @param live its members' fingerprints, or just one for all if it has no steps; none if it is
-   *     absent
+   * @param live its members' fingerprints, and one for all, which alone is saved if it has no steps; none if it is absent
    * @param effects each as a member's key, an equals sign and what the member becomes
    */
   public record Entry(Map<String, String> live, Set<String> effects, int steps) {
     static final Entry NONE = new Entry(Map.of(), Set.of(), 0);
   }
 
-  public static SavedPlan of(Plan plan, String environment, Origin origin, List<String> select, List<String> allow) {
+  public static SavedPlan of(
+      Plan plan, String environment, Origin origin, List<String> select, List<String> allow) {
     List<String> steps = new ArrayList<>();
     for (PlannedStep step : plan.steps()) {
       steps.add(Action.of(step.change()).symbol() + " " + step.change().id());
       ChangeLine.of(step.change()).forEach(line -> steps.add("    " + line));
     }
-    return new SavedPlan(
-        environment, select, allow, steps, new Fingerprints(origin).of(plan));
+    return new SavedPlan(environment, select, allow, steps, new Fingerprints(origin).of(plan));
   }
 }

@@ -89,7 +89,10 @@ public final class Staleness {
     Integer done = stepsDone.get(name);
     if (done != null) {
       Set<String> odd = done < then.steps() ? unexplained(then, now) : keys(now.effects());
-return odd.isEmpty() ? Optional.empty() : Optional.of(words(odd) + " changed after an earlier apply of this plan"); }
+      return odd.isEmpty()
+          ? Optional.empty()
+          : Optional.of(words(odd) + " changed after an earlier apply of this plan");
+    }
     if (then.live().isEmpty() != now.live().isEmpty()) {
       return Optional.of(
           then.live().isEmpty()
@@ -108,21 +111,48 @@ return odd.isEmpty() ? Optional.empty() : Optional.of(words(odd) + " changed aft
         : Optional.of("its steps differ on " + words(keys(other)));
   }
 
-  /** Returns the members of a half-changed object that are neither as they were nor as the plan leaves them. */
-private static Set<String> unexplained(SavedPlan.Entry then, SavedPlan.Entry now) {
-  Set<String> odd = keys(now.effects().stream().filter(effect -> !then.effects().contains(effect)).collect(Collectors.toSet()));
-  Predicate<String> same = key -> Objects.equals(then.live().get(key), now.live().get(key));
-  // An effect leaves the plan only by being made. That of a move or on a nested field shows elsewhere.
-  keys(then.effects()).stream().filter(key -> key.matches("(column|index) [^.]*") && !keys(now.effects()).contains(key) && same.test(key))
-      .filter(key -> key.startsWith("index") || !then.live().containsKey(key) || same.test(Fingerprints.ORDER)).forEach(odd::add);
-  if (!then.live().isEmpty()) {
-    now.live().keySet().stream().filter(key -> key.matches("(?s)(column|partition) .*") && !same.test(key))
-        .filter(key -> then.effects().stream().noneMatch(effect -> effect.startsWith(key + ".") || (effect.startsWith(key + "=") && !effect.endsWith(Fingerprints.REMOVED)))).forEach(odd::add);
+  /**
+   * Returns the members of a half-changed object that are neither as they were nor as the plan
+   * leaves them.
+   */
+  private static Set<String> unexplained(SavedPlan.Entry then, SavedPlan.Entry now) {
+    Set<String> odd =
+        keys(
+            now.effects().stream()
+                .filter(effect -> !then.effects().contains(effect))
+                .collect(Collectors.toSet()));
+    Predicate<String> same = key -> Objects.equals(then.live().get(key), now.live().get(key));
+    // An effect leaves the plan only by being made. That of a move or on a nested field shows
+    // elsewhere.
+    keys(then.effects()).stream()
+        .filter(
+            key ->
+                key.matches("(column|index) [^.]*")
+                    && !keys(now.effects()).contains(key)
+                    && same.test(key))
+        .filter(
+            key ->
+                key.startsWith("index")
+                    || !then.live().containsKey(key)
+                    || same.test(Fingerprints.ORDER))
+        .forEach(odd::add);
+    if (!then.live().isEmpty()) {
+      now.live().keySet().stream()
+          .filter(key -> key.matches("(?s)(column|partition) .*") && !same.test(key))
+          .filter(
+              key ->
+                  then.effects().stream()
+                      .noneMatch(
+                          effect ->
+                              effect.startsWith(key + ".")
+                                  || (effect.startsWith(key + "=")
+                                      && !effect.endsWith(Fingerprints.REMOVED))))
+          .forEach(odd::add);
+    }
+    return odd;
   }
-  return odd;
-}
 
-private static String members(Map<String, String> then, Map<String, String> now) {
+  private static String members(Map<String, String> then, Map<String, String> now) {
     if (then.size() == 1 || now.size() == 1) {
       return "it has changed";
     }
