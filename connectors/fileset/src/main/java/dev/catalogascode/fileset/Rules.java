@@ -97,4 +97,14 @@ record Rules(Predicate<Fileset> holdsFiles) implements EngineRules {
     List<Step> steps = changes.stream().map(translator::step).toList();
     return new Translation(steps, translator.problems(), List.of());
   }
+
+  @Override
+  public LiveObject assume(CatalogObject made, Surroundings surroundings) {
+    return new LiveObject(
+        made,
+        Set.of(),
+        Set.of(),
+        List.of(),
+        made instanceof Fileset fileset ? Stored.fresh(fileset) : null);
+  }
 }

@@ -43,10 +43,7 @@ record LiveObjects(Site site) {
   }
 
   LiveObject read(ObjectId id, JsonNode node, List<Partition> partitions) {
-    Backend backend = site.backend();
     Options options = site.options(id.kind());
-    Set<Member> engineMade = new HashSet<>();
-    Set<Member> sticky = new HashSet<>();
     CatalogObject object =
         switch (id.kind()) {
           case CATALOG -> new Schema(id.name(), catalog(node));
@@ -55,6 +52,15 @@ record LiveObjects(Site site) {
           case VIEW -> view(WireObjects.view(id.name(), node));
           default -> new Schema(id.name(), options.fromWire(WireObjects.settings(node)));
         };
+    return of(id, object);
+  }
+
+  /** Marks what the server adds by itself, and what it keeps. */
+  LiveObject of(ObjectId id, CatalogObject object) {
+    Backend backend = site.backend();
+    Options options = site.options(id.kind());
+    Set<Member> engineMade = new HashSet<>();
+    Set<Member> sticky = new HashSet<>();
     if (object instanceof Table table) {
       if (Layout.implied(backend, table).equals(table.distribution())
           || Distribution.of(Distribution.Strategy.NONE).equals(table.distribution())) {

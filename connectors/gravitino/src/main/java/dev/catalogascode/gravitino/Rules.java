@@ -4,6 +4,7 @@ import dev.catalogascode.core.change.ObjectChange;
 import dev.catalogascode.core.change.Step;
 import dev.catalogascode.core.connector.EngineRules;
 import dev.catalogascode.core.connector.LiveCatalog;
+import dev.catalogascode.core.connector.LiveObject;
 import dev.catalogascode.core.connector.Normalized;
 import dev.catalogascode.core.connector.Surroundings;
 import dev.catalogascode.core.connector.Translation;
@@ -54,5 +55,10 @@ record Rules(Site site) implements EngineRules {
     List<Step> steps =
         changes.stream().flatMap(change -> translator.steps(change).stream()).toList();
     return new Translation(steps, translator.problems(), List.of());
+  }
+
+  @Override
+  public LiveObject assume(CatalogObject made, Surroundings surroundings) {
+    return new LiveObjects(site).of(made.id(), made);
   }
 }

@@ -15,8 +15,8 @@ final class Fates {
     String database = table.name().parent().last();
     String suffix =
         (database.equals("default") ? "" : "/" + database + ".db") + "/" + table.name().last();
-    return String.valueOf(table.settings().location())
-        .matches(".*" + Pattern.quote(suffix) + "(_\\d+)?");
+    String location = table.settings().location();
+    return location == null || location.matches(".*" + Pattern.quote(suffix) + "(_\\d+)?");
   }
 
   static String ofDrop(ObjectChange.Drop drop, Stored table) {

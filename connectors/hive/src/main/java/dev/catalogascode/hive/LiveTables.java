@@ -65,9 +65,14 @@ final class LiveTables {
             .constraints(constraints(stored))
             .settings(Options.live(stored))
             .build();
+    return live(table, stored);
+  }
+
+  /** Marks what Hive adds by itself, and what it keeps. */
+  static LiveObject live(Table table, Stored stored) {
     Set<Member> engineMade = new HashSet<>(Set.of(Member.LOCATION, Member.FORMAT));
     Set<Member> sticky = new HashSet<>(Set.of(Member.LOCATION, Member.FORMAT, Member.EXTERNAL));
-    partitions.forEach(partition -> engineMade.add(Member.partition(partition.name())));
+    table.partitions().forEach(partition -> engineMade.add(Member.partition(partition.name())));
     table
         .settings()
         .properties()

@@ -25,6 +25,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -81,8 +82,9 @@ final class Translator {
           change,
           List.of("DROP DATABASE " + name + " RESTRICT"),
           List.of(
-              "its directory "
-                  + Secrets.maskUrls(String.valueOf(drop.object().settings().location()))
+              Optional.ofNullable(drop.object().settings().location())
+                      .map(location -> "its directory " + Secrets.maskUrls(location))
+                      .orElse(LiveObject.UNKNOWN_LOCATION)
                   + " is deleted, with any files left in it"));
     } else {
       List<String> statements = new ArrayList<>();

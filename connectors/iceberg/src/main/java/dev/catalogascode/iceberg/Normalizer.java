@@ -122,7 +122,7 @@ final class Normalizer {
     keys(table, builder);
     Table result = builder.build();
     if (problems.isEmpty() && live.isEmpty()) {
-      attempt(Member.SELF, () -> rehearseCreate(result, version));
+      attempt(Member.SELF, () -> newMetadata(result, version, "/"));
     }
     return result;
   }
@@ -315,15 +315,15 @@ final class Normalizer {
                     "Keep only partitioning."));
   }
 
-  private static void rehearseCreate(Table table, int version) {
+  static TableMetadata newMetadata(Table table, int version, String location) {
     Schema schema = SchemaBuilder.forNewTable().schema(table);
     Map<String, String> properties = TableOptions.stored(table.settings(), table.distribution());
     properties.put(TableProperties.FORMAT_VERSION, Integer.toString(version));
-    TableMetadata.newTableMetadata(
+    return TableMetadata.newTableMetadata(
         schema,
         SpecBuilder.create(table.partitioning(), schema),
         Terms.sortOrder(table.sortOrders(), schema),
-        "/",
+        location,
         properties);
   }
 

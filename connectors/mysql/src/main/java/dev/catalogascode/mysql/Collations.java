@@ -22,7 +22,7 @@ record Collations(Map<String, String> defaults, Map<String, Integer> widths, Set
   static final String BINARY = "binary";
   static final Collations ASSUMED =
       new Collations(
-          Map.of("utf8mb4", "utf8mb4_0900_ai_ci", BINARY, BINARY),
+          Map.of("utf8mb4", "utf8mb4_0900_ai_ci", "latin1", "latin1_swedish_ci", BINARY, BINARY),
           Map.of("utf8mb4", 4, "utf8mb3", 3),
           Set.of());
 

@@ -3,12 +3,18 @@ package dev.catalogascode.mysql;
 import dev.catalogascode.core.change.ObjectChange;
 import dev.catalogascode.core.connector.EngineRules;
 import dev.catalogascode.core.connector.LiveCatalog;
+import dev.catalogascode.core.connector.LiveObject;
 import dev.catalogascode.core.connector.Normalized;
 import dev.catalogascode.core.connector.Surroundings;
 import dev.catalogascode.core.connector.Translation;
 import dev.catalogascode.core.model.CatalogObject;
+import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectName;
+import dev.catalogascode.core.model.Table;
+import dev.catalogascode.core.model.View;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /** The rules of one server. */
 record Rules(Server server) implements EngineRules {
@@ -36,5 +42,18 @@ record Rules(Server server) implements EngineRules {
   public Translation translate(
       List<ObjectChange> changes, LiveCatalog live, Surroundings surroundings) {
     return new Translator(server, live, surroundings).translate(changes);
+  }
+
+  @Override
+  public LiveObject assume(CatalogObject made, Surroundings surroundings) {
+    Set<Member> sticky = Set.of(Member.property("encryption"));
+    LiveObject.Details details = null;
+    if (made instanceof Table) {
+      Table resolved = new Normalizer(server, surroundings).resolved(made.id()).orElseThrow();
+      details = new Inspector.Resolved(resolved.withSettings(made.settings()), Map.of());
+    } else if (made instanceof View) {
+      details = new Inspector.Definer(server.account());
+    }
+    return new LiveObject(made, Set.of(), sticky, List.of(), details);
   }
 }

@@ -178,10 +178,7 @@ final class Inspector {
 
   private LiveObject table(ObjectName name, FileStoreTable stored) {
     Table table = Tables.toModel(name, stored.schema(), stored.location().toString());
-    Set<Member> sticky = new HashSet<>(Set.of(Member.LOCATION));
-    table.settings().properties().keySet().stream()
-        .filter(TableOptions::isRetention)
-        .forEach(key -> sticky.add(Member.property(key)));
+
     Source source =
         new Source(
             stored.schema(),
@@ -192,6 +189,24 @@ final class Inspector {
                         .metastore()
                         .filter(server -> server.isExternal(name.parent().last(), name.last()))
                         .isPresent()));
+    return live(table, source);
+  }
+
+  /** Takes a table to hold rows, and to be external if it names its location. */
+  static LiveObject assumed(Table table) {
+    return live(
+        table,
+        new Source(
+            TableSchema.create(0, Tables.toPaimon(table)),
+            new LazyField<>(() -> true),
+            new LazyField<>(() -> table.settings().location() != null)));
+  }
+
+  private static LiveObject live(Table table, Source source) {
+    Set<Member> sticky = new HashSet<>(Set.of(Member.LOCATION));
+    table.settings().properties().keySet().stream()
+        .filter(TableOptions::isRetention)
+        .forEach(key -> sticky.add(Member.property(key)));
     return new LiveObject(
         table,
         Set.of(Member.LOCATION, Member.property("owner"), Member.property("provider")),

@@ -3,11 +3,13 @@ package dev.catalogascode.paimon;
 import dev.catalogascode.core.change.ObjectChange;
 import dev.catalogascode.core.connector.EngineRules;
 import dev.catalogascode.core.connector.LiveCatalog;
+import dev.catalogascode.core.connector.LiveObject;
 import dev.catalogascode.core.connector.Normalized;
 import dev.catalogascode.core.connector.Surroundings;
 import dev.catalogascode.core.connector.Translation;
 import dev.catalogascode.core.model.CatalogObject;
 import dev.catalogascode.core.model.ObjectName;
+import dev.catalogascode.core.model.Table;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -46,5 +48,10 @@ record Rules(Path projectRoot, MetastoreType metastore) implements EngineRules {
   public Translation translate(
       List<ObjectChange> changes, LiveCatalog live, Surroundings surroundings) {
     return new Translator(live, metastore).translate(changes);
+  }
+
+  @Override
+  public LiveObject assume(CatalogObject made, Surroundings surroundings) {
+    return made instanceof Table table ? Inspector.assumed(table) : LiveObject.of(made);
   }
 }

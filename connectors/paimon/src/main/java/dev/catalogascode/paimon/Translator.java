@@ -1,5 +1,7 @@
 package dev.catalogascode.paimon;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.catalogascode.core.change.ObjectChange;
 import dev.catalogascode.core.change.Step;
 import dev.catalogascode.core.connector.LiveCatalog;
@@ -147,7 +149,9 @@ final class Translator {
     }
     LiveObject table = live.find(change.liveId()).orElseThrow();
     Inspector.Source source = Inspector.Source.of(table);
-    String location = Secrets.maskUrls(String.valueOf(table.object().settings().location()));
+    String location =
+        Secrets.maskUrls(
+            requireNonNullElse(table.object().settings().location(), LiveObject.UNKNOWN_LOCATION));
     if (change instanceof ObjectChange.Drop drop) {
       if (drop.purge() && source.keepsFiles().get()) {
         refuse(

@@ -67,4 +67,9 @@ public interface CatalogSession extends AutoCloseable {
 
   @Override
   void close();
+
+  /** Returns whether what an inspection does not list certainly does not exist. */
+  default boolean listsAll() {
+    return true;
+  }
 }

@@ -47,4 +47,14 @@ public interface EngineRules {
    * make and then corrupt, gets a refusal as well as its step, so that the plan still shows it.
    */
   Translation translate(List<ObjectChange> changes, LiveCatalog live, Surroundings surroundings);
+
+  /**
+   * Returns what {@link CatalogSession#inspect} would give for an object that exists and holds
+   * rows, so that changes to it can be translated with no connection.
+   *
+   * @param made normalised, and with the defaults of the settings that it leaves out
+   */
+  default LiveObject assume(CatalogObject made, Surroundings surroundings) {
+    return LiveObject.of(made);
+  }
 }

@@ -28,9 +28,17 @@ public record LiveObject(
   /** A connector's own facts about a live object. */
   public interface Details {}
 
+  /** Stands in a note for a location that only the engine knows. */
+  public static final String UNKNOWN_LOCATION = "its directory";
+
   public LiveObject {
     engineMade = Set.copyOf(engineMade);
     sticky = Set.copyOf(sticky);
     leftovers = List.copyOf(leftovers);
+  }
+
+  /** Returns an object that has nothing of the engine's own, and keeps a location it once has. */
+  public static LiveObject of(CatalogObject object) {
+    return new LiveObject(object, Set.of(), Set.of(Member.LOCATION), List.of(), null);
   }
 }
