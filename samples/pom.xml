@@ -52,6 +52,12 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark</artifactId>
+      <version>0.21.0</version>
+      <scope>test</scope>
+    </dependency>
     <!-- These only put what the goals fetch earlier in the build. -->
     <dependency>
       <groupId>dev.catalogascode</groupId>

@@ -4,6 +4,7 @@ import dev.catalogascode.commands.ApplyCommand;
 import dev.catalogascode.commands.CheckCommand;
 import dev.catalogascode.commands.Command;
 import dev.catalogascode.commands.Connectors;
+import dev.catalogascode.commands.DiffCommand;
 import dev.catalogascode.commands.DocsCommand;
 import dev.catalogascode.commands.ExitCode;
 import dev.catalogascode.commands.FilesCommand;
@@ -57,8 +58,20 @@ final class Grammar {
     root.addSubcommand("validate", reading("Checks the files, with no connection and no secret."));
     root.addSubcommand(
         "plan",
-        planning("Prints what apply would do. Only reads.")
+        reported(planning("Prints what apply would do. Only reads."))
             .addOption(single("--out", "FILE", "Saves the plan, for apply --plan.")));
+    root.addSubcommand(
+        "diff",
+        reported(planning("Prints the plan between two versions of the files, with no connection."))
+            .addOption(
+                single(
+                        "--base",
+                        "REF_OR_DIR",
+                        "The earlier version: a Git revision, REF... for where HEAD left REF, or a"
+                            + " folder.")
+                    .toBuilder()
+                    .required(true)
+                    .build()));
     root.addSubcommand(
         "apply",
         planning("Plans, asks, and makes the changes.")
@@ -71,7 +84,7 @@ final class Grammar {
             .addOption(
                 OptionSpec.builder("-y", "--yes").description("Applies without asking.").build()));
     root.addSubcommand(
-        "check", planning("Plans, and fails when there is any step: the drift alarm."));
+        "check", reported(planning("Plans, and fails when there is any step: the drift alarm.")));
     root.addSubcommand(
         "import",
         reading("Writes live objects as YAML, one file each. Never overwrites a definition.")
@@ -174,6 +187,7 @@ final class Grammar {
                   chosen.matchedPositionalValue(0, ""),
                   chosen.matchedOptionValue("--update", false));
           case "lineage" -> new LineageCommand(chosen.matchedPositionalValue(0, ""));
+          case "diff" -> new DiffCommand(chosen.matchedOptionValue("--base", ""));
           case "check" -> new CheckCommand();
           case "tags" ->
               new TagsCommand(
@@ -193,6 +207,9 @@ final class Grammar {
         new Options(Path.of(chosen.matchedOptionValue("--project", ".")))
             .environment(chosen.matchedOptionValue("--env", "local"))
             .format(chosen.matchedOptionValue("--format", "text"));
+    if (chosen.hasMatchedOption("--reports")) {
+      options.reports(Path.of(chosen.matchedOptionValue("--reports", "")));
+    }
     chosen.matchedOptionValue("--var", List.<String>of()).forEach(options::variable);
     chosen.matchedOptionValue("--allow", List.<String>of()).forEach(options::allow);
     chosen.matchedOptionValue("--select", List.<String>of()).forEach(options::select);
@@ -231,7 +248,11 @@ final class Grammar {
         .addOption(single("--env", "NAME", "An environment of catalog.yaml. Default: local."))
         .addOption(repeatable("--var", "NAME=VALUE", "Sets a variable."))
         .addOption(
-            single("--format", "FORMAT", "text (default), json, or sql; for lineage, mermaid."));
+            single(
+                "--format",
+                "FORMAT",
+                "text (default) or json. For plans and validate also markdown, github, sarif or"
+                    + " sql; for lineage, mermaid."));
   }
 
   private static CommandSpec planning(String description) {
@@ -246,6 +267,11 @@ final class Grammar {
                 "--allow",
                 "HAZARD[:GLOB]",
                 "Allows deletes-data or narrows-type, on all objects or on those that match."));
+  }
+
+  private static CommandSpec reported(CommandSpec spec) {
+    return spec.addOption(
+        single("--reports", "DIR", "Also writes the result there, as JSON, Markdown and SARIF."));
   }
 
   private static PositionalParamSpec positional(String label, String description) {

@@ -15,16 +15,16 @@ final class GitHead {
 
   /** Returns its hash, or an empty text outside a repository. */
   static String of(Path folder) {
-    for (Path at = folder; at != null; at = at.getParent()) {
-      Path git = at.resolve(".git");
-      if (Files.exists(git)) {
-        String hash =
-            head(
-                Files.isDirectory(git) ? git : at.resolve(read(git).replaceFirst("^gitdir: ", "")));
-        return hash.matches("[0-9a-f]{40,64}") ? hash : "";
-      }
-    }
-    return "";
+    return Checkout.around(folder)
+        .map(top -> top.resolve(".git"))
+        .map(
+            git ->
+                head(
+                    Files.isDirectory(git)
+                        ? git
+                        : git.resolveSibling(read(git).replaceFirst("^gitdir: ", ""))))
+        .filter(hash -> hash.matches("[0-9a-f]{40,64}"))
+        .orElse("");
   }
 
   private static String head(Path git) {

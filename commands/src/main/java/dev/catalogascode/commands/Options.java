@@ -19,6 +19,7 @@ public final class Options {
   private final List<String> allowances = new ArrayList<>();
   private String environment = Environment.LOCAL;
   private String format = "text";
+  private Optional<Path> reports = Optional.empty();
   private final List<String> selection = new ArrayList<>();
   private String lockWait = "10";
   private Function<String, Optional<Login>> servers = MavenSettings::server;
@@ -58,7 +59,10 @@ public final class Options {
     return this;
   }
 
-  /** Chooses {@code text}, {@code json} or {@code sql}. */
+  /**
+   * Chooses {@code text}, {@code json}, {@code sql}, {@code markdown}, {@code github} or {@code
+   * sarif}.
+   */
   public Options format(String name) {
     format = name.toLowerCase(Locale.ROOT);
     return this;
@@ -106,6 +110,18 @@ public final class Options {
 
   Optional<Login> server(String id) {
     return servers.apply(id);
+  }
+
+  /**
+   * Also leaves the result in a folder, as {@code COMMAND.json}, {@code .md} and {@code .sarif}.
+   */
+  public Options reports(Path folder) {
+    reports = Optional.of(folder);
+    return this;
+  }
+
+  Optional<Path> reports() {
+    return reports;
   }
 
   Path project() {

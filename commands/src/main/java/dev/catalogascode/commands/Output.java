@@ -5,14 +5,20 @@ import dev.catalogascode.core.diagnostic.Diagnostic;
 import dev.catalogascode.core.diagnostic.Diagnostics;
 import dev.catalogascode.core.store.Outcome;
 import dev.catalogascode.dsl.SourceLines;
+import dev.catalogascode.planner.lint.Linter;
 import dev.catalogascode.planner.plan.Plan;
+import dev.catalogascode.planner.report.Annotations;
 import dev.catalogascode.planner.report.DiagnosticText;
 import dev.catalogascode.planner.report.JsonReport;
 import dev.catalogascode.planner.report.LineageReport;
+import dev.catalogascode.planner.report.MarkdownReport;
 import dev.catalogascode.planner.report.Paint;
 import dev.catalogascode.planner.report.SqlReport;
 import dev.catalogascode.planner.report.TextReport;
 import dev.catalogascode.planner.view.Lineage;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 final class Output {
   private final String command;
   private final String format;
+  private final Options options;
   private final Terminal terminal;
   private final Diagnostics diagnostics;
   private final SecretResolver secrets;
@@ -40,6 +47,7 @@ final class Output {
       SecretResolver secrets) {
     this.command = command;
     this.format = options.format();
+    this.options = options;
     this.terminal = terminal;
     this.diagnostics = diagnostics;
     this.secrets = secrets;
@@ -53,6 +61,8 @@ final class Output {
         switch (command) {
           case "lineage" -> List.of("text", "json", "mermaid");
           case "tags", "files", "history" -> List.of("text", "json");
+          case "validate", "diff", "plan", "check", "apply" ->
+              List.of("text", "json", "sql", "markdown", "github", "sarif");
           default -> List.of("text", "json", "sql");
         };
     if (!formats.contains(format)) {
@@ -72,15 +82,28 @@ final class Output {
             whole.leftAlone(),
             whole.prelude(),
             whole.adoption(),
-            whole.live());
+            whole.live(),
+            whole.reach());
     plan = made;
     printDiagnostics();
     if (format.equals("text")) {
-      terminal.out(new TextReport(diagnosticText).of(made));
+      terminal.out(text(made));
+    } else if (format.equals("github")) {
+      // A job's log shows the plan too.
+      terminal.err(text(made));
     } else if (format.equals("sql")) {
       terminal.out(SqlReport.of(made));
       terminal.err(diagnosticText.of(made.blockers()));
     }
+  }
+
+  private String text(Plan made) {
+    return new TextReport(diagnosticText)
+        .of(
+            made,
+            command.equals("diff")
+                ? "No changes: both versions declare the same."
+                : "Nothing to do: the catalogs match the files.");
   }
 
   void lineage(Lineage.Trace found) {
@@ -100,7 +123,7 @@ final class Output {
 
   /** Makes sure that the person who is asked about a plan has seen it. */
   String question(Plan made, String question) {
-    return (format.equals("json") ? new TextReport(diagnosticText).of(made) : "") + question;
+    return (format.matches("json|markdown|sarif") ? text(made) : "") + question;
   }
 
   void applied(Plan made, List<Outcome> started) {
@@ -121,15 +144,49 @@ final class Output {
     }
   }
 
-  void finish(ExitCode code) {
+  /** Prints what is left, and returns the code, which is an error if a report cannot be written. */
+  ExitCode finish(ExitCode code) {
+    ExitCode ending = options.reports().map(folder -> leaveReports(folder, code)).orElse(code);
     printDiagnostics();
-    if (format.equals("json")) {
-      terminal.out(JsonReport.of(command, code.number(), plan, outcomes, result, masked()));
+    terminal.out(document(format, ending));
+    return ending;
+  }
+
+  /** Also after a failure, so that no report of an earlier run passes for this one's. */
+  private ExitCode leaveReports(Path folder, ExitCode code) {
+    try {
+      Files.createDirectories(folder);
+      Files.writeString(folder.resolve(command + ".json"), document("json", code));
+      Files.writeString(folder.resolve(command + ".md"), document("markdown", code));
+      Files.writeString(folder.resolve(command + ".sarif"), document("sarif", code));
+      return code;
+    } catch (IOException e) {
+      diagnostics.error(
+          "unwritable-file",
+          null,
+          "cannot write the reports to " + folder + ": " + e,
+          "Check that it is a folder, and that you may write to it.");
+      return ExitCode.ERROR;
     }
   }
 
+  /** Returns the whole result in a format that is printed last, and nothing in any other. */
+  private String document(String kind, ExitCode code) {
+    return switch (kind) {
+      case "json" -> JsonReport.of(command, code.number(), plan, outcomes, result, masked());
+      case "markdown" -> MarkdownReport.of(plan, outcomes, masked());
+      case "github" -> annotations().github();
+      case "sarif" -> annotations().sarif();
+      default -> "";
+    };
+  }
+
+  private Annotations annotations() {
+    return new Annotations(plan, masked(), Checkout.paths(options.project()));
+  }
+
   private void printDiagnostics() {
-    terminal.err(diagnosticText.of(masked().stream().filter(printed::add).toList()));
+    terminal.err(diagnosticText.of(Linter.summed(masked()).stream().filter(printed::add).toList()));
   }
 
   private List<Diagnostic> masked() {

@@ -1,5 +1,6 @@
 package dev.catalogascode.commands;
 
+import dev.catalogascode.core.diagnostic.CatalogException;
 import dev.catalogascode.planner.saved.PlanFile;
 import dev.catalogascode.planner.saved.SavedPlan;
 import java.nio.file.Path;
@@ -37,6 +38,7 @@ public final class PlanCommand implements Command {
                                     return ExitCode.BLOCKED;
                                   }
                                   if (out != null) {
+refuseReportFile(out, options);
                                     PlanFile.checkTarget(out, project.sources());
                                     PlanFile.write(
                                         SavedPlan.of(
@@ -51,5 +53,19 @@ public final class PlanCommand implements Command {
                                   return ExitCode.OK;
                                 }))
                 .orElse(ExitCode.ERROR));
+  }
+
+  private static void refuseReportFile(Path out, Options options) {
+    Path file = out.toAbsolutePath().normalize();
+    if (options
+            .reports()
+            .filter(folder -> folder.toAbsolutePath().normalize().equals(file.getParent()))
+            .isPresent()
+        && String.valueOf(file.getFileName()).matches("plan[.](json|md|sarif)")) {
+      throw new CatalogException(
+          "bad-option",
+          "the saved plan would be overwritten by the report " + file,
+          "Save it under another name, such as saved.plan.");
+    }
   }
 }

@@ -3,6 +3,7 @@ package dev.catalogascode.commands;
 import dev.catalogascode.core.connector.CatalogSession;
 import dev.catalogascode.core.connector.ConnectionSettings;
 import dev.catalogascode.core.connector.Connector;
+import dev.catalogascode.core.connector.EngineRules;
 import dev.catalogascode.core.diagnostic.CatalogException;
 import dev.catalogascode.core.diagnostic.Diagnostics;
 import dev.catalogascode.core.model.ObjectId;
@@ -18,6 +19,7 @@ import dev.catalogascode.planner.Planner;
 import dev.catalogascode.planner.Selection;
 import dev.catalogascode.planner.Validator;
 import dev.catalogascode.planner.apply.Claims;
+import dev.catalogascode.planner.offline.Baseline;
 import dev.catalogascode.planner.plan.Allowance;
 import dev.catalogascode.planner.plan.Plan;
 import dev.catalogascode.planner.saved.Origin;
@@ -84,8 +86,7 @@ final class Run {
           "This is a fault in the tool. Please report it with this message.");
     }
     run.close();
-    run.output.finish(code);
-    return code;
+    return run.output.finish(code);
   }
 
   Diagnostics diagnostics() {
@@ -166,11 +167,17 @@ final class Run {
   /** Returns the tables and views as the files alone have them. */
   World declaredWorld(Project project) {
     Map<String, String> dialects = new HashMap<>();
+    offlineRules(project).forEach((name, rules) -> dialects.put(name, rules.dialect()));
+    return World.declared(project, dialects);
+  }
+
+  /** Returns each catalog's rules, for use with no connection. */
+  Map<String, EngineRules> offlineRules(Project project) {
+    Map<String, EngineRules> rules = new HashMap<>();
     eachCatalog(
         project,
-        (config, connector) ->
-            dialects.put(config.name(), connector.offlineRules(config.settings()).dialect()));
-    return World.declared(project, dialects);
+        (config, connector) -> rules.put(config.name(), connector.offlineRules(config.settings())));
+    return rules;
   }
 
   /** Opens the store, which does not create it. */
@@ -244,8 +251,32 @@ final class Run {
         terminal::progress);
   }
 
-  /** Plans, unless there are errors. */
+  /** Returns a planner that takes another version of the files for what is live. */
+  Planner against(Project project, Baseline baseline) {
+    return new Planner(
+        project,
+        new Selection(project, selected),
+        baseline.sessions(),
+        baseline::governance,
+        allowances(),
+        terminal::progress);
+  }
+
+  /** Plans, unless there are errors, and asks the store what other projects manage. */
   Optional<Plan> plan(Project project, Planner planner, Map<ObjectId, AppliedObject> applied) {
+    Optional<Plan> plan = compare(project, planner, applied);
+    plan.ifPresent(
+        made ->
+            Claims.check(
+                made,
+                project,
+                store(project).map(Store::managedByOthers).orElse(Map.of()),
+                diagnostics));
+    return diagnostics.hasErrors() ? Optional.empty() : plan;
+  }
+
+  /** Plans, unless there are errors. */
+  Optional<Plan> compare(Project project, Planner planner, Map<ObjectId, AppliedObject> applied) {
     // What a saved plan selects may have been dropped by that very plan.
     if (!options.selection().isEmpty()) {
       planner.checkSelection(applied.keySet(), diagnostics);
@@ -260,13 +291,6 @@ final class Run {
       validate(project, offline);
       offline.sorted().stream().filter(plan.get().blockers()::contains).forEach(diagnostics::add);
     }
-    plan.ifPresent(
-        made ->
-            Claims.check(
-                made,
-                project,
-                store(project).map(Store::managedByOthers).orElse(Map.of()),
-                diagnostics));
     return diagnostics.hasErrors() ? Optional.empty() : plan;
   }
 

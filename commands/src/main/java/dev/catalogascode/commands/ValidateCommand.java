@@ -2,6 +2,7 @@ package dev.catalogascode.commands;
 
 import dev.catalogascode.core.project.Project;
 import dev.catalogascode.planner.Validator;
+import dev.catalogascode.planner.lint.Linter;
 import java.util.Optional;
 
 /** Checks the files, with no connection and no secret. */
@@ -16,6 +17,7 @@ public final class ValidateCommand implements Command {
     project.ifPresent(run::validate);
     project.ifPresent(
         read -> Validator.validateViews(read, run.declaredWorld(read), run.diagnostics()));
+    project.ifPresent(read -> Linter.check(read, run.diagnostics()));
     if (project.isEmpty() || run.diagnostics().hasErrors()) {
       return ExitCode.ERROR;
     }

@@ -118,7 +118,8 @@ public final class ProjectReader {
         config.catalogs(),
         byGoverning.getOrDefault(false, List.of()),
         new Governance(
-            byGoverning.getOrDefault(true, List.of()), config.attachments(), config.governance()));
+            byGoverning.getOrDefault(true, List.of()), config.attachments(), config.governance()),
+        config.lint());
   }
 
   /** A file that two sources cover belongs to the one that names it more closely. */

@@ -21,7 +21,10 @@ public abstract class ReadingMojo extends CatalogMojo {
   @Parameter(property = "catalog.var")
   private List<String> variables = new ArrayList<>();
 
-  /** The output: text (default), json, or sql; for lineage, mermaid. */
+  /**
+   * The output: text (default) or json. For plans and validate also markdown, github, sarif or sql;
+   * for lineage, mermaid.
+   */
   @Parameter(property = "catalog.format")
   private String format = "text";
 

@@ -188,6 +188,17 @@ final class CatalogPlanning {
     changes().stream()
         .filter(change -> change.id().kind() != ObjectKind.SCHEMA)
         .forEach(change -> world.objects().remove(change.liveId().name()));
+    if (!session.listsAll()) {
+      // What the plan takes away is gone; any other name may exist.
+      world.closedSchemas().removeAll(scope.schemas());
+      changes().stream()
+          .filter(
+              change ->
+                  change.id().kind().isRelation()
+                      && (change instanceof ObjectChange.Drop
+                          || !change.id().equals(change.liveId())))
+          .forEach(change -> world.absent().add(change.liveId().name()));
+    }
     for (ObjectChange change : changes()) {
       if (change instanceof ObjectChange.Create create) {
         world.add(create.object());
@@ -218,6 +229,20 @@ final class CatalogPlanning {
                 Refusal.collect(id, problems, () -> revise(id, revision));
               }
             });
+    if (!session.listsAll()) {
+      // A view's columns may follow from a table that only the engine knows.
+      problems.replaceAll(
+          found ->
+              found.code().equals("underived-columns")
+                  ? Problem.warning(
+                      found.code(),
+                      found.object(),
+                      found.member(),
+                      found.message(),
+                      "If it reads a table that is not declared, plan finds out. Otherwise: "
+                          + found.fix())
+                  : found);
+    }
   }
 
   private void revise(ObjectId id, ViewRevision revision) {

@@ -21,6 +21,7 @@ import dev.catalogascode.planner.declared.DeclaredCatalog;
 import dev.catalogascode.planner.declared.Overlaps;
 import dev.catalogascode.planner.governance.GovernanceDiff;
 import dev.catalogascode.planner.governance.Hosted;
+import dev.catalogascode.planner.governance.Inheritance;
 import dev.catalogascode.planner.governance.Propagation;
 import dev.catalogascode.planner.governance.Wanted;
 import dev.catalogascode.planner.plan.Allowance;
@@ -157,10 +158,17 @@ public final class Planner {
     parts.add(overlaps(catalogs));
     future.ifPresent(analyzer -> new Propagation(analyzer, records).spread(wanted, diagnostics));
     Map<ObjectId, Map<Member, String>> shelved = governance.get().read();
-    records.keySet().removeIf(id -> !selection.includes(id));
+// What is selected inherits from what is not.
+Inheritance after = new Inheritance(new HashMap<>(records));
+records.keySet().removeIf(id -> !selection.includes(id));
     Map<ObjectId, LiveObject> live = new HashMap<>();
     catalogs.forEach(catalog -> live.putAll(catalog.paired()));
-    return Optional.of(governed(joined(parts, views), shelved, records, wanted).withLive(live));
+    Plan plan = governed(joined(parts, views), shelved, records, wanted).withLive(live);
+    return Optional.of(
+        plan.withReach(
+            () ->
+                new Consequences(plan.steps(), wanted, Inheritance.of(shelved), after)
+                    .reach(impact)));
   }
 
   private Plan governed(

@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.catalogascode.commands.DiffCommand;
 import dev.catalogascode.commands.ExitCode;
+import dev.catalogascode.commands.Options;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -123,6 +125,7 @@ public abstract class ConnectorKit {
       String original = engine.describe(TABLE);
       project.define(pair.file(), pair.after());
       TestProject.Result result = project.run("apply", "deletes-data", "narrows-type");
+      predicts(project, pair, folder, result);
       assertThat(result.err()).doesNotContain("not-checked");
       assertThat(result.exitCode()).as(result.all()).isIn(0, ExitCode.BLOCKED.number());
       assertThat(engine.rows(TABLE))
@@ -147,6 +150,38 @@ public abstract class ConnectorKit {
       assertThat(engine.shape(TABLE)).as("the imported table").isEqualTo(reached);
     }
     return true;
+  }
+
+  /** With no connection, diff shows what was then applied, and blocks only what apply does. */
+  private static void predicts(
+      TestProject project, Pair pair, Path folder, TestProject.Result applied) {
+    TestProject base = new TestProject(folder.resolve("base"), "");
+    base.write("catalog.yaml", project.read("catalog.yaml"));
+    base.define(pair.file(), pair.before());
+    TestProject.Result diff =
+        project.run(
+            new DiffCommand(base.root().toString()),
+            new Options(project.root()).allow("deletes-data").allow("narrows-type"));
+    if (applied.exitCode() == 0) {
+      assertThat(diff.exitCode()).as(diff.all()).isZero();
+      assertThat(losses(diff)).as("%s%s", diff.all(), applied.all()).containsAll(losses(applied));
+    } else {
+      assertThat(diff.all()).doesNotContain("internal-error", "engine-error");
+    }
+    assertThat(project.run(new DiffCommand(project.root().toString()), new Options(project.root())))
+        .satisfiesAnyOf(
+            same -> assertThat(same.out()).startsWith("No changes"),
+            same -> assertThat(applied.exitCode()).isNotZero());
+  }
+
+  /** Returns the columns whose changes delete data or narrow a type. */
+  private static List<String> losses(TestProject.Result result) {
+    return result
+        .out()
+        .lines()
+        .filter(line -> line.matches(" +[-~] column .*(deletes-data|narrows-type).*"))
+        .map(line -> line.strip().split("[ :]", -1)[2])
+        .toList();
   }
 
   /** Creates the first table of a pair, which the project declares. */

@@ -35,4 +35,11 @@ public record CatalogConfig(
         ? provider
         : settings.format().replaceFirst("^(lakehouse|jdbc)-", "");
   }
+
+  /** Returns whether another version of the project has this catalog on the same kind of engine. */
+  public boolean hasEngineOf(CatalogConfig other) {
+    return name.equals(other.name)
+        && provider.equals(other.provider)
+        && engine().equals(other.engine());
+  }
 }

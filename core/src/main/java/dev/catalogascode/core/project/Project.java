@@ -18,7 +18,8 @@ public record Project(
     Environment environment,
     List<CatalogConfig> catalogs,
     List<Declaration> declarations,
-    Governance governance) {
+    Governance governance,
+    Lint lint) {
   public Project {
     catalogs = List.copyOf(catalogs);
     declarations = List.copyOf(declarations);
@@ -33,15 +34,39 @@ public record Project(
         environment,
         catalogs.stream().filter(wanted).toList(),
         declarations,
-        governance);
+        governance,
+        lint);
   }
 
   public Project withDeclarations(List<Declaration> newDeclarations, Governance newGovernance) {
-    return new Project(name, root, sources, environment, catalogs, newDeclarations, newGovernance);
+    return new Project(
+        name, root, sources, environment, catalogs, newDeclarations, newGovernance, lint);
   }
 
   /** Returns the folder for this environment's local store and embedded catalogs. */
   public Path stateDirectory() {
     return root.resolve(".catalog").resolve(environment.name());
+  }
+
+  /** Returns the project as if its files were in another folder. */
+  public Project movedTo(Path folder) {
+    List<Path> moved =
+        sources.stream()
+            .map(source -> folder.resolve(root.relativize(source)).normalize())
+            .toList();
+    return new Project(name, folder, moved, environment, catalogs, declarations, governance, lint);
+  }
+
+  /** Returns the project with no catalogs and no definitions. */
+  public Project emptied() {
+    return new Project(
+        name,
+        root,
+        sources,
+        environment,
+        List.of(),
+        List.of(),
+        new Governance(List.of(), List.of(), governance.host()),
+        lint);
   }
 }

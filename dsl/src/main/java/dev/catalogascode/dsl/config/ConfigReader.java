@@ -97,7 +97,7 @@ public final class ConfigReader {
     }
     checkVersion();
     if (!keys.checkKeys(
-        "version project sources variables catalogs environments governance", diagnostics)) {
+        "version project sources variables catalogs environments governance lint", diagnostics)) {
       return Optional.empty();
     }
 
@@ -128,7 +128,9 @@ public final class ConfigReader {
                 sources,
                 variables,
                 attachments,
-                governance(catalogs, variables)))
+                governance(catalogs, variables),
+                new LintReader(node -> expanded(node, variables), diagnostics)
+                    .read(keys.find("lint"))))
         : Optional.empty();
   }
 

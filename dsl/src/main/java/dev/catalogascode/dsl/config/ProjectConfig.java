@@ -3,6 +3,7 @@ package dev.catalogascode.dsl.config;
 import dev.catalogascode.core.project.CatalogConfig;
 import dev.catalogascode.core.project.Declaration;
 import dev.catalogascode.core.project.Environment;
+import dev.catalogascode.core.project.Lint;
 import dev.catalogascode.dsl.source.Variables;
 import java.util.List;
 import java.util.Set;
@@ -22,7 +23,8 @@ public record ProjectConfig(
     List<Source> sources,
     Variables variables,
     List<Declaration> attachments,
-    @Nullable String governance) {
+    @Nullable String governance,
+    Lint lint) {
   public Set<String> catalogNames() {
     return catalogs.stream().map(CatalogConfig::name).collect(Collectors.toSet());
   }

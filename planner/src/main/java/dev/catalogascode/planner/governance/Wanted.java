@@ -57,7 +57,8 @@ public final class Wanted {
                     declaration));
   }
 
-  Optional<Declaration> declaration(ObjectId id) {
+  /** Finds a definition by the name that its engine stores. */
+  public Optional<Declaration> declaration(ObjectId id) {
     return Optional.ofNullable(declarations.get(id));
   }
 

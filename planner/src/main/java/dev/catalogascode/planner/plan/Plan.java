@@ -18,6 +18,7 @@ import java.util.function.Supplier;
  * @param prelude the SQL that sets a session up for the steps' statements
  * @param adoption what the store is to remember of things as they are; only apply asks for it
  * @param live what it was made from: each object that is declared or is to go, by its declared name
+ * @param reach who and what it concerns; only a review asks for it
  */
 public record Plan(
     List<PlannedStep> steps,
@@ -25,7 +26,8 @@ public record Plan(
     List<LeftAlone> leftAlone,
     List<String> prelude,
     Supplier<StateUpdate> adoption,
-    Map<ObjectId, LiveObject> live) {
+    Map<ObjectId, LiveObject> live,
+    Supplier<Reach> reach) {
 
   public Plan(
       List<PlannedStep> steps,
@@ -33,15 +35,19 @@ public record Plan(
       List<LeftAlone> leftAlone,
       List<String> prelude,
       Supplier<StateUpdate> adoption) {
-    this(steps, blockers, leftAlone, prelude, adoption, Map.of());
+    this(steps, blockers, leftAlone, prelude, adoption, Map.of(), () -> Reach.NONE);
   }
 
   public Plan withSteps(List<PlannedStep> newSteps) {
-    return new Plan(newSteps, blockers, leftAlone, prelude, adoption, live);
+    return new Plan(newSteps, blockers, leftAlone, prelude, adoption, live, reach);
   }
 
   public Plan withLive(Map<ObjectId, LiveObject> objects) {
-    return new Plan(steps, blockers, leftAlone, prelude, adoption, objects);
+    return new Plan(steps, blockers, leftAlone, prelude, adoption, objects, reach);
+  }
+
+  public Plan withReach(Supplier<Reach> found) {
+    return new Plan(steps, blockers, leftAlone, prelude, adoption, live, found);
   }
 
   public boolean isBlocked() {

@@ -19,7 +19,8 @@ public record TextReport(DiagnosticText diagnostics) {
   private static final int MARGIN = 55;
   private static final int MAX_LEFT_ALONE = 50;
 
-  public String of(Plan plan) {
+  /** Takes the line that says that a plan has no steps. */
+  public String of(Plan plan, String whenEmpty) {
     StringBuilder text = new StringBuilder();
     plan.steps().forEach(step -> step(step, text));
     text.append(plan.steps().isEmpty() ? "" : "\n");
@@ -36,7 +37,7 @@ public record TextReport(DiagnosticText diagnostics) {
           .append(plan.leftAlone().size() - MAX_LEFT_ALONE)
           .append(" more, which --format json lists.\n");
     }
-    return text.append(summary(plan)).append('\n').toString();
+    return text.append(summary(plan, whenEmpty)).append('\n').toString();
   }
 
   /** Returns what ends an apply: one line, or if it stopped, how far each step got. */
@@ -71,7 +72,7 @@ public record TextReport(DiagnosticText diagnostics) {
         + " removed.\n";
   }
 
-  private String summary(Plan plan) {
+  private String summary(Plan plan, String whenEmpty) {
     String counts =
         "Plan: "
             + plan.count(Action.CREATE)
@@ -92,9 +93,7 @@ public record TextReport(DiagnosticText diagnostics) {
                       + (number == 1 ? " error" : " errors")
                       + ": nothing is applied.");
     }
-    return plan.steps().isEmpty()
-        ? "Nothing to do: the catalogs match the files.\n" + counts
-        : counts;
+    return plan.steps().isEmpty() ? whenEmpty + "\n" + counts : counts;
   }
 
   private void step(PlannedStep step, StringBuilder text) {

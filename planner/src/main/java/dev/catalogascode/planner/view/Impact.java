@@ -12,7 +12,6 @@ import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
@@ -42,14 +41,28 @@ public final class Impact {
   }
 
   /**
+   * The views that depend on an object or on one of its columns.
+   *
+   * @param column the root for the object itself
+   */
+  public record Reading(ColumnPath column, List<View> views) {}
+
+  /**
    * Returns a note for each thing that is read.
    *
    * @param liveName what the step's object is called before the plan
    */
   public List<String> notes(ObjectChange change, ObjectName liveName) {
-    List<String> notes = new ArrayList<>();
+    return readings(change, liveName).stream().map(this::note).toList();
+  }
+
+  /** Returns what the change takes away or retypes, as far as views read it. */
+  public List<Reading> readings(ObjectChange change, ObjectName liveName) {
+    List<Reading> readings = new ArrayList<>();
     if (change instanceof ObjectChange.Drop || !change.id().equals(change.liveId())) {
-      note("it", analysis -> analysis.relations().contains(liveName)).ifPresent(notes::add);
+      readings.add(
+          new Reading(
+              ColumnPath.ROOT, readers(analysis -> analysis.relations().contains(liveName))));
     }
     Set<ColumnPath> paths = new LinkedHashSet<>();
     for (Change each : change.changes()) {
@@ -62,18 +75,20 @@ public final class Impact {
     }
     for (ColumnPath path : paths) {
       ColumnRef column = new ColumnRef(liveName, path);
-      note(
-              "column " + path,
-              analysis ->
-                  analysis.isOpaque()
-                      ? analysis.relations().contains(liveName)
-                      : analysis.reads().stream().anyMatch(column::overlaps))
-          .ifPresent(notes::add);
+      readings.add(
+          new Reading(
+              path,
+              readers(
+                  analysis ->
+                      analysis.isOpaque()
+                          ? analysis.relations().contains(liveName)
+                          : analysis.reads().stream().anyMatch(column::overlaps))));
     }
-    return notes;
+    readings.removeIf(reading -> reading.views().isEmpty());
+    return readings;
   }
 
-  private Optional<String> note(String subject, Predicate<Analysis> readsIt) {
+  private List<View> readers(Predicate<Analysis> readsIt) {
     Map<ObjectName, View> readers = new TreeMap<>();
     List<View> views = live.views();
     List<View> found = views.stream().filter(view -> readsIt.test(live.of(view))).toList();
@@ -88,20 +103,21 @@ public final class Impact {
                           && !Collections.disjoint(live.of(view).relations(), readers.keySet()))
               .toList();
     }
+    return List.copyOf(readers.values());
+  }
+
+  private String note(Reading reading) {
     List<String> names =
-        readers.values().stream()
+        reading.views().stream()
             .map(
                 view ->
                     view.name()
                         + (isDeclared.test(view.id()) ? "" : " (undeclared)")
                         + (live.of(view).isOpaque() ? " (perhaps)" : ""))
             .toList();
-    return names.isEmpty()
-        ? Optional.empty()
-        : Optional.of(
-            subject
-                + " is read by the view"
-                + (names.size() == 1 ? " " : "s ")
-                + Spelling.list(names));
+    return (reading.column().isRoot() ? "it" : "column " + reading.column())
+        + " is read by the view"
+        + (names.size() == 1 ? " " : "s ")
+        + Spelling.list(names);
   }
 }

@@ -1,0 +1,192 @@
+package dev.catalogascode.commands;
+
+import dev.catalogascode.core.connector.Failures;
+import dev.catalogascode.core.diagnostic.CatalogException;
+import dev.catalogascode.core.diagnostic.Diagnostics;
+import dev.catalogascode.core.diagnostic.Severity;
+import dev.catalogascode.core.project.Project;
+import dev.catalogascode.dsl.ProjectReader;
+import dev.catalogascode.dsl.config.ConfigReader;
+import dev.catalogascode.dsl.config.Source;
+import dev.catalogascode.dsl.config.SourceFiles;
+import dev.catalogascode.dsl.source.BadInput;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Reads the version of a project that a diff starts from. */
+final class BaseReader {
+  private final String name;
+  private final Project head;
+  private final Map<String, String> variables;
+  private final Diagnostics diagnostics;
+  private final Diagnostics faults = new Diagnostics();
+
+  /** Takes a revision or a folder, and the project as it is now. */
+  BaseReader(String name, Project head, Map<String, String> variables, Diagnostics diagnostics) {
+    this.name = name;
+    this.head = head;
+    this.variables = variables;
+    this.diagnostics = diagnostics;
+  }
+
+  /** Returns the base as if it were in the project's own folder. */
+  Project read() {
+    try {
+      boolean isFolder = Files.isDirectory(Path.of(name));
+      // No revision starts with a dot or a slash.
+      Optional<Path> top =
+          name.startsWith(".") || Path.of(name).isAbsolute()
+              ? Optional.empty()
+              : Checkout.around(head.root());
+      Optional<GitRevision> found =
+          top.isPresent() ? GitRevision.open(top.get(), name) : Optional.empty();
+      if (found.isEmpty()) {
+        return folder(isFolder);
+      }
+      try (GitRevision revision = found.get()) {
+        // Otherwise a pull request could bring a folder that hides its own changes.
+        if (Files.exists(Path.of(name).resolve(ConfigReader.FILE))) {
+          throw new CatalogException(
+              "bad-base",
+              name + " is both a revision and a project's folder",
+              "Write ./" + name + " for the folder, or the commit's id for the revision.");
+        }
+        return revision(revision, top.orElseThrow());
+      }
+    } catch (IOException | InvalidPathException e) {
+      throw new CatalogException(
+          "bad-base",
+          "cannot read " + name + ": " + Failures.line(e),
+          "A clone made with --filter lacks files. Fetch them, or check that version out into a"
+              + " folder and give the folder as --base.",
+          e);
+    }
+  }
+
+  private Project folder(boolean exists) {
+    if (!exists) {
+      throw new CatalogException(
+          "bad-base",
+          name + " is neither a folder nor a revision",
+          Checkout.around(head.root()).isEmpty()
+              ? "The project is in no Git repository, so name the folder of the earlier"
+                  + " catalog.yaml."
+              : "Check its spelling. A shallow clone may lack it: fetch it, or clone with full"
+                  + " history.");
+    }
+    Path root = Path.of(name).toAbsolutePath().normalize();
+    if (!Files.exists(root.resolve(ConfigReader.FILE))) {
+      throw new CatalogException(
+          "bad-base",
+          "there is no " + ConfigReader.FILE + " in " + root,
+          "Name the folder of the earlier " + ConfigReader.FILE + ".");
+    }
+    return project(root);
+  }
+
+  private Project revision(GitRevision revision, Path top) throws IOException {
+    Path inside = top.relativize(head.root());
+    Path temporary = Files.createTempDirectory("catalog-base");
+    try {
+      // A project with no name of its own is called after its folder.
+      Path copy = temporary.resolve(Objects.toString(top.getFileName(), "top"));
+      Path root = copy.resolve(inside);
+      revision.copy(inside.resolve(ConfigReader.FILE), root.resolve(ConfigReader.FILE));
+      if (!Files.exists(root.resolve(ConfigReader.FILE))) {
+        return empty("has no " + inside.resolve(ConfigReader.FILE));
+      }
+      for (Path source : sources(root)) {
+        if (!source.startsWith(copy)) {
+          throw new CatalogException(
+              "bad-base",
+              "a source of "
+                  + name
+                  + " is absolute or outside the repository, so Git has no earlier version of it",
+              "Check that version out into a folder, and give the folder as --base.");
+        }
+        revision.copy(copy.relativize(source), source);
+        if (!Files.exists(source) && !SourceFiles.isDefinition(source)) {
+          // Git keeps no empty folder.
+          Files.createDirectories(source);
+          warnOfNew("has nothing in " + root.relativize(source));
+        }
+      }
+      return project(root);
+    } finally {
+      try (Stream<Path> files = Files.walk(temporary)) {
+        for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+          Files.delete(file);
+        }
+      }
+    }
+  }
+
+  private List<Path> sources(Path root) {
+    try {
+      return new ConfigReader(root, new Diagnostics())
+          .read(head.environment().name(), variables).stream()
+              .flatMap(config -> config.sources().stream())
+              .map(Source::path)
+              .toList();
+    } catch (BadInput reportedByRead) {
+      return List.of();
+    }
+  }
+
+  private Project project(Path root) {
+    Optional<Project> base = ProjectReader.read(root, head.environment().name(), variables, faults);
+    if (faults.sorted().stream().anyMatch(found -> found.code().equals("unknown-environment"))) {
+      return empty("has no environment " + head.environment().name());
+    }
+    requireSound(faults);
+    Project read = base.orElseThrow();
+    if (!root.equals(head.root()) && read.sources().stream().anyMatch(head.sources()::contains)) {
+      diagnostics.warning(
+          "shared-source",
+          null,
+          name + " and the project read the very same source, so no change to it is shown",
+          "Copy that source along with the base.");
+    }
+    return read.movedTo(head.root());
+  }
+
+  /** What could not be read would look like something new, so a part of a base is no base. */
+  void requireSound(Diagnostics found) {
+    found.sorted().stream()
+        .filter(fault -> fault.severity() == Severity.ERROR)
+        .findFirst()
+        .ifPresent(
+            first -> {
+              throw new CatalogException(
+                  "bad-base",
+                  name
+                      + " has errors of its own, the first "
+                      + (first.position() == null ? "being" : "at " + first.position())
+                      + ": "
+                      + first.message(),
+                  "Compare with a sound version. For a change that mends them, use validate and"
+                      + " plan.");
+            });
+  }
+
+  private Project empty(String why) {
+    warnOfNew(why);
+    return head.emptied();
+  }
+
+  private void warnOfNew(String why) {
+    diagnostics.warning(
+        "empty-base",
+        null,
+        name + " " + why + ", so what that holds is shown as new",
+        "Objects that exist already are compared by plan.");
+  }
+}

@@ -1,0 +1,111 @@
+package dev.catalogascode.planner.lint;
+
+import dev.catalogascode.core.diagnostic.Diagnostic;
+import dev.catalogascode.core.diagnostic.Diagnostics;
+import dev.catalogascode.core.diagnostic.Severity;
+import dev.catalogascode.core.model.CatalogObject;
+import dev.catalogascode.core.project.Declaration;
+import dev.catalogascode.core.project.Lint;
+import dev.catalogascode.core.project.Project;
+import dev.catalogascode.planner.governance.Inheritance;
+import dev.catalogascode.planner.governance.Wanted;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** Runs the lint rules that a project has switched on. */
+public final class Linter {
+  private static final int MAX_SHOWN = 5;
+  private static final Set<String> CODES =
+      Arrays.stream(Lint.Rule.values()).map(Lint.Rule::word).collect(Collectors.toSet());
+
+  private Linter() {}
+
+  /** Reports every finding. */
+  public static void check(Project project, Diagnostics diagnostics) {
+    findings(project, project.lint(), diagnostics).forEach(diagnostics::add);
+  }
+
+  /** Reports every error, and the warnings that an earlier version does not give too. */
+  public static void checkChange(Project base, Project head, Diagnostics diagnostics) {
+    Set<String> known =
+        findings(base, head.lint(), new Diagnostics()).stream()
+            .map(Diagnostic::message)
+            .collect(Collectors.toSet());
+    findings(head, head.lint(), diagnostics).stream()
+        .filter(found -> found.severity() == Severity.ERROR || !known.contains(found.message()))
+        .forEach(diagnostics::add);
+  }
+
+  private static List<Diagnostic> findings(Project project, Lint lint, Diagnostics diagnostics) {
+    // What is wrong with the governance itself is the validator's to report.
+    Inheritance governance =
+        new Inheritance(new Wanted(project, id -> id, new Diagnostics()).records());
+    List<Diagnostic> findings = new ArrayList<>();
+    lint.rules()
+        .forEach(
+            (rule, setting) -> {
+              Check check =
+                  switch (rule) {
+                    case MISSING_COMMENT -> new MissingComment();
+                    case MISSING_OWNER -> new MissingOwner(governance);
+                    case MISSING_PRIMARY_KEY -> new MissingPrimaryKey();
+                    case NAMING -> new Naming(setting.options());
+                    case REDUNDANT_INDEX -> new RedundantIndex();
+                    case REDUNDANT_PARTITIONING -> new RedundantPartitioning();
+                    case FINE_PARTITIONING -> new FinePartitioning();
+                    case FLOATING_POINT_KEY -> new FloatingPointKey();
+                    case REQUIRED_TAG ->
+                        new RequiredTag(setting.options(), governance, diagnostics);
+                  };
+              for (Declaration declaration : project.declarations()) {
+                CatalogObject object = declaration.object();
+                if (object != null) {
+                  check.check(
+                      object,
+                      (member, message, fix) ->
+                          findings.add(
+                              new Diagnostic(
+                                  setting.severity(),
+                                  rule.word(),
+                                  declaration.position(member),
+                                  message,
+                                  fix)));
+                }
+              }
+            });
+    return findings;
+  }
+
+  /** Keeps the first few findings of each rule, and ends with a count of the others. */
+  public static List<Diagnostic> summed(List<Diagnostic> all) {
+    Map<String, List<Diagnostic>> byRule = new TreeMap<>();
+    List<Diagnostic> shown = new ArrayList<>();
+    for (Diagnostic found : all) {
+      if (CODES.contains(found.code())) {
+        byRule.computeIfAbsent(found.code(), key -> new ArrayList<>()).add(found);
+      }
+      if (byRule.getOrDefault(found.code(), List.of()).size() <= MAX_SHOWN) {
+        shown.add(found);
+      }
+    }
+    byRule.forEach(
+        (code, found) -> {
+          if (found.size() > MAX_SHOWN) {
+            shown.add(
+                new Diagnostic(
+                    found.get(0).severity(),
+                    code,
+                    null,
+                    (found.size() - MAX_SHOWN) + " more of this kind, " + found.size() + " in all",
+                    "--format json lists them. The rule's level is set under lint in"
+                        + " catalog.yaml."));
+          }
+        });
+    return shown;
+  }
+}

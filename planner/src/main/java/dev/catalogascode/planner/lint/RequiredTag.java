@@ -1,0 +1,79 @@
+package dev.catalogascode.planner.lint;
+
+import dev.catalogascode.core.diagnostic.Diagnostics;
+import dev.catalogascode.core.diagnostic.Suggestions;
+import dev.catalogascode.core.model.CatalogObject;
+import dev.catalogascode.core.model.ColumnPath;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.model.ObjectKind;
+import dev.catalogascode.core.model.Table;
+import dev.catalogascode.core.model.TagUse;
+import dev.catalogascode.core.project.Lint;
+import dev.catalogascode.planner.Glob;
+import dev.catalogascode.planner.governance.Inheritance;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** A table's column lacks the tag that its name calls for. An inherited tag counts. */
+final class RequiredTag implements Check {
+  private final Inheritance governance;
+  private final Map<Lint.Option, Glob> required = new LinkedHashMap<>();
+
+  RequiredTag(List<Lint.Option> options, Inheritance governance, Diagnostics diagnostics) {
+    this.governance = governance;
+    List<String> tags =
+        governance.records().keySet().stream()
+            .filter(id -> id.kind() == ObjectKind.TAG)
+            .map(ObjectId::written)
+            .toList();
+    for (Lint.Option option : options) {
+      String tag = option.value();
+      if (tags.stream().anyMatch(name -> tag.equals(name) || tag.startsWith(name + "="))) {
+        required.put(option, new Glob(option.key().toLowerCase(Locale.ROOT)));
+      } else {
+        diagnostics.error(
+            "unknown-tag",
+            option.position(),
+            "the tag \"" + tag + "\" is not declared",
+            Suggestions.didYouMean(
+                tag, tags, "Declare it in a document that starts with  tag: " + tag));
+      }
+    }
+  }
+
+  @Override
+  public void check(CatalogObject object, Report report) {
+    if (!(object instanceof Table table)) {
+      return;
+    }
+
+    for (ColumnPath path : Check.paths(table.columns())) {
+      required.forEach(
+          (option, glob) -> {
+            if (glob.matches(List.of(path.last().toLowerCase(Locale.ROOT)))
+                && !carries(table, path, option.value())) {
+              report.add(
+                  Member.column(path),
+                  "column "
+                      + path
+                      + " of "
+                      + table.name()
+                      + " matches "
+                      + option.key()
+                      + " and lacks the tag "
+                      + option.value(),
+                  "Tag the column, or its table.");
+            }
+          });
+    }
+  }
+
+  private boolean carries(Table table, ColumnPath path, String tag) {
+    return governance.tags(table.id(), path).stream()
+        .map(held -> TagUse.of(held.member()))
+        .anyMatch(use -> use.tag().equals(tag) || use.label().equals(tag));
+  }
+}

@@ -1,0 +1,118 @@
+package dev.catalogascode.planner.offline;
+
+import dev.catalogascode.core.connector.CatalogSession;
+import dev.catalogascode.core.connector.EngineRules;
+import dev.catalogascode.core.connector.LiveCatalog;
+import dev.catalogascode.core.connector.LiveObject;
+import dev.catalogascode.core.connector.Normalized;
+import dev.catalogascode.core.diagnostic.Diagnostics;
+import dev.catalogascode.core.diagnostic.Severity;
+import dev.catalogascode.core.model.CatalogObject;
+import dev.catalogascode.core.model.Governed;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.model.Settings;
+import dev.catalogascode.core.model.View;
+import dev.catalogascode.core.project.CatalogConfig;
+import dev.catalogascode.core.project.Project;
+import dev.catalogascode.core.store.AppliedObject;
+import dev.catalogascode.core.store.Shelf;
+import dev.catalogascode.planner.declared.DeclaredCatalog;
+import dev.catalogascode.planner.declared.Normalization;
+import dev.catalogascode.planner.diff.CatalogDiff;
+import dev.catalogascode.planner.governance.Propagation;
+import dev.catalogascode.planner.governance.Wanted;
+import dev.catalogascode.planner.view.ViewAnalyzer;
+import dev.catalogascode.planner.view.World;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/** The catalogs and the store as they would be once one version of the files was applied. */
+public final class Baseline {
+  private final Map<String, CatalogSession> sessions = new HashMap<>();
+  private final Map<ObjectId, AppliedObject> applied = new HashMap<>();
+  private final Map<ObjectId, Map<Member, String>> governance = new HashMap<>();
+  private final World world = World.empty();
+
+  /** Only holds what the base declares. */
+  private record Shelved(Map<ObjectId, Map<Member, String>> read) implements Shelf {
+    @Override
+    public void write(Map<ObjectId, Map<Member, String>> objects) {
+      throw new IllegalStateException("A diff is never applied");
+    }
+  }
+
+  /**
+   * Works the state out.
+   *
+   * @param base has the root of the later version, so that relative locations are the same
+   * @param rules of each catalog of the later version
+   * @param faults gets what the engines could not have held. With an error there is no baseline.
+   */
+  public Baseline(Project base, Map<String, EngineRules> rules, Diagnostics faults) {
+    rules.forEach((name, own) -> sessions.put(name, new AssumedSession(own, LiveCatalog.EMPTY)));
+    for (CatalogConfig config : base.catalogs()) {
+      EngineRules own = rules.get(config.name());
+      if (own != null) {
+        add(new DeclaredCatalog(base, config, own, faults), faults);
+      }
+    }
+    // A broken view or tag of the base must not stop the change that mends it.
+    Diagnostics ignored = new Diagnostics();
+    Wanted wanted =
+        new Wanted(
+            base,
+            id ->
+                Optional.ofNullable(rules.get(id.name().catalog()))
+                    .map(own -> id.withName(own.storedName(id.name())))
+                    .orElse(id),
+            ignored);
+    Map<ObjectId, Governed> records = wanted.records();
+    if (world.objects().values().stream().anyMatch(View.class::isInstance)) {
+      new Propagation(new ViewAnalyzer(world, true), records).spread(wanted, ignored);
+    }
+    records.forEach((id, record) -> governance.put(id, record.facts()));
+  }
+
+  private void add(DeclaredCatalog catalog, Diagnostics faults) {
+    Normalization normalization = new Normalization(catalog, null, (id, setting) -> true);
+    Map<ObjectId, LiveObject> objects = new HashMap<>();
+    for (ObjectId id : Normalization.wanted(catalog)) {
+      Normalized normalized = normalization.of(id);
+      normalized.problems().forEach(problem -> faults.add(catalog.locate(problem)));
+      if (normalized.problems().stream().noneMatch(found -> found.severity() == Severity.ERROR)) {
+        Map<Member, String> settings = new HashMap<>(normalized.defaults());
+        settings.putAll(normalized.object().settings().members());
+        CatalogObject made = normalized.object().withSettings(Settings.fromMembers(settings));
+        objects.put(id, catalog.rules().assume(made, normalization));
+        // Lineage is traced through views as their authors wrote them.
+        world.add(made instanceof View ? normalization.declared(id).orElse(made) : made);
+      }
+    }
+    if (faults.hasErrors()) {
+      return;
+    }
+    String name = catalog.config().name();
+    LiveCatalog live = new LiveCatalog(objects.keySet(), objects, Map.of());
+    sessions.put(name, new AssumedSession(catalog.rules(), live));
+    world.dialects().put(name, catalog.rules().dialect());
+    new CatalogDiff(catalog, live, Map.of())
+        .adoption()
+        .remember()
+        .forEach(known -> applied.put(known.id(), known));
+  }
+
+  /** Returns a session for each catalog, which only a planner may use. */
+  public Map<String, CatalogSession> sessions() {
+    return sessions;
+  }
+
+  public Map<ObjectId, AppliedObject> applied() {
+    return applied;
+  }
+
+  public Shelf governance() {
+    return new Shelved(governance);
+  }
+}

@@ -1,0 +1,153 @@
+package dev.catalogascode.planner.offline;
+
+import dev.catalogascode.core.change.ObjectChange;
+import dev.catalogascode.core.diagnostic.Diagnostics;
+import dev.catalogascode.core.diagnostic.SourcePosition;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.project.CatalogConfig;
+import dev.catalogascode.core.project.ConnectionSpec;
+import dev.catalogascode.core.project.Declaration;
+import dev.catalogascode.core.project.Project;
+import dev.catalogascode.core.project.Undeclared;
+import dev.catalogascode.planner.plan.Plan;
+import dev.catalogascode.planner.plan.PlannedStep;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Warns of edits that make no step between two versions of the files, and may make one live. */
+public final class BlindSpots {
+  private static final String CODE = "needs-plan";
+
+  private final Project base;
+  private final Diagnostics diagnostics;
+  private final Map<ObjectId, Declaration> before = new HashMap<>();
+
+  private BlindSpots(Project base, Diagnostics diagnostics) {
+    this.base = base;
+    this.diagnostics = diagnostics;
+    base.declarations().forEach(declaration -> before.put(declaration.id(), declaration));
+  }
+
+  /** Takes the plan from the base to the later version. */
+  public static void report(Project base, Project head, Plan plan, Diagnostics diagnostics) {
+    BlindSpots spots = new BlindSpots(base, diagnostics);
+    base.catalogs().forEach(config -> spots.catalog(config, head));
+    boolean renamed =
+        !head.environment().store().settings().isEmpty() && !base.name().equals(head.name());
+    if (renamed
+        || !texts(base.environment().store()).equals(texts(head.environment().store()))
+        || !Objects.equals(base.governance().host(), head.governance().host())) {
+      spots.warn(null, "what was applied is now looked up in another place");
+    }
+    if (base.environment().isProtected() && !head.environment().isProtected()) {
+      spots.warn(null, "the environment " + head.environment().name() + " is no longer protected");
+    }
+    Map<ObjectId, Set<String>> planned = new HashMap<>();
+    for (PlannedStep step : plan.steps()) {
+      Set<String> members =
+          planned.computeIfAbsent(
+              folded(step.change().id()), key -> new TreeSet<>(String.CASE_INSENSITIVE_ORDER));
+      step.change().changes().forEach(change -> members.add(change.member().key()));
+      if (step.change() instanceof ObjectChange.Drop) {
+        members.add(Member.SELF.key());
+      }
+    }
+    head.declarations()
+        .forEach(
+            declaration ->
+                spots.object(
+                    declaration, planned.getOrDefault(folded(declaration.id()), Set.of())));
+  }
+
+  /** Steps have the names that engines store. */
+  private static ObjectId folded(ObjectId id) {
+    return id.withName(id.name().inLowerCase());
+  }
+
+  private void catalog(CatalogConfig old, Project head) {
+    CatalogConfig now =
+        head.catalogs().stream()
+            .filter(config -> config.name().equals(old.name()))
+            .findFirst()
+            .orElse(null);
+    if (now == null) {
+      warn(null, "the catalog " + old.name() + " is no longer managed, and what it holds stays");
+      return;
+    }
+    if (!now.hasEngineOf(old)) {
+      warn(
+          now.position(),
+          "the catalog " + now.name() + " has another engine, so all of it is shown as new");
+    } else if (!texts(now.connection()).equals(texts(old.connection()))) {
+      warn(
+          now.position(),
+          "the catalog " + now.name() + " has another connection, which may hold other objects");
+    }
+    if (now.undeclared() == Undeclared.DROP && old.undeclared() != Undeclared.DROP) {
+      dropsUndeclared(now.position(), "the catalog " + now.name());
+    }
+  }
+
+  private static Map<String, List<ConnectionSpec.Piece>> texts(ConnectionSpec connection) {
+    return connection.settings().entrySet().stream()
+        .collect(Collectors.toMap(Map.Entry::getKey, setting -> setting.getValue().pieces()));
+  }
+
+  private void object(Declaration now, Set<String> planned) {
+    Optional<Declaration> old =
+        Stream.concat(Stream.of(now.id()), now.was().stream().map(now.id()::withName))
+            .map(before::get)
+            .filter(Objects::nonNull)
+            .findFirst();
+    if (now.intent().removes()
+        && !planned.contains(Member.SELF.key())
+        && old.filter(
+                found -> found.intent() == now.intent() && found.accepted().equals(now.accepted()))
+            .isEmpty()) {
+      dropsUnseen(now.position(Member.SELF), now.id().toString());
+    }
+    now.hints()
+        .intents()
+        .forEach(
+            (member, intent) -> {
+              if (intent.acceptsLoss()
+                  && !planned.contains(member.key())
+                  && old.map(found -> found.hints().intents().get(member))
+                      .filter(intent::equals)
+                      .isEmpty()) {
+                dropsUnseen(now.position(member), member + " of " + now.id().name());
+              }
+            });
+    if (now.undeclared() == Undeclared.DROP
+        && old.map(Declaration::undeclared).filter(Undeclared.DROP::equals).isEmpty()) {
+      dropsUndeclared(now.position(Member.SELF), now.id().toString());
+    }
+  }
+
+  private void dropsUnseen(SourcePosition position, String what) {
+    warn(position, what + " is not in the base, and apply drops it if it exists");
+  }
+
+  private void dropsUndeclared(SourcePosition position, String where) {
+    warn(position, "apply now drops whatever is undeclared in " + where);
+  }
+
+  private void warn(@Nullable SourcePosition position, String message) {
+    diagnostics.warning(
+        CODE,
+        position,
+        message,
+        "A diff sees only the files. Read the plan of "
+            + base.environment().name()
+            + " before it is applied.");
+  }
+}

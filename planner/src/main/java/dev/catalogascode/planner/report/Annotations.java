@@ -1,0 +1,155 @@
+package dev.catalogascode.planner.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.catalogascode.core.change.Hazard;
+import dev.catalogascode.core.diagnostic.Diagnostic;
+import dev.catalogascode.core.diagnostic.SourcePosition;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.planner.lint.Linter;
+import dev.catalogascode.planner.plan.Plan;
+import dev.catalogascode.planner.plan.PlannedStep;
+import dev.catalogascode.planner.plan.Reach;
+import dev.catalogascode.planner.plan.ReviewedHazard;
+import java.net.URLEncoder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A run's diagnostics, blockers and hazards, for the tools that show them beside a file's lines.
+ */
+public final class Annotations {
+  private final List<Diagnostic> found = new ArrayList<>();
+  private final UnaryOperator<String> paths;
+
+  /**
+   * Collects the findings.
+   *
+   * @param paths turns a file's name in the project into its path in the repository
+   */
+  public Annotations(
+      @Nullable Plan plan, List<Diagnostic> diagnostics, UnaryOperator<String> paths) {
+    this.paths = paths;
+    if (plan != null) {
+      found.addAll(plan.blockers());
+      Reach reach = plan.reach().get();
+      // GitHub shows only the first ten warnings of a step, so losses come first.
+      plan.steps().forEach(step -> hazards(step, reach, true));
+      plan.steps().forEach(step -> hazards(step, reach, false));
+    }
+    found.addAll(diagnostics);
+  }
+
+  private void hazards(PlannedStep step, Reach reach, boolean losses) {
+    for (ReviewedHazard reviewed : step.hazards()) {
+      Hazard hazard = reviewed.hazard();
+      // One that blocks is among the blockers.
+      if (hazard.kind().blocks() == losses && reviewed.status() != ReviewedHazard.Status.BLOCKS) {
+        String subject =
+            (hazard.member().equals(Member.SELF) ? "" : hazard.member() + " of ")
+                + step.change().id();
+        found.add(
+            Diagnostic.warning(
+                hazard.kind().word(),
+                reach.position(step, hazard.member()).orElse(null),
+                subject + ": " + hazard.reason(),
+                losses ? "This is " + reviewed.status().word() + "." : ""));
+      }
+    }
+  }
+
+  /** Returns GitHub Actions' workflow commands, one on each line. */
+  public String github() {
+    StringBuilder text = new StringBuilder();
+    for (Diagnostic diagnostic : Linter.summed(found)) {
+      text.append("::").append(diagnostic.severity().word()).append(' ');
+      SourcePosition position = diagnostic.position();
+      if (position != null) {
+        text.append(
+            "file="
+                + property(paths.apply(position.file()))
+                + ",line="
+                + position.line()
+                + ",col="
+                + position.column()
+                + ",");
+      }
+      text.append("title=" + property(diagnostic.code()) + "::" + data(message(diagnostic)) + "\n");
+    }
+    return text.toString();
+  }
+
+  private static String data(String text) {
+    return text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A");
+  }
+
+  private static String property(String text) {
+    return data(text).replace(":", "%3A").replace(",", "%2C");
+  }
+
+  private static String message(Diagnostic diagnostic) {
+    return Stream.concat(Stream.of(diagnostic.message()), diagnostic.fix().lines())
+        .map(Paint::printable)
+        .collect(Collectors.joining("\n"));
+  }
+
+  /** Returns a log in SARIF 2.1.0. */
+  public String sarif() {
+    List<?> rules =
+        found.stream()
+            .map(Diagnostic::code)
+            .distinct()
+            .sorted()
+            .map(code -> Map.of("id", code))
+            .toList();
+    Map<String, Object> run =
+        JsonReport.ordered(
+            "tool",
+            Map.of("driver", JsonReport.ordered("name", "Catalog as Code", "rules", rules)),
+            "columnKind",
+            "utf16CodeUnits",
+            "results",
+            found.stream().map(this::result).toList());
+    return JsonReport.document(
+        JsonReport.ordered(
+            "$schema",
+            "https://json.schemastore.org/sarif-2.1.0.json",
+            "version",
+            "2.1.0",
+            "runs",
+            List.of(run)));
+  }
+
+  private Map<String, Object> result(Diagnostic diagnostic) {
+    // Code scanning rejects a result that has no place.
+    SourcePosition position =
+        requireNonNullElse(diagnostic.position(), new SourcePosition("catalog.yaml", 1, 1));
+    Map<String, Object> place =
+        JsonReport.ordered(
+            "artifactLocation",
+            Map.of("uri", uri(paths.apply(position.file()))),
+            "region",
+            JsonReport.ordered("startLine", position.line(), "startColumn", position.column()));
+    // In SARIF's plain text, brackets make links.
+    String text = message(diagnostic).replace("[", "\\[").replace("]", "\\]");
+    return JsonReport.ordered(
+        "ruleId",
+        diagnostic.code(),
+        "level",
+        diagnostic.severity().word(),
+        "message",
+        Map.of("text", text),
+        "locations",
+        List.of(Map.of("physicalLocation", place)));
+  }
+
+  private static String uri(String path) {
+    return URLEncoder.encode(path, UTF_8).replace("+", "%20").replace("%2F", "/");
+  }
+}

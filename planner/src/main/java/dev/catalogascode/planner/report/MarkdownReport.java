@@ -1,0 +1,250 @@
+package dev.catalogascode.planner.report;
+
+import static dev.catalogascode.planner.report.Markdown.code;
+import static dev.catalogascode.planner.report.Markdown.prose;
+
+import dev.catalogascode.core.change.Change;
+import dev.catalogascode.core.change.Hazard;
+import dev.catalogascode.core.change.ObjectChange;
+import dev.catalogascode.core.diagnostic.Diagnostic;
+import dev.catalogascode.core.diagnostic.Secrets;
+import dev.catalogascode.core.diagnostic.Severity;
+import dev.catalogascode.core.diagnostic.SourcePosition;
+import dev.catalogascode.core.model.CatalogObject;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.project.Declaration;
+import dev.catalogascode.core.store.Outcome;
+import dev.catalogascode.planner.lint.Linter;
+import dev.catalogascode.planner.plan.Action;
+import dev.catalogascode.planner.plan.Plan;
+import dev.catalogascode.planner.plan.PlannedStep;
+import dev.catalogascode.planner.plan.Reach;
+import dev.catalogascode.planner.plan.ReviewedHazard;
+import dev.catalogascode.planner.report.Comment.Section;
+import dev.catalogascode.planner.report.Comment.Weight;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A run's result as a comment on a pull request. */
+public final class MarkdownReport {
+  private static final int MAX_NAMES = 10;
+
+  private final Comment comment = new Comment();
+  private final Reach reach;
+  private String lastHead = "";
+
+  private MarkdownReport(Reach reach) {
+    this.reach = reach;
+  }
+
+  /**
+   * Returns the comment.
+   *
+   * @param plan null for a run that made none
+   * @param outcomes of the steps that an apply started
+   */
+  public static String of(
+      @Nullable Plan plan, List<Outcome> outcomes, List<Diagnostic> diagnostics) {
+    MarkdownReport report = new MarkdownReport(plan == null ? Reach.NONE : plan.reach().get());
+    Linter.summed(diagnostics)
+        .forEach(
+            found ->
+                report.diagnostic(
+                    found.severity() == Severity.ERROR ? Section.ERRORS : Section.WARNINGS, found));
+    if (plan != null) {
+      report.plan(plan, outcomes);
+    }
+    return report.comment.write(Verdict.of(plan, outcomes, diagnostics));
+  }
+
+  private void plan(Plan plan, List<Outcome> outcomes) {
+    plan.blockers().forEach(blocker -> diagnostic(Section.BLOCKERS, blocker));
+    plan.steps().forEach(step -> hazards(step, true));
+    plan.steps().forEach(step -> hazards(step, false));
+    for (int i = 0; i < plan.steps().size(); i++) {
+      PlannedStep step = plan.steps().get(i);
+      String outcome = i < outcomes.size() ? outcomes.get(i).word() : "not run";
+      step(step, outcomes.isEmpty() ? "" : " **" + outcome + "**");
+      statements(step);
+    }
+    views(plan);
+    reach
+        .owners()
+        .forEach(
+            (owner, objects) ->
+                comment.add(
+                    Section.OWNERS,
+                    Weight.REACH,
+                    "- "
+                        + code(owner)
+                        + ": "
+                        + names(objects.stream().map(ObjectId::written).toList())
+                        + "\n"));
+    for (Reach.Tagged tag : reach.tags()) {
+      comment.add(
+          Section.TAGS,
+          tag.how().equals("inherited") ? Weight.DETAIL : Weight.REACH,
+          "- "
+              + code(tag.tag())
+              + " on "
+              + names(tag.columns())
+              + " of "
+              + code(tag.object().written())
+              + (tag.from().isEmpty() ? "" : ", " + tag.how() + " from " + code(tag.from()))
+              + "\n");
+    }
+    plan.leftAlone()
+        .forEach(item -> comment.add(Section.LEFT_ALONE, Weight.FOLDED, "- " + code(item) + "\n"));
+  }
+
+  private void diagnostic(Section section, Diagnostic found) {
+    String fix = found.fix().strip();
+    comment.add(
+        section,
+        section == Section.WARNINGS ? Weight.WARNING : Weight.BLOCKING,
+        "- "
+            + code(found.code())
+            + " "
+            + prose(found.message())
+            + place(Optional.ofNullable(found.position()))
+            // A fix with lines to paste keeps its spacing.
+            + (fix.contains("\n") || fix.contains("  ")
+                ? "\n" + Markdown.block("", fix, "  ")
+                : "<br>" + prose(fix) + "\n"));
+  }
+
+  private void hazards(PlannedStep step, boolean losses) {
+    for (ReviewedHazard reviewed : step.hazards()) {
+      Hazard hazard = reviewed.hazard();
+      if (hazard.kind().blocks() == losses) {
+        Member member = hazard.member();
+        String subject =
+            (member.equals(Member.SELF) ? "" : code(member) + " of ")
+                + code(step.change().id().written());
+        comment.add(
+            Section.HAZARDS,
+            losses ? Weight.LOSS : Weight.HAZARD,
+            "- **"
+                + reviewed
+                + "** "
+                + (hazard.reason().contains(step.change().id().written()) ? "" : subject + ": ")
+                + prose(hazard.reason())
+                + place(reach.position(step, member))
+                + "\n");
+      }
+    }
+  }
+
+  private void step(PlannedStep step, String outcome) {
+    ObjectChange change = step.change();
+    boolean creates = change instanceof ObjectChange.Create;
+    String head =
+        "- "
+            + code(Action.of(change).symbol() + " " + change.id())
+            + (change instanceof ObjectChange.Drop && step.position() == null
+                ? " · not in the files"
+                : place(reach.position(step, Member.SELF)))
+            + outcome
+            + "\n";
+    boolean vanished = step.drifted().contains(Member.SELF);
+    Map<Boolean, List<ChangeLine>> byDrift =
+        ChangeLine.of(change).stream()
+            .collect(
+                Collectors.partitioningBy(
+                    line -> vanished || step.drifted().contains(line.member())));
+    List<ChangeLine> drift = byDrift.getOrDefault(true, List.of());
+    List<ChangeLine> edits = byDrift.getOrDefault(false, List.of());
+    boolean onlyDrift = edits.isEmpty() && (vanished || !drift.isEmpty());
+    if (vanished || !drift.isEmpty()) {
+      comment.add(Section.DRIFT, Weight.REACH, head);
+      drift.forEach(
+          line -> line(Section.DRIFT, creates ? Weight.DETAIL : Weight.REACH, step, line));
+    }
+    if (!onlyDrift) {
+      // The steps of one object often follow each other.
+      if (!head.equals(lastHead)) {
+        comment.add(Section.CHANGES, creates ? Weight.CREATION : Weight.CHANGE, head);
+      }
+      lastHead = head;
+      edits.forEach(
+          line -> line(Section.CHANGES, creates ? Weight.DETAIL : Weight.CHANGE, step, line));
+    }
+    step.notes()
+        .forEach(
+            note ->
+                comment.add(
+                    onlyDrift ? Section.DRIFT : Section.CHANGES,
+                    creates ? Weight.CREATION : Weight.CHANGE,
+                    "  - Note: " + prose(note) + "\n"));
+  }
+
+  private void line(Section section, Weight weight, PlannedStep step, ChangeLine line) {
+    comment.add(
+        section, weight, "  - " + code(line) + place(reach.position(step, line.member())) + "\n");
+  }
+
+  private void statements(PlannedStep step) {
+    if (!step.step().statements().isEmpty()) {
+      String script =
+          holdsSecret(step.change())
+              ? "-- " + step.change().id() + ": not shown, since a property holds a secret"
+              : Secrets.maskUrls(String.join(";\n", step.step().statements()) + ";");
+      comment.add(Section.STATEMENTS, Weight.FOLDED, Markdown.block("sql", script, ""));
+    }
+  }
+
+  private static boolean holdsSecret(ObjectChange change) {
+    CatalogObject object =
+        change instanceof ObjectChange.Alter alter
+            ? alter.after()
+            : change instanceof ObjectChange.Create create ? create.object() : null;
+    return object != null
+        && object.settings().properties().keySet().stream().anyMatch(Secrets::isSecretKey);
+  }
+
+  private void views(Plan plan) {
+    Map<ObjectId, String> fates = new HashMap<>();
+    for (PlannedStep step : plan.steps()) {
+      if (step.change() instanceof ObjectChange.Drop) {
+        fates.put(step.change().id(), "is dropped");
+      } else if (step.change().changes().stream().anyMatch(Change.SetQuery.class::isInstance)) {
+        fates.put(step.change().id(), "is replaced");
+      }
+    }
+    for (Reach.AffectedView affected : reach.views()) {
+      Optional<Declaration> declaration =
+          Optional.ofNullable(reach.declarations().get(affected.view()));
+      String fate =
+          fates.getOrDefault(
+              affected.view(),
+              declaration.isPresent()
+                  ? "stays as it is"
+                  : "**is not in the files, so it may break**");
+      comment.add(
+          Section.VIEWS,
+          Weight.REACH,
+          "- "
+              + code(affected.view().written())
+              + " depends on "
+              + names(affected.reads())
+              + ", and "
+              + fate
+              + place(declaration.map(found -> found.position(Member.SELF)))
+              + "\n");
+    }
+  }
+
+  private static String names(List<?> names) {
+    return names.stream().limit(MAX_NAMES).map(Markdown::code).collect(Collectors.joining(", "))
+        + (names.size() > MAX_NAMES ? " and " + (names.size() - MAX_NAMES) + " more" : "");
+  }
+
+  private static String place(Optional<SourcePosition> position) {
+    return position.map(found -> " · " + code(found.file() + ":" + found.line())).orElse("");
+  }
+}
