@@ -47,7 +47,9 @@
     <without.s3>s3</without.s3>
     <!-- Tests tagged "browser" run with -Dchromium.binary=PROGRAM. -->
     <without.browser>browser</without.browser>
-    <excludedGroups>${without.reference},${without.s3},${without.browser}</excludedGroups>
+    <!-- Tests tagged "workflows" run after "mvn install", with -Dactionlint.binary=PROGRAM. -->
+    <without.workflows>workflows</without.workflows>
+    <excludedGroups>${without.reference},${without.s3},${without.browser},${without.workflows}</excludedGroups>
   </properties>
 
   <dependencyManagement>
@@ -248,6 +250,17 @@
       </activation>
       <properties>
         <without.s3>no-test</without.s3>
+      </properties>
+    </profile>
+    <profile>
+      <id>workflows</id>
+      <activation>
+        <property>
+          <name>actionlint.binary</name>
+        </property>
+      </activation>
+      <properties>
+        <without.workflows>no-test</without.workflows>
       </properties>
     </profile>
     <profile>
