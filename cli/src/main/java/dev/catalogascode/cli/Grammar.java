@@ -56,6 +56,29 @@ final class Grammar {
             "Start with:  catalog init && catalog plan");
     root.addSubcommand("init", located("Writes a starter project, with a pom.xml."));
     root.addSubcommand("validate", reading("Checks the files, with no connection and no secret."));
+    addPlanning(root);
+    root.addSubcommand(
+        "import",
+        reading("Writes live objects as YAML, one file each. Never overwrites a definition.")
+            .addPositional(positional("PATTERN", "The objects, such as 'shop.app.*' or shop."))
+            .addOption(
+                OptionSpec.builder("--update")
+                    .description("Pulls drift into the definitions that exist.")
+                    .build()));
+    root.addSubcommand(
+        "lineage",
+        reading("Prints where a table, view or column comes from, and what reads it.")
+            .addPositional(
+                positional("NAME", "A full name, or its last parts, such as orders.amount.")));
+    addLookUps(root);
+    return new CommandLine(root)
+        .setExpandAtFiles(false)
+        .setInterpolateVariables(false)
+        .setParameterExceptionHandler((problem, arguments) -> misuse(problem))
+        .setExecutionStrategy(parsed -> execute(parsed, connectors, terminal));
+  }
+
+  private static void addPlanning(CommandSpec root) {
     root.addSubcommand(
         "plan",
         reported(planning("Prints what apply would do. Only reads."))
@@ -85,25 +108,6 @@ final class Grammar {
                 OptionSpec.builder("-y", "--yes").description("Applies without asking.").build()));
     root.addSubcommand(
         "check", reported(planning("Plans, and fails when there is any step: the drift alarm.")));
-    root.addSubcommand(
-        "import",
-        reading("Writes live objects as YAML, one file each. Never overwrites a definition.")
-            .addPositional(positional("PATTERN", "The objects, such as 'shop.app.*' or shop."))
-            .addOption(
-                OptionSpec.builder("--update")
-                    .description("Pulls drift into the definitions that exist.")
-                    .build()));
-    root.addSubcommand(
-        "lineage",
-        reading("Prints where a table, view or column comes from, and what reads it.")
-            .addPositional(
-                positional("NAME", "A full name, or its last parts, such as orders.amount.")));
-    addLookUps(root);
-    return new CommandLine(root)
-        .setExpandAtFiles(false)
-        .setInterpolateVariables(false)
-        .setParameterExceptionHandler((problem, arguments) -> misuse(problem))
-        .setExecutionStrategy(parsed -> execute(parsed, connectors, terminal));
   }
 
   private static void addLookUps(CommandSpec root) {
