@@ -26,7 +26,8 @@ class EditorSchemaTest {
                   file ->
                       ROOT.relativize(file)
                           .toString()
-                          .matches("samples/(?!target|src)(?!.*/(target/|\\.)).*\\.(ya?ml|json)"))
+                          .matches(
+                              "samples/(?!target|src|ci/)(?!.*/(target/|\\.)).*\\.(ya?ml|json)"))
               .toList();
     }
     assertThat(files).hasSizeGreaterThan(20);
