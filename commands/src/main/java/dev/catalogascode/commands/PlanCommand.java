@@ -38,7 +38,7 @@ public final class PlanCommand implements Command {
                                     return ExitCode.BLOCKED;
                                   }
                                   if (out != null) {
-refuseReportFile(out, options);
+                                    refuseReportFile(out, options);
                                     PlanFile.checkTarget(out, project.sources());
                                     PlanFile.write(
                                         SavedPlan.of(

@@ -158,9 +158,9 @@ public final class Planner {
     parts.add(overlaps(catalogs));
     future.ifPresent(analyzer -> new Propagation(analyzer, records).spread(wanted, diagnostics));
     Map<ObjectId, Map<Member, String>> shelved = governance.get().read();
-// What is selected inherits from what is not.
-Inheritance after = new Inheritance(new HashMap<>(records));
-records.keySet().removeIf(id -> !selection.includes(id));
+    // What is selected inherits from what is not.
+    Inheritance after = new Inheritance(new HashMap<>(records));
+    records.keySet().removeIf(id -> !selection.includes(id));
     Map<ObjectId, LiveObject> live = new HashMap<>();
     catalogs.forEach(catalog -> live.putAll(catalog.paired()));
     Plan plan = governed(joined(parts, views), shelved, records, wanted).withLive(live);

@@ -26,7 +26,8 @@ public record SavedPlan(
   /**
    * What is known of one object. Values are hashes, so no secret is saved.
    *
-   * @param live its members' fingerprints, and one for all, which alone is saved if it has no steps; none if it is absent
+   * @param live its members' fingerprints, and one for all, which alone is saved if it has no
+   *     steps; none if it is absent
    * @param effects each as a member's key, an equals sign and what the member becomes
    */
   public record Entry(Map<String, String> live, Set<String> effects, int steps) {
