@@ -41,7 +41,13 @@ class CrashIT {
       int steps = 1;
       for (int step = 1; step <= steps; step++) {
         platform.define(step);
-        steps = (int) platform.expect(0, new PlanCommand(saved)).lines().filter(line -> line.matches("[-+~] .*")).count();
+        steps =
+            (int)
+                platform
+                    .expect(0, new PlanCommand(saved))
+                    .lines()
+                    .filter(line -> line.matches("[-+~] .*"))
+                    .count();
         moment.at(step, platform.root(), () -> platform.expect(1, new ApplyCommand(saved)));
         platform.expect(0, new ApplyCommand(saved));
         platform.assertIntact(step);
@@ -68,24 +74,41 @@ class CrashIT {
         platform.expect(0, new ApplyCommand(true));
         platform.assertIntact(version);
       }
-      assertThat(platform.expect(0, new HistoryCommand(100))).contains("running or killed").doesNotContain("  unknown");
+      assertThat(platform.expect(0, new HistoryCommand(100)))
+          .contains("running or killed")
+          .doesNotContain("  unknown");
     }
   }
 
   @Test
   void anInterruptLetsTheStepEndAndItsLockNamesItsHolder() throws Exception {
-    try (Platform platform = new Platform(folder, true); Connection reader = DriverManager.getConnection(Mariadb.url(), "root", ""); Statement sql = reader.createStatement()) {
+    try (Platform platform = new Platform(folder, true);
+        Connection reader = DriverManager.getConnection(Mariadb.url(), "root", "");
+        Statement sql = reader.createStatement()) {
       // An open transaction keeps the step on its table from ending.
       reader.setAutoCommit(false);
       sql.execute("SELECT * FROM " + platform.schema() + ".t0");
       platform.define(1);
       Platform.Running apply = platform.start(":", "apply", "--yes");
-      while (apply.process().isAlive() && Platform.sql("SELECT id FROM information_schema.processlist WHERE state LIKE '%metadata lock' AND info LIKE '%" + platform.schema() + "%'").isEmpty()) {
+      while (apply.process().isAlive()
+          && Platform.sql(
+                  "SELECT id FROM information_schema.processlist WHERE state LIKE '%metadata lock'"
+                      + " AND info LIKE '%"
+                      + platform.schema()
+                      + "%'")
+              .isEmpty()) {
         Thread.sleep(20);
       }
-      assertThat(Platform.expect(4, new ApplyCommand(true), new Options(platform.root()).lockWait("0"))).contains("process " + apply.process().pid(), "for the project platform");
+      assertThat(
+              Platform.expect(
+                  4, new ApplyCommand(true), new Options(platform.root()).lockWait("0")))
+          .contains("process " + apply.process().pid(), "for the project platform");
       platform.configure(Mariadb.url(), "");
-      assertThat(Platform.expect(4, new ApplyCommand(true), new Options(platform.root()).lockWait("0"))).as("with a store of its own").contains("holds the schema shop." + platform.schema());
+      assertThat(
+              Platform.expect(
+                  4, new ApplyCommand(true), new Options(platform.root()).lockWait("0")))
+          .as("with a store of its own")
+          .contains("holds the schema shop." + platform.schema());
       platform.configure(Mariadb.url(), "store: {url: '" + platform.storeUrl() + "', user: root}");
 
       apply.process().toHandle().destroy();
@@ -93,7 +116,10 @@ class CrashIT {
       reader.commit();
       Platform.Result result = apply.end();
       assertThat(result.exitCode()).as(result.text()).isEqualTo(1);
-      assertThat(result.text()).contains("error[interrupted]").containsPattern("done +~ table shop\\.\\w+\\.t1").containsPattern("not started +- table");
+      assertThat(result.text())
+          .contains("error[interrupted]")
+          .containsPattern("done +~ table shop\\.\\w+\\.t1")
+          .containsPattern("not started +- table");
       platform.expect(0, new ApplyCommand(true));
       platform.assertIntact(1);
     }
@@ -101,11 +127,14 @@ class CrashIT {
 
   @Test
   void aConnectionCutInMidStepLeavesItUnknownAndTheNextApplySettlesIt() throws Exception {
-    try (Platform platform = new Platform(folder, false); CuttingProxy proxy = new CuttingProxy(Mariadb.url())) {
+    try (Platform platform = new Platform(folder, false);
+        CuttingProxy proxy = new CuttingProxy(Mariadb.url())) {
       platform.configure(proxy.address(), "");
       platform.define(1);
       proxy.cutAfter("CREATE TABLE");
-      assertThat(platform.expect(1, new ApplyCommand(true))).containsPattern("unknown +\\+ table shop").contains("not started");
+      assertThat(platform.expect(1, new ApplyCommand(true)))
+          .containsPattern("unknown +\\+ table shop")
+          .contains("not started");
       assertThat(platform.expect(0, new ApplyCommand(true))).doesNotContain("+ table shop");
       assertThat(platform.expect(0, new HistoryCommand(2))).containsPattern("done +\\+ table shop");
       platform.assertIntact(1);
@@ -115,10 +144,13 @@ class CrashIT {
   @Test
   void soDoesOneToHive() throws Exception {
     try (CuttingProxy proxy = new CuttingProxy(Hive.server())) {
-      TestProject project = new TestProject(folder, "provider: hive\nconnection: {url: '" + proxy.address() + "'}\n");
-      project.define("tables.yaml", "schema: db.cut_" + UUID.randomUUID().toString().replace("-", ""));
+      TestProject project =
+          new TestProject(folder, "provider: hive\nconnection: {url: '" + proxy.address() + "'}\n");
+      project.define(
+          "tables.yaml", "schema: db.cut_" + UUID.randomUUID().toString().replace("-", ""));
       proxy.cutAfter("CREATE DATABASE");
-      assertThat(Platform.expect(1, new ApplyCommand(true), new Options(folder))).containsPattern("unknown +\\+ schema");
+      assertThat(Platform.expect(1, new ApplyCommand(true), new Options(folder)))
+          .containsPattern("unknown +\\+ schema");
       // The server may still be at work on the first statement.
       Platform.run(new ApplyCommand(true), new Options(folder));
       Platform.expect(0, new CheckCommand(), new Options(folder));
@@ -127,11 +159,13 @@ class CrashIT {
 
   @Test
   void noStepStartsOnceTheSharedStoreIsCutOff() throws Exception {
-    try (Platform platform = new Platform(folder, true); CuttingProxy proxy = new CuttingProxy(platform.storeUrl())) {
+    try (Platform platform = new Platform(folder, true);
+        CuttingProxy proxy = new CuttingProxy(platform.storeUrl())) {
       platform.configure(Mariadb.url(), "store: {url: '" + proxy.address() + "', user: root}");
       platform.define(1);
       proxy.cutAfter("UPDATE steps");
-      assertThat(platform.expect(1, new ApplyCommand(true))).contains("error[store-failed]", "Stopped after 1 of");
+      assertThat(platform.expect(1, new ApplyCommand(true)))
+          .contains("error[store-failed]", "Stopped after 1 of");
       platform.expect(0, new ApplyCommand(true));
       platform.assertIntact(1);
     }
@@ -142,17 +176,34 @@ class CrashIT {
     try (Platform platform = new Platform(folder, false)) {
       Path store = platform.root().resolve(".catalog/local/store.db");
       // The limit is on the size of any file, so the store has to be the largest.
-      try (Connection file = DriverManager.getConnection("jdbc:sqlite:" + store); Statement sql = file.createStatement()) {
+      try (Connection file = DriverManager.getConnection("jdbc:sqlite:" + store);
+          Statement sql = file.createStatement()) {
         sql.execute("CREATE TABLE ballast AS SELECT zeroblob(4000000)");
       }
-      String columns = IntStream.range(0, 30).mapToObj(i -> "column_" + i + ": long").collect(Collectors.joining(", "));
-      platform.files().define("more.yaml", IntStream.range(0, 30).mapToObj(i -> "table: shop.%s.more%d\ncolumns: {%s}\n".formatted(platform.schema(), i, columns)).collect(Collectors.joining("---\n")));
-      Platform.Result result = platform.start("ulimit -f " + (Files.size(store) / 1024 + 8), "apply", "--yes").end();
+      String columns =
+          IntStream.range(0, 30)
+              .mapToObj(i -> "column_" + i + ": long")
+              .collect(Collectors.joining(", "));
+      platform
+          .files()
+          .define(
+              "more.yaml",
+              IntStream.range(0, 30)
+                  .mapToObj(
+                      i ->
+                          "table: shop.%s.more%d\ncolumns: {%s}\n"
+                              .formatted(platform.schema(), i, columns))
+                  .collect(Collectors.joining("---\n")));
+      Platform.Result result =
+          platform.start("ulimit -f " + (Files.size(store) / 1024 + 8), "apply", "--yes").end();
       long done = result.text().lines().filter(line -> line.startsWith("  done")).count();
       assertThat(result.exitCode()).as(result.text()).isEqualTo(1);
       assertThat(result.text()).contains("error[store-failed]", "not started");
-      assertThat(Platform.sql("SHOW TABLES FROM " + platform.schema() + " LIKE 'more%'")).isNotEmpty().hasSize((int) done);
-      assertThat(platform.expect(0, new ApplyCommand(true))).contains("Applied: " + (30 - done) + " created");
+      assertThat(Platform.sql("SHOW TABLES FROM " + platform.schema() + " LIKE 'more%'"))
+          .isNotEmpty()
+          .hasSize((int) done);
+      assertThat(platform.expect(0, new ApplyCommand(true)))
+          .contains("Applied: " + (30 - done) + " created");
     }
   }
 
@@ -169,7 +220,10 @@ class CrashIT {
       for (Platform.Running apply : applies) {
         results.add(apply.end());
       }
-      assertThat(results).allMatch(result -> result.exitCode() == 0).filteredOn(result -> !result.text().contains("Nothing to do")).hasSize(1);
+      assertThat(results)
+          .allMatch(result -> result.exitCode() == 0)
+          .filteredOn(result -> !result.text().contains("Nothing to do"))
+          .hasSize(1);
       platform.assertIntact(1);
     }
   }

@@ -28,12 +28,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 
-/** A project on MariaDB, Iceberg, Paimon and a fileset, with rows and a file. Commands run in this process or in their own. */
+/**
+ * A project on MariaDB, Iceberg, Paimon and a fileset, with rows and a file. Commands run in this
+ * process or in their own.
+ */
 final class Platform implements AutoCloseable {
-  private static final Connectors CONNECTORS = Connectors.fromJars(name -> {
-    File[] jars = new File("target/catalog/connectors", name).listFiles();
-    return jars == null ? List.of() : Arrays.stream(jars).map(File::toPath).sorted().toList();
-  });
+  private static final Connectors CONNECTORS =
+      Connectors.fromJars(
+          name -> {
+            File[] jars = new File("target/catalog/connectors", name).listFiles();
+            return jars == null
+                ? List.of()
+                : Arrays.stream(jars).map(File::toPath).sorted().toList();
+          });
 
   private final String schema = "safety_" + UUID.randomUUID().toString().replace("-", "");
   private final Path folder;
@@ -91,7 +98,9 @@ final class Platform implements AutoCloseable {
   }
 
   void configure(String url, String environment) {
-    files.write("catalog.yaml", """
+    files.write(
+        "catalog.yaml",
+        """
         version: 1
         project: platform
         catalogs:
@@ -101,16 +110,26 @@ final class Platform implements AutoCloseable {
           files: {provider: fileset}
         environments:
           local: {%s}
-        """.formatted(iceberg.catalogSettings().indent(4), url, folder.resolve("paimon"), environment));
+        """
+            .formatted(
+                iceberg.catalogSettings().indent(4), url, folder.resolve("paimon"), environment));
   }
 
   /** Each version renames a table, a tagged column and a fileset, and creates, widens and drops. */
   void define(int version) {
-    StringBuilder text = new StringBuilder("tag: pii\n---\nfileset: files.raw.f%d\nwas: f%d\ntype: managed\nlocation: %s\n".formatted(version, version == 0 ? 999 : version - 1, folder.resolve("data/scans")));
+    StringBuilder text =
+        new StringBuilder(
+            "tag: pii\n---\nfileset: files.raw.f%d\nwas: f%d\ntype: managed\nlocation: %s\n"
+                .formatted(
+                    version, version == 0 ? 999 : version - 1, folder.resolve("data/scans")));
     for (String schemaName : List.of("db.kit_a", "shop." + schema, "stream.s")) {
-      text.append("---\ntable: %s.t%d\nwas: t%s\ncolumns: {id: long, c%2$d: string tags(pii) was c%3$s}\n".formatted(schemaName, version, version == 0 ? "x" : version - 1));
+      text.append(
+          "---\ntable: %s.t%d\nwas: t%s\ncolumns: {id: long, c%2$d: string tags(pii) was c%3$s}\n"
+              .formatted(schemaName, version, version == 0 ? "x" : version - 1));
     }
-    text.append("---\nview: db.kit_a.v\nsql: SELECT * FROM t%d\n---\ntable: shop.%s.new%1$d\ncolumns: {id: long}\n".formatted(version, schema));
+    text.append(
+        "---\nview: db.kit_a.v\nsql: SELECT * FROM t%d\n---\ntable: shop.%s.new%1$d\ncolumns: {id: long}\n"
+            .formatted(version, schema));
     if (version > 0) {
       text.append("---\ntable: shop.%s.new%d\ndropped: true\n".formatted(schema, version - 1));
     }
@@ -121,18 +140,23 @@ final class Platform implements AutoCloseable {
   void assertIntact(int version) throws SQLException {
     expect(0, new CheckCommand());
     assertThat(sql("SELECT c%d FROM %s.t%1$d".formatted(version, schema))).containsExactly("kept");
-    assertThat(sql("SHOW TABLES FROM " + schema)).containsExactlyInAnyOrder("t" + version, "new" + version);
-    assertThat(iceberg.rows("kit_a.t" + version)).containsExactly(Map.of("id", "1", "c" + version, "kept"));
+    assertThat(sql("SHOW TABLES FROM " + schema))
+        .containsExactlyInAnyOrder("t" + version, "new" + version);
+    assertThat(iceberg.rows("kit_a.t" + version))
+        .containsExactly(Map.of("id", "1", "c" + version, "kept"));
     assertThat(iceberg.describe("kit_a.v")).contains("c" + version + ":");
     assertThat(folder.resolve("paimon/s.db").toFile().list()).containsExactly("t" + version);
     assertThat(folder.resolve("data/scans/file")).hasContent("kept");
-    assertThat(expect(0, new TagsCommand("", "pii"))).contains("db.kit_a.t%d.c%1$d".formatted(version), "stream.s.t%d.c%1$d".formatted(version));
+    assertThat(expect(0, new TagsCommand("", "pii")))
+        .contains("db.kit_a.t%d.c%1$d".formatted(version), "stream.s.t%d.c%1$d".formatted(version));
   }
 
   static List<String> sql(String statement) throws SQLException {
-    try (Connection connection = DriverManager.getConnection(Mariadb.url(), "root", ""); Statement sql = connection.createStatement()) {
+    try (Connection connection = DriverManager.getConnection(Mariadb.url(), "root", "");
+        Statement sql = connection.createStatement()) {
       List<String> values = new ArrayList<>();
-      for (ResultSet rows = sql.execute(statement) ? sql.getResultSet() : null; rows != null && rows.next(); ) {
+      for (ResultSet rows = sql.execute(statement) ? sql.getResultSet() : null;
+          rows != null && rows.next(); ) {
         values.add(rows.getString(1));
       }
       return values;
@@ -141,17 +165,21 @@ final class Platform implements AutoCloseable {
 
   static Result run(Command command, Options options) {
     StringBuilder text = new StringBuilder();
-    ExitCode code = command.run(options, CONNECTORS, new Terminal() {
-      @Override
-      public void out(String words) {
-        text.append(words);
-      }
+    ExitCode code =
+        command.run(
+            options,
+            CONNECTORS,
+            new Terminal() {
+              @Override
+              public void out(String words) {
+                text.append(words);
+              }
 
-      @Override
-      public void err(String words) {
-        text.append(words);
-      }
-    });
+              @Override
+              public void err(String words) {
+                text.append(words);
+              }
+            });
     return new Result(code.number(), text.toString());
   }
 
@@ -168,9 +196,21 @@ final class Platform implements AutoCloseable {
   /** Starts the CLI from a shell that has run a first command, such as {@code ulimit}. */
   Running start(String first, String... arguments) throws IOException {
     Path log = Files.createTempFile(folder, "output", ".log");
-    List<String> command = new ArrayList<>(List.of("bash", "-c", first + "; exec \"$0\" \"$@\"", Path.of("target/catalog/bin/catalog").toAbsolutePath().toString()));
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                "bash",
+                "-c",
+                first + "; exec \"$0\" \"$@\"",
+                Path.of("target/catalog/bin/catalog").toAbsolutePath().toString()));
     command.addAll(List.of(arguments));
-    return new Running(new ProcessBuilder(command).directory(root().toFile()).redirectErrorStream(true).redirectOutput(log.toFile()).start(), log);
+    return new Running(
+        new ProcessBuilder(command)
+            .directory(root().toFile())
+            .redirectErrorStream(true)
+            .redirectOutput(log.toFile())
+            .start(),
+        log);
   }
 
   @Override

@@ -27,8 +27,12 @@ class SharedStoreIT {
 
   private TestProject project(String checkout, String project, String tables) {
     TestProject files = new TestProject(folder.resolve(checkout), "");
-    String store = "store: {url: '" + Mariadb.url().replace("?", "/" + name + "_store?") + "', user: root}";
-    files.write("catalog.yaml", "version: 1\nproject: %s\ncatalogs: {db: {provider: mysql, connection: {url: '%s', user: root}}}\nenvironments:\n  local: {%s}\n  prod: {protected: true, %3$s}\n  bare: {protected: true}\n".formatted(project, Mariadb.url(), store));
+    String store =
+        "store: {url: '" + Mariadb.url().replace("?", "/" + name + "_store?") + "', user: root}";
+    files.write(
+        "catalog.yaml",
+        "version: 1\nproject: %s\ncatalogs: {db: {provider: mysql, connection: {url: '%s', user: root}}}\nenvironments:\n  local: {%s}\n  prod: {protected: true, %3$s}\n  bare: {protected: true}\n"
+            .formatted(project, Mariadb.url(), store));
     files.define("tables.yaml", tables.replace("table: ", "table: " + name + "."));
     return files;
   }
@@ -46,32 +50,52 @@ class SharedStoreIT {
   @Test
   void aProtectedEnvironmentTakesOnlyASavedPlanWhichAnyCheckoutCanApply() throws SQLException {
     Path saved = folder.resolve("plan.json");
-    Options first = new Options(project("one", "shop", "table: t\ncolumns: {id: long, fax: string}").root()).environment("prod");
+    Options first =
+        new Options(project("one", "shop", "table: t\ncolumns: {id: long, fax: string}").root())
+            .environment("prod");
     Platform.expect(0, new PlanCommand(saved), first);
-    assertThat(Platform.expect(1, new ApplyCommand(true), first)).contains("apply needs a saved plan");
+    assertThat(Platform.expect(1, new ApplyCommand(true), first))
+        .contains("apply needs a saved plan");
     assertThat(Platform.sql("SHOW DATABASES LIKE '" + name + "%'")).isEmpty();
 
     Path other = project("two", "shop", "table: t\ncolumns: {id: long, fax: string}").root();
-    assertThat(Platform.expect(1, new ApplyCommand(saved), new Options(other).environment("prod").allow("deletes-data"))).contains("--allow is refused");
-    assertThat(Platform.expect(1, new ApplyCommand(true), new Options(other).environment("bare"))).contains("needs a shared store");
+    assertThat(
+            Platform.expect(
+                1,
+                new ApplyCommand(saved),
+                new Options(other).environment("prod").allow("deletes-data")))
+        .contains("--allow is refused");
+    assertThat(Platform.expect(1, new ApplyCommand(true), new Options(other).environment("bare")))
+        .contains("needs a shared store");
     Platform.expect(0, new ApplyCommand(saved), new Options(other).environment("prod"));
 
     project("one", "shop", "table: t\ncolumns: {id: long}");
     assertThat(Platform.expect(3, new PlanCommand(), first)).contains("- column fax");
-    assertThat(Platform.expect(0, new HistoryCommand(5), first)).contains("Apply 1, done", "saved plan", "+ table db." + name + ".t");
-    assertThat(Platform.expect(0, new HistoryCommand(5), new Options(other))).contains("Nothing has been applied");
+    assertThat(Platform.expect(0, new HistoryCommand(5), first))
+        .contains("Apply 1, done", "saved plan", "+ table db." + name + ".t");
+    assertThat(Platform.expect(0, new HistoryCommand(5), new Options(other)))
+        .contains("Nothing has been applied");
   }
 
   @Test
   void whatAnotherProjectManagesIsAnErrorUntilItIsReleased() {
     apply(0, project("a", "sales", "table: t\ncolumns: {id: long}"));
     apply(0, project("b", "finance", "table: u\ncolumns: {id: long}"));
-    for (String claim : List.of("table: t\ncolumns: {id: long}", "table: t\ndropped: true", "table: v\nwas: t\ncolumns: {id: long}")) {
-      assertThat(apply(1, project("b", "finance", "table: u\ncolumns: {id: long}\n---\n" + claim))).contains("t is managed by the project sales");
+    for (String claim :
+        List.of(
+            "table: t\ncolumns: {id: long}",
+            "table: t\ndropped: true",
+            "table: v\nwas: t\ncolumns: {id: long}")) {
+      assertThat(apply(1, project("b", "finance", "table: u\ncolumns: {id: long}\n---\n" + claim)))
+          .contains("t is managed by the project sales");
     }
     apply(0, project("a", "sales", "table: t\nreleased: true"));
-    apply(0, project("b", "finance", "table: u\ncolumns: {id: long}\n---\ntable: t\ncolumns: {id: long}"));
-    assertThat(apply(1, project("a", "sales", "table: t\ncolumns: {id: long}"))).contains("managed by the project finance");
+    apply(
+        0,
+        project(
+            "b", "finance", "table: u\ncolumns: {id: long}\n---\ntable: t\ncolumns: {id: long}"));
+    assertThat(apply(1, project("a", "sales", "table: t\ncolumns: {id: long}")))
+        .contains("managed by the project finance");
   }
 
   @Test
@@ -85,16 +109,18 @@ class SharedStoreIT {
   }
 
   /** The fixture never changes: a new format gets a new one. */
-@Test
-void formatThreeOpens() throws SQLException, IOException {
-  Platform.sql("CREATE DATABASE " + name + "_store");
-  try (InputStream dump = getClass().getResourceAsStream("shared-store-3.sql")) {
-    for (String statement : new String(dump.readAllBytes(), StandardCharsets.UTF_8).lines().toList()) {
-      Platform.sql(statement.replaceFirst("`", name + "_store.`"));
+  @Test
+  void formatThreeOpens() throws SQLException, IOException {
+    Platform.sql("CREATE DATABASE " + name + "_store");
+    try (InputStream dump = getClass().getResourceAsStream("shared-store-3.sql")) {
+      for (String statement :
+          new String(dump.readAllBytes(), StandardCharsets.UTF_8).lines().toList()) {
+        Platform.sql(statement.replaceFirst("`", name + "_store.`"));
+      }
     }
+    TestProject project = project("a", "fixture", "table: t\ncolumns: {id: long}");
+    apply(0, project);
+    assertThat(Platform.expect(0, new HistoryCommand(5), new Options(project.root())))
+        .containsSubsequence("Apply 2, done", "Apply 1, done", "+ table lake.sales.orders");
   }
-  TestProject project = project("a", "fixture", "table: t\ncolumns: {id: long}");
-  apply(0, project);
-  assertThat(Platform.expect(0, new HistoryCommand(5), new Options(project.root()))).containsSubsequence("Apply 2, done", "Apply 1, done", "+ table lake.sales.orders");
-}
 }

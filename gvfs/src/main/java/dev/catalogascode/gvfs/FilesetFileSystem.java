@@ -42,7 +42,8 @@ public final class FilesetFileSystem extends FileSystem {
     List<String> fileset = parts.subList(0, Math.min(3, parts.size()));
     String wanted = getConf().get("fs.gvfs.location", "");
     if (!locations.containsKey(fileset)) {
-      locations = StoredLocations.read(getConf(), wanted); }
+      locations = StoredLocations.read(getConf(), wanted);
+    }
     String location = locations.get(fileset);
     if (location == null) {
       throw new FileNotFoundException(

@@ -30,38 +30,68 @@ final class StoredLocations {
    * @param wanted a location's name, or empty for each fileset's default
    */
   static Map<List<String>, String> read(Configuration settings, String wanted) throws IOException {
-  String shared = settings.get("fs.gvfs.store.url");
-  String folder = settings.get("fs.gvfs.project", shared == null ? null : "");
-  if (folder == null) {
-    throw new IOException("Set fs.gvfs.project to the directory that holds catalog.yaml, or fs.gvfs.store.url to a shared store.");
-  }
-  Path project = Path.of(folder).toAbsolutePath();
-  String environment = settings.get("fs.gvfs.environment", "local");
-  Path file = project.resolve(".catalog").resolve(environment).resolve("store.db");
-  String store = shared == null ? "store " + file : "shared store";
-  char[] password = settings.getPassword("fs.gvfs.store.password");
-  Map<List<String>, String> locations = new HashMap<>();
-  try (Connection connection = shared == null ? DriverManager.getConnection("jdbc:sqlite:" + file.toUri() + "?mode=ro")
-          : DriverManager.getConnection(shared, settings.get("fs.gvfs.store.user"), password == null ? null : new String(password));
-      PreparedStatement format = connection.prepareStatement(shared == null ? "PRAGMA user_version" : "SELECT max(version) FROM store_format");
-      ResultSet version = format.executeQuery()) {
-    if (!version.next() || !STORE_FORMATS.contains(version.getInt(1))) {
-      throw new IOException("The " + store + " has another format. Use the catalog-gvfs jar of the version that applied it.");
+    String shared = settings.get("fs.gvfs.store.url");
+    String folder = settings.get("fs.gvfs.project", shared == null ? null : "");
+    if (folder == null) {
+      throw new IOException(
+          "Set fs.gvfs.project to the directory that holds catalog.yaml, or fs.gvfs.store.url to a"
+              + " shared store.");
     }
-    try (PreparedStatement query = connection.prepareStatement("SELECT name, members FROM shelved WHERE shelf = 'filesets' AND kind = 'fileset' AND ? = " + (shared == null ? "?1" : "environment"))) {
-      query.setString(1, environment);
-      ResultSet rows = query.executeQuery();
-      while (rows.next()) {
-        List<String> name = Arrays.stream(rows.getString(1).split("/", -1)).map(StoredLocations::decode).toList();
-        location(rows.getString(2), wanted).ifPresent(found -> locations.put(name, found.startsWith("./") ? project.resolve(found).normalize().toString() : found));
+    Path project = Path.of(folder).toAbsolutePath();
+    String environment = settings.get("fs.gvfs.environment", "local");
+    Path file = project.resolve(".catalog").resolve(environment).resolve("store.db");
+    String store = shared == null ? "store " + file : "shared store";
+    char[] password = settings.getPassword("fs.gvfs.store.password");
+    Map<List<String>, String> locations = new HashMap<>();
+    try (Connection connection =
+            shared == null
+                ? DriverManager.getConnection("jdbc:sqlite:" + file.toUri() + "?mode=ro")
+                : DriverManager.getConnection(
+                    shared,
+                    settings.get("fs.gvfs.store.user"),
+                    password == null ? null : new String(password));
+        PreparedStatement format =
+            connection.prepareStatement(
+                shared == null ? "PRAGMA user_version" : "SELECT max(version) FROM store_format");
+        ResultSet version = format.executeQuery()) {
+      if (!version.next() || !STORE_FORMATS.contains(version.getInt(1))) {
+        throw new IOException(
+            "The "
+                + store
+                + " has another format. Use the catalog-gvfs jar of the version that applied it.");
       }
+      try (PreparedStatement query =
+          connection.prepareStatement(
+              "SELECT name, members FROM shelved WHERE shelf = 'filesets' AND kind = 'fileset' AND"
+                  + " ? = "
+                  + (shared == null ? "?1" : "environment"))) {
+        query.setString(1, environment);
+        ResultSet rows = query.executeQuery();
+        while (rows.next()) {
+          List<String> name =
+              Arrays.stream(rows.getString(1).split("/", -1)).map(StoredLocations::decode).toList();
+          location(rows.getString(2), wanted)
+              .ifPresent(
+                  found ->
+                      locations.put(
+                          name,
+                          found.startsWith("./")
+                              ? project.resolve(found).normalize().toString()
+                              : found));
+        }
+      }
+    } catch (SQLException e) {
+      // A driver's message may quote the url, and a password in it.
+      throw new IOException(
+          "Cannot read the "
+              + store
+              + ": "
+              + (shared == null
+                  ? e.getMessage()
+                  : String.valueOf(e.getMessage()).replace(shared, "its url")));
     }
-  } catch (SQLException e) {
-    // A driver's message may quote the url, and a password in it.
-    throw new IOException("Cannot read the " + store + ": " + (shared == null ? e.getMessage() : String.valueOf(e.getMessage()).replace(shared, "its url")));
+    return locations;
   }
-  return locations;
-}
 
   private static Optional<String> location(String members, String wanted) {
     Map<String, String> byName = new HashMap<>();

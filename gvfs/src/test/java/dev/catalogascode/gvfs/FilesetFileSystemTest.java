@@ -93,15 +93,22 @@ class FilesetFileSystemTest {
   }
 
   @Test
-void readsASharedStore() throws IOException {
-  String url = Mariadb.url().replace("?", "/gvfs_" + UUID.randomUUID().toString().replace("-", "") + "?");
-  project.write("catalog.yaml", project.read("catalog.yaml") + "environments: {local: {store: {url: '" + url + "', user: root}}}\n");
-  project.define("tables.yaml", "fileset: shared\ntype: managed\nlocation: data/shared");
-  project.expect(0, "apply");
-  settings.set("fs.gvfs.store.url", url);
-  settings.set("fs.gvfs.store.user", "root");
-  files.create(at("shared/x.txt")).close();
-  assertThat(root.resolve("data/shared/x.txt")).exists();
-  assertThatThrownBy(() -> files.listStatus(at("g"))).hasMessageContaining("is in no applied fileset");
-}
+  void readsASharedStore() throws IOException {
+    String url =
+        Mariadb.url().replace("?", "/gvfs_" + UUID.randomUUID().toString().replace("-", "") + "?");
+    project.write(
+        "catalog.yaml",
+        project.read("catalog.yaml")
+            + "environments: {local: {store: {url: '"
+            + url
+            + "', user: root}}}\n");
+    project.define("tables.yaml", "fileset: shared\ntype: managed\nlocation: data/shared");
+    project.expect(0, "apply");
+    settings.set("fs.gvfs.store.url", url);
+    settings.set("fs.gvfs.store.user", "root");
+    files.create(at("shared/x.txt")).close();
+    assertThat(root.resolve("data/shared/x.txt")).exists();
+    assertThatThrownBy(() -> files.listStatus(at("g")))
+        .hasMessageContaining("is in no applied fileset");
+  }
 }

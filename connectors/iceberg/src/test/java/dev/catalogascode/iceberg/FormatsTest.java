@@ -19,7 +19,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** What users have stored keeps opening. These fixtures never change: a new format gets new ones. */
+/**
+ * What users have stored keeps opening. These fixtures never change: a new format gets new ones.
+ */
 class FormatsTest {
   @TempDir private Path folder;
   private TestProject project;
@@ -36,20 +38,27 @@ class FormatsTest {
     for (String name : List.of("catalog.yaml", "tables.yaml", "plan.json")) {
       project.write(name, fixture(name));
     }
-    assertThat(project.expect(0, "apply-saved").out()).contains("+ comment 'For sales'", "Applied: 2 created");
+    assertThat(project.expect(0, "apply-saved").out())
+        .contains("+ comment 'For sales'", "Applied: 2 created");
   }
 
   @ParameterizedTest
   @ValueSource(ints = {1, 2, 3})
   void aStoreIsReadAsItIsAndUpgradedByApply(int format) throws IOException, SQLException {
     project.loseStore();
-    try (Connection store = DriverManager.getConnection("jdbc:sqlite:" + folder.resolve(".catalog/local/store.db")); Statement sql = store.createStatement()) {
+    try (Connection store =
+            DriverManager.getConnection(
+                "jdbc:sqlite:" + folder.resolve(".catalog/local/store.db"));
+        Statement sql = store.createStatement()) {
       sql.executeUpdate(fixture("store-" + format + ".sql"));
     }
-    assertThat(project.run(new HistoryCommand(5), new Options(folder)).out()).contains("Apply 1, done", "by ci", "+ table lake.sales.orders");
-    project.write("tables.yaml", fixture("tables.yaml").replace(", fax: string", "").replace("For", "By"));
+    assertThat(project.run(new HistoryCommand(5), new Options(folder)).out())
+        .contains("Apply 1, done", "by ci", "+ table lake.sales.orders");
+    project.write(
+        "tables.yaml", fixture("tables.yaml").replace(", fax: string", "").replace("For", "By"));
     assertThat(project.expect(3, "plan").out()).contains("- column fax").doesNotContain("drift");
     project.expect(0, "apply", "deletes-data");
-    assertThat(project.run(new HistoryCommand(5), new Options(folder)).out()).contains("Apply 2, done", "Apply 1, done");
+    assertThat(project.run(new HistoryCommand(5), new Options(folder)).out())
+        .contains("Apply 2, done", "Apply 1, done");
   }
 }

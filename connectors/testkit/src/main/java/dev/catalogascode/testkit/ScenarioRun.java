@@ -49,8 +49,10 @@ final class ScenarioRun {
       }
       case "catalog" -> project.configure(section.body());
       case "lose-store" -> project.loseStore();
-      case "crash" -> Crash.valueOf(section.argument()).at(1, project.root(), () -> project.run("apply-saved").all());
-case "engine" -> engine.run(section.body());
+      case "crash" ->
+          Crash.valueOf(section.argument())
+              .at(1, project.root(), () -> project.run("apply-saved").all());
+      case "engine" -> engine.run(section.body());
       case "insert" -> section.lines().forEach(line -> engine.insert(section.table(), row(line)));
       case "rows" ->
           assertThat(engine.rows(section.table()).stream().map(ScenarioRun::line))

@@ -94,8 +94,8 @@ public final class TestProject {
           case "check" -> new CheckCommand();
           case "apply" -> new ApplyCommand(true);
           case "save" -> new PlanCommand(root.resolve("plan.json"));
-case "apply-saved" -> new ApplyCommand(root.resolve("plan.json"));
-case "import" -> new ImportCommand("db.kit_*", false);
+          case "apply-saved" -> new ApplyCommand(root.resolve("plan.json"));
+          case "import" -> new ImportCommand("db.kit_*", false);
           case "update" -> new ImportCommand("db.kit_*", true);
           default -> throw new IllegalArgumentException("No command " + name);
         };
