@@ -260,10 +260,14 @@ final class CatalogPlanning {
     View current = (View) live.find(change == null ? id : change.liveId()).orElseThrow().object();
     List<Change> rest = new ArrayList<>(change == null ? List.of() : change.changes());
     boolean differs = rest.removeIf(Change.SetQuery.class::isInstance);
-    // An engine that stores columns stores the author's text too, so any difference is an edit.
+    // An engine that stores columns stores the author's text too, so any difference but in spacing
+    // is an edit.
     boolean replaces =
         differs
-            && (storesColumns || !revision.areEquivalent(current.withName(id.name()), declared));
+            && !(storesColumns
+                ? change instanceof ObjectChange.Alter edit
+                    && ViewRevision.differOnlyInSpacing(current, (View) edit.after())
+                : revision.areEquivalent(current.withName(id.name()), declared));
     Optional<String> stale =
         replaces
             ? Optional.empty()

@@ -25,6 +25,7 @@ import dev.catalogascode.planner.governance.Wanted;
 import dev.catalogascode.planner.view.ViewAnalyzer;
 import dev.catalogascode.planner.view.World;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 
@@ -34,6 +35,7 @@ public final class Baseline {
   private final Map<ObjectId, AppliedObject> applied = new HashMap<>();
   private final Map<ObjectId, Map<Member, String>> governance = new HashMap<>();
   private final World world = World.empty();
+  private final Map<DeclaredCatalog, Map<ObjectId, LiveObject>> assumed = new LinkedHashMap<>();
 
   /** Only holds what the base declares. */
   private record Shelved(Map<ObjectId, Map<Member, String>> read) implements Shelf {
@@ -70,8 +72,16 @@ public final class Baseline {
             ignored);
     Map<ObjectId, Governed> records = wanted.records();
     if (world.objects().values().stream().anyMatch(View.class::isInstance)) {
-      new Propagation(new ViewAnalyzer(world, true), records).spread(wanted, ignored);
+      ViewAnalyzer analyzer = new ViewAnalyzer(world, true);
+      new Propagation(analyzer, records).spread(wanted, ignored);
+      assumed.forEach(
+          (catalog, objects) -> {
+            if (catalog.rules().storesViewColumns()) {
+              objects.replaceAll((id, live) -> withColumns(live, analyzer));
+            }
+          });
     }
+    assumed.forEach(this::adopt);
     records.forEach((id, record) -> governance.put(id, record.facts()));
   }
 
@@ -93,10 +103,29 @@ public final class Baseline {
     if (faults.hasErrors()) {
       return;
     }
-    String name = catalog.config().name();
+    world.dialects().put(catalog.config().name(), catalog.rules().dialect());
+    assumed.put(catalog, objects);
+  }
+
+  /** Gives a view the columns that its engine would have stored. */
+  private static LiveObject withColumns(LiveObject live, ViewAnalyzer analyzer) {
+    return live.object() instanceof View view && view.columns().isEmpty()
+        ? new LiveObject(
+            new View(
+                view.name(),
+                view.queries(),
+                analyzer.relation(view.id()).columns(),
+                view.settings()),
+            live.engineMade(),
+            live.sticky(),
+            live.leftovers(),
+            live.details())
+        : live;
+  }
+
+  private void adopt(DeclaredCatalog catalog, Map<ObjectId, LiveObject> objects) {
     LiveCatalog live = new LiveCatalog(objects.keySet(), objects, Map.of());
-    sessions.put(name, new AssumedSession(catalog.rules(), live));
-    world.dialects().put(name, catalog.rules().dialect());
+    sessions.put(catalog.config().name(), new AssumedSession(catalog.rules(), live));
     new CatalogDiff(catalog, live, Map.of())
         .adoption()
         .remember()

@@ -8,6 +8,7 @@ import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.project.CatalogConfig;
 import dev.catalogascode.core.project.ConnectionSpec;
 import dev.catalogascode.core.project.Declaration;
+import dev.catalogascode.core.project.Intent;
 import dev.catalogascode.core.project.Project;
 import dev.catalogascode.core.project.Undeclared;
 import dev.catalogascode.planner.plan.Plan;
@@ -127,10 +128,32 @@ public final class BlindSpots {
                 dropsUnseen(now.position(member), member + " of " + now.id().name());
               }
             });
+    if (now.intent() == Intent.RELEASED
+        && old.filter(found -> found.intent() == Intent.PRESENT).isPresent()) {
+      released(now.position(Member.SELF), now.id().toString());
+    }
+    now.hints()
+        .intents()
+        .forEach(
+            (member, intent) -> {
+              if (intent == Intent.RELEASED
+                  && old.filter(found -> found.hints().intents().get(member) != intent)
+                      .isPresent()) {
+                released(now.position(member), member + " of " + now.id().name());
+              }
+            });
     if (now.undeclared() == Undeclared.DROP
         && old.map(Declaration::undeclared).filter(Undeclared.DROP::equals).isEmpty()) {
       dropsUndeclared(now.position(Member.SELF), now.id().toString());
     }
+  }
+
+  private void released(SourcePosition position, String what) {
+    diagnostics.warning(
+        "released",
+        position,
+        what + " is no longer managed",
+        "It stays as it is, and another project may take it over.");
   }
 
   private void dropsUnseen(SourcePosition position, String what) {

@@ -6,6 +6,7 @@ import dev.catalogascode.core.change.ObjectChange;
 import dev.catalogascode.core.change.Step;
 import dev.catalogascode.core.connector.Problem;
 import dev.catalogascode.core.diagnostic.Suggestions;
+import dev.catalogascode.core.model.Column;
 import dev.catalogascode.core.model.ColumnPath;
 import dev.catalogascode.core.model.DataType;
 import dev.catalogascode.core.model.Fileset;
@@ -72,6 +73,18 @@ public final class HazardReview {
           false,
           "dropping " + describe(drop.member()));
       breaksReaders(drop.member(), "queries that read it will fail");
+    } else if (change instanceof Change.SetQuery query && !query.after().columns().isEmpty()) {
+      List<String> gone =
+          query.before().columns().stream()
+              .map(Column::name)
+              .filter(
+                  name ->
+                      query.after().columns().stream()
+                          .noneMatch(column -> column.name().equalsIgnoreCase(name)))
+              .toList();
+      if (!gone.isEmpty()) {
+        breaksReaders(change.member(), "queries that read " + Spelling.list(gone) + " will fail");
+      }
     } else if (change instanceof Change.SetPartition partition && partition.deletesRows()) {
       loses(change.member(), change.member(), false, "dropping " + describe(change.member()));
     } else if (change instanceof Change.Rename

@@ -18,7 +18,8 @@ final class Markdown {
   private static final Pattern INVISIBLE = Pattern.compile("[\\p{Cf}\\p{Zl}\\p{Zp}]");
 
   private static final Pattern WORD = Pattern.compile("(\\(?)(.+?)([),.;:]*)", Pattern.DOTALL);
-  private static final Pattern HARMLESS = Pattern.compile("[A-Za-z]+(?:['-][a-z]+){0,4}|\\d{1,6}");
+  private static final Pattern HARMLESS =
+      Pattern.compile("[A-Za-z]+(?:['-][a-z]+){0,4}'?|\\d{1,6}|\\.");
 
   private Markdown() {}
 

@@ -36,7 +36,7 @@ final class Verdict {
       if (!outcomes.isEmpty() && done < plan.steps().size()) {
         headline = "Stopped after " + done + " of " + count(plan.steps().size(), "step");
       } else if (errors == 0) {
-        headline = outcomes.isEmpty() ? risk(plan, hazards) : "Applied";
+        headline = outcomes.isEmpty() ? risk(plan, hazards, diagnostics) : "Applied";
       }
       if (!plan.steps().isEmpty()) {
         counts.add(
@@ -64,9 +64,13 @@ final class Verdict {
         + (counts.isEmpty() ? "" : " " + String.join("; ", counts) + ".");
   }
 
-  private static String risk(Plan plan, List<Hazard> hazards) {
+  private static String risk(Plan plan, List<Hazard> hazards, List<Diagnostic> diagnostics) {
     if (plan.isBlocked()) {
       return "Blocked by " + count(plan.blockers().size(), "error");
+    }
+    if (hazards.isEmpty()
+        && diagnostics.stream().anyMatch(found -> found.code().matches("needs-plan|empty-base"))) {
+      return "Only a live plan can tell the risk";
     }
     if (hazards.isEmpty()) {
       return plan.steps().isEmpty() ? "No changes" : "No hazards";

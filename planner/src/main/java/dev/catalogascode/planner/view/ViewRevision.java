@@ -15,9 +15,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** Revises the changes to views with what their queries mean in the future state. */
 public final class ViewRevision {
+  private static final Pattern PIECE =
+      Pattern.compile("'[^']*+'|\"[^\"]*+\"|`[^`]*+`|--[^\\r\\n]*+|\\w++|[<>=!|&.:/*+-]++|\\S");
+
   private final ViewAnalyzer future;
   private final Map<ObjectName, ObjectChange> changes = new HashMap<>();
   private final Map<ObjectName, Optional<String>> reasons = new HashMap<>();
@@ -72,6 +76,38 @@ public final class ViewRevision {
     }
     reasons.put(name, reason);
     return reason;
+  }
+
+  /**
+   * A backslash may hide where a text ends, and a block comment may hold a quote, so with either
+   * nothing is assumed.
+   */
+  public static boolean differOnlyInSpacing(View one, View other) {
+    return one.columns().equals(other.columns())
+        && one.queries().keySet().equals(other.queries().keySet())
+        && one.queries().entrySet().stream()
+            .allMatch(
+                query ->
+                    !query.getValue().contains("\\")
+                        && !query.getValue().contains("/*")
+                        && pieces(query.getValue())
+                            .equals(pieces(other.queries().getOrDefault(query.getKey(), ""))));
+  }
+
+  /** Two quotes in a row are one quote inside a text, and no longer with a space between them. */
+  private static List<String> pieces(String sql) {
+    return PIECE
+        .matcher(sql)
+        .results()
+        .map(
+            piece ->
+                (piece.start() > 0
+                            && "'\"`".indexOf(piece.group().charAt(0)) >= 0
+                            && sql.charAt(piece.start() - 1) == piece.group().charAt(0)
+                        ? "+"
+                        : "")
+                    + piece.group().stripTrailing())
+        .toList();
   }
 
   /** Returns whether the live text is the declared one, as a server rewrites it. */
