@@ -1,69 +1,45 @@
 package dev.catalogascode.benchmarks;
 
-import java.io.File;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.function.ToDoubleFunction;
 
-/** Runs two commands in turns, and compares their median times. */
-final class Race {
-  static final String CLI = "cli/target/catalog/bin/catalog";
+/** Runs programs in turns, and prints their medians as rows of a Markdown table. */
+record Race(int runs) {
+  static final String HEADER =
+      "| Case | Program | Wall s | CPU s | Peak MB | Ratio |\n|---|---|---|---|---|---|";
 
-  private static final int WARM_UPS = 2;
-
-  private Race() {}
-
-  /**
-   * Returns the command of a bare program, with a connector's jars and the launcher's JVM options.
-   */
-  static List<String> java(String connector, String main, String argument) {
-    return List.of(
-        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-        "-XX:TieredStopAtLevel=1",
-        "-XX:+UseSerialGC",
-        "-cp",
-        "benchmarks/target/classes"
-            + File.pathSeparator
-            + "cli/target/catalog/connectors/"
-            + connector
-            + "/*",
-        Race.class.getPackageName() + "." + main,
-        argument);
-  }
-
-  static void print(
-      String firstName, List<String> first, String secondName, List<String> second, int runs)
-      throws IOException, InterruptedException {
-    List<Double> firstTimes = new ArrayList<>();
-    List<Double> secondTimes = new ArrayList<>();
-    for (int i = 0; i < WARM_UPS + runs; i++) {
-      firstTimes.add(seconds(first));
-      secondTimes.add(seconds(second));
+  /** Each ratio is to the first program's wall time. One round before the others warms up. */
+  void print(String title, List<Program> programs) throws IOException, InterruptedException {
+    List<List<Program.Cost>> rounds = new ArrayList<>();
+    for (int round = 0; round <= runs; round++) {
+      List<Program.Cost> costs = new ArrayList<>();
+      for (Program program : programs) {
+        costs.add(program.run());
+      }
+      rounds.add(costs);
     }
-    System.out.printf(
-        "%s %.2f s, %s %.2f s, ratio %.2f%n",
-        firstName,
-        median(firstTimes),
-        secondName,
-        median(secondTimes),
-        median(firstTimes) / median(secondTimes));
-  }
-
-  private static double median(List<Double> times) {
-    List<Double> sorted = times.stream().skip(WARM_UPS).sorted().toList();
-    return sorted.get(sorted.size() / 2);
-  }
-
-  static double seconds(List<String> command) throws IOException, InterruptedException {
-    ProcessBuilder process =
-        new ProcessBuilder(command)
-            .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-            .redirectError(ProcessBuilder.Redirect.INHERIT);
-    long start = System.nanoTime();
-    if (process.start().waitFor() != 0) {
-      throw new IOException("Failed: " + command);
+    rounds.remove(0);
+    for (int i = 0; i < programs.size(); i++) {
+      double seconds = median(rounds, i, Program.Cost::seconds);
+      System.out.printf(
+          Locale.ROOT,
+          "| %s | %s | %.2f | %.2f | %.0f | %.2f |%n",
+          i == 0 ? title : "",
+          programs.get(i).name(),
+          seconds,
+          median(rounds, i, Program.Cost::cpuSeconds),
+          median(rounds, i, Program.Cost::megabytes),
+          seconds / median(rounds, 0, Program.Cost::seconds));
     }
-    return (System.nanoTime() - start) / 1e9;
+  }
+
+  static double median(
+      List<List<Program.Cost>> rounds, int program, ToDoubleFunction<Program.Cost> figure) {
+    double[] sorted =
+        rounds.stream().map(round -> round.get(program)).mapToDouble(figure).sorted().toArray();
+    return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
   }
 }

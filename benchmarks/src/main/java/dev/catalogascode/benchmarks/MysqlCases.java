@@ -1,0 +1,53 @@
+package dev.catalogascode.benchmarks;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The cases on MySQL. All sizes share a server, a schema each. */
+record MysqlCases(Choices choices) {
+  void plan() throws IOException, InterruptedException, SQLException {
+    try (MysqlServer server = server()) {
+      for (int size : choices.sizes(100, 1_000, 5_000)) {
+        Estate estate = estate(server, size);
+        List<Program> programs = new ArrayList<>(estate.plans(choices.list("--variants")));
+        long statements = server.statements(programs.get(0));
+        programs.add(0, estate.floor("floor", "MysqlFloor", server.url("information_schema"), estate.schema()));
+        choices.race().print("MySQL, " + size + " (" + statements + " statements)", programs);
+      }
+    }
+  }
+
+  void liquibase() throws IOException, InterruptedException {
+    try (MysqlServer server = server()) {
+      for (int size : choices.sizes(100, 1_000)) {
+        Estate estate = estate(server, size);
+        Program plan = estate.apply();
+        List<Path> jars = List.of(Program.BUILD.resolve("lib"), Program.connector("mysql").get(0));
+        Program diff =
+            Program.baseline(
+                "Liquibase diff",
+                plan.folder(),
+                "Missing Column(s): NONE",
+                jars,
+                "LiquibaseDiff",
+                server.url(estate.schema()));
+        choices.race().print("MySQL, " + size, List.of(plan, diff));
+      }
+    }
+  }
+
+  private MysqlServer server() throws IOException, InterruptedException {
+    return new MysqlServer(choices.value("--mysqld"), choices.folder("mysqld"));
+  }
+
+  private Estate estate(MysqlServer server, int size) {
+    return new Estate(
+        choices.folder("mysql-" + size),
+        "mysql",
+        "{url: '" + server.url("") + "', user: root}",
+        size);
+  }
+}

@@ -1,0 +1,72 @@
+package dev.catalogascode.benchmarks;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The definitions of a schema's tables: 20 commented columns and a primary key, and on MySQL three
+ * indexes and a foreign key on every fifth.
+ */
+record Tables(String provider, String schema) {
+  static final int COLUMNS = 20;
+
+  private static final List<String> YAML_TYPES =
+      List.of("long", "string", "integer", "decimal(12,2)", "date");
+  private static final List<String> SQL_TYPES =
+      List.of("bigint", "string", "int", "decimal(12,2)", "date");
+
+  String yaml(int table, int columns) {
+    StringBuilder text =
+        new StringBuilder(
+            "table: db.%s.t%d\ncolumns:\n  id: long not null comment 'The key'\n"
+                .formatted(schema, table));
+    for (int i = 1; i < columns; i++) {
+      text.append("  c%d: %s %s\n".formatted(i, type(YAML_TYPES, i), comment(table, i)));
+    }
+    text.append("primaryKey: id\n");
+    if (isMysql()) {
+      text.append("indexes:\n  by_c1: unique(c1)\n  by_c2: index(c2, c4)\n  by_c5: index(c5)\n");
+      if (table % 5 == 4) {
+        text.append(
+            "constraints:\n  fk%d: foreign key (c5) references t%d (id)\n"
+                .formatted(table, table - 1));
+      }
+    }
+    return text.toString();
+  }
+
+  String sql(int table, int columns) {
+    List<String> parts = new ArrayList<>(List.of("id bigint NOT NULL comment 'The key'"));
+    for (int i = 1; i < columns; i++) {
+      parts.add("c%d %s %s".formatted(i, type(SQL_TYPES, i), comment(table, i)));
+    }
+    parts.add(
+        "PRIMARY KEY (id)"
+            + switch (provider) {
+              case "mysql" -> "";
+              case "hive" -> " DISABLE NOVALIDATE";
+              default -> " NOT ENFORCED";
+            });
+    if (isMysql()) {
+      parts.addAll(List.of("UNIQUE KEY by_c1 (c1)", "KEY by_c2 (c2, c4)", "KEY by_c5 (c5)"));
+      if (table % 5 == 4) {
+        parts.add(
+            "CONSTRAINT fk%d FOREIGN KEY (c5) REFERENCES t%d (id)".formatted(table, table - 1));
+      }
+    }
+    return "CREATE TABLE t%d (\n  %s\n);\n".formatted(table, String.join(",\n  ", parts));
+  }
+
+  private String type(List<String> types, int column) {
+    String type = types.get(column % types.size());
+    return isMysql() && type.equals("string") ? "varchar(100)" : type;
+  }
+
+  private static String comment(int table, int column) {
+    return "comment 'Column %d of table %d'".formatted(column, table);
+  }
+
+  private boolean isMysql() {
+    return provider.equals("mysql");
+  }
+}
