@@ -15,13 +15,16 @@ public final class Main {
   /** Runs a command, and ends the process with its exit code. */
   public static void main(String[] arguments) {
     Path home = Path.of(System.getProperty("catalog.home", "."));
-    Connectors connectors =
-        Connectors.fromJars(name -> jars(home.resolve("connectors").resolve(name)));
-    CommandLine commandLine = Grammar.commandLine(connectors, new StandardTerminal());
+    CommandLine commandLine = Grammar.commandLine(connectors(home), new StandardTerminal());
     System.exit(commandLine.execute(arguments));
   }
 
-  private static List<Path> jars(Path folder) {
+  static Connectors connectors(Path home) {
+    return Connectors.fromJars(name -> jars(home, name));
+  }
+
+  static List<Path> jars(Path home, String connector) {
+    Path folder = home.resolve("connectors").resolve(connector);
     File[] jars = folder.toFile().listFiles((parent, name) -> name.endsWith(".jar"));
     return jars == null ? List.of() : Arrays.stream(jars).map(File::toPath).sorted().toList();
   }

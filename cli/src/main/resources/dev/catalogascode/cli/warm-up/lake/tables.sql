@@ -1,0 +1,1 @@
+CREATE TABLE customers (id bigint NOT NULL, name string COMMENT 'In full');

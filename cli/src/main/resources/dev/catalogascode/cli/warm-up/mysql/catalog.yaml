@@ -1,0 +1,4 @@
+version: 1
+sources: [{path: tables.sql, catalog: mysql, schema: s}]
+catalogs:
+  mysql: {provider: mysql}
