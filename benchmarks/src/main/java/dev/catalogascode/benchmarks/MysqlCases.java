@@ -14,7 +14,9 @@ record MysqlCases(Choices choices) {
         Estate estate = estate(server, size);
         List<Program> programs = new ArrayList<>(estate.plans(choices.list("--variants")));
         long statements = server.statements(programs.get(0));
-        programs.add(0, estate.floor("floor", "MysqlFloor", server.url("information_schema"), estate.schema()));
+        programs.add(
+            0,
+            estate.floor("floor", "MysqlFloor", server.url("information_schema"), estate.schema()));
         choices.race().print("MySQL, " + size + " (" + statements + " statements)", programs);
       }
     }

@@ -24,7 +24,13 @@ public final class WarmUp {
   public static void main(String[] arguments) throws IOException {
     Path home = Path.of(arguments[0]);
     Path scratch = Path.of(arguments[1]);
-    for (String name : List.of("lake/catalog.yaml", "lake/tables.yaml", "lake/tables.sql", "mysql/catalog.yaml", "mysql/tables.sql")) {
+    for (String name :
+        List.of(
+            "lake/catalog.yaml",
+            "lake/tables.yaml",
+            "lake/tables.sql",
+            "mysql/catalog.yaml",
+            "mysql/tables.sql")) {
       Files.createDirectories(scratch.resolve(name).getParent());
       try (InputStream in = requireNonNull(WarmUp.class.getResourceAsStream("warm-up/" + name))) {
         Files.copy(in, scratch.resolve(name));
@@ -32,13 +38,16 @@ public final class WarmUp {
     }
     ClassLoader mysql = loadMysql(home);
     Connectors connectors = Main.connectors(home);
-    run(connectors, "validate", "--project", scratch.resolve("mysql").toString());
-    String lake = scratch.resolve("lake").toString();
-    run(connectors, "apply", "--yes", "--project", lake);
-    run(connectors, "plan", "--project", lake, "--var", "note=changed");
-    // Classes that have been unloaded are not archived.
-    Reference.reachabilityFence(List.of(mysql, connectors));
-    System.exit(0);
+    try {
+      run(connectors, "validate", "--project", scratch.resolve("mysql").toString());
+      String lake = scratch.resolve("lake").toString();
+      run(connectors, "apply", "--yes", "--project", lake);
+      run(connectors, "plan", "--project", lake, "--var", "note=changed");
+      System.exit(0);
+    } finally {
+      // Classes that have been unloaded are not archived.
+      Reference.reachabilityFence(List.of(mysql, connectors));
+    }
   }
 
   private static void run(Connectors connectors, String... arguments) {
@@ -48,7 +57,9 @@ public final class WarmUp {
     }
   }
 
-  /** With no server to talk to, takes the connector and its driver whole, but for the X protocol. */
+  /**
+   * With no server to talk to, takes the connector and its driver whole, but for the X protocol.
+   */
   private static ClassLoader loadMysql(Path home) throws IOException {
     List<URL> urls = new ArrayList<>();
     List<String> classes = new ArrayList<>();
@@ -64,7 +75,8 @@ public final class WarmUp {
     ClassLoader loader = new URLClassLoader(urls.toArray(URL[]::new));
     for (String name : classes) {
       try {
-        Class.forName(name, false, loader);
+        // Asking for its constructors links the class, and only linked classes are archived.
+        requireNonNull(Class.forName(name, false, loader).getDeclaredConstructors());
       } catch (ClassNotFoundException | NoClassDefFoundError e) {
         System.err.println(name + " needs an optional library");
       }

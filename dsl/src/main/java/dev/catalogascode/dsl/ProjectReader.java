@@ -1,5 +1,6 @@
 package dev.catalogascode.dsl;
 
+import dev.catalogascode.core.connector.Parallel;
 import dev.catalogascode.core.diagnostic.Diagnostics;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectId;
@@ -21,15 +22,22 @@ import dev.catalogascode.dsl.tree.YamlTree;
 import dev.catalogascode.dsl.yaml.DefinitionReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /** Reads a project. It runs no code, opens no connection and reads no secret. */
 public final class ProjectReader {
+  private static final int MAX_THREADS = 4;
+  private static final int SMALL_FILE_BYTES = 1 << 18;
+
   private final Path root;
   private final Diagnostics diagnostics;
   private final Map<ObjectId, Declaration> declarations = new LinkedHashMap<>();
@@ -91,16 +99,24 @@ public final class ProjectReader {
                   .forEach(file -> files.merge(file, source, ProjectReader::closer)));
     }
     Set<String> catalogs = config.catalogNames();
+    BiFunction<Path, Source, Names> names =
+        (file, source) -> new Names(source.context(file, catalogs), catalogs);
+    Map<Path, List<Declaration>> early = readFlawless(files, names, config);
     files.forEach(
         (file, source) ->
             BadInput.attempt(
                 diagnostics,
-                () ->
-                    file(
-                        file,
-                        source,
-                        new Names(source.context(file, catalogs), catalogs),
-                        config)));
+                () -> {
+                  List<Declaration> read = early.get(file);
+                  if (read != null) {
+                    read.forEach(
+                        declaration -> BadInput.attempt(diagnostics, () -> add(declaration)));
+                  } else if (isSql(file)) {
+                    sql.read(root, file, source.dialect(), names.apply(file, source), config);
+                  } else {
+                    tree(file, names.apply(file, source), config, diagnostics, this::add);
+                  }
+                }));
     for (Declaration declaration : sql.finish()) {
       // A YAML definition has the last word on what a script only drops.
       if (declaration.intent() == Intent.PRESENT || !declarations.containsKey(declaration.id())) {
@@ -127,22 +143,58 @@ public final class ProjectReader {
     return second.path().getNameCount() > first.path().getNameCount() ? second : first;
   }
 
-  private void file(Path file, Source source, Names names, ProjectConfig config) {
-    String extension = SourceFiles.extension(file);
-    if (extension.endsWith("ql")) {
-      sql.read(root, file, source.dialect(), names, config);
-      return;
+  /**
+   * Reads YAML and JSON files on several cores. One with any finding is left out, to be read in its
+   * turn, so that findings and their limit do not depend on timing. SQL files build on each other.
+   */
+  private Map<Path, List<Declaration>> readFlawless(
+      Map<Path, Source> files, BiFunction<Path, Source, Names> names, ProjectConfig config) {
+    Map<Path, List<Declaration>> flawless = new ConcurrentHashMap<>();
+    try {
+      Parallel.forEach(
+          files.entrySet(),
+          Math.min(MAX_THREADS, Runtime.getRuntime().availableProcessors()),
+          entry -> {
+            Path file = entry.getKey();
+            Diagnostics found = new Diagnostics();
+            List<Declaration> read = new ArrayList<>();
+            // Large files take turns, since the limits allow each of them much of the heap.
+            if (!isSql(file)
+                && file.toFile().length() <= SMALL_FILE_BYTES
+                && BadInput.attempt(
+                    found,
+                    () -> tree(file, names.apply(file, entry.getValue()), config, found, read::add))
+                && found.sorted().isEmpty()) {
+              flawless.put(file, read);
+            }
+          });
+    } catch (OutOfMemoryError e) {
+      // The other threads still hold it, and the report needs room.
+      flawless.clear();
+      throw e;
     }
+    return flawless;
+  }
+
+  private static boolean isSql(Path file) {
+    return SourceFiles.extension(file).endsWith("ql");
+  }
+
+  private void tree(
+      Path file,
+      Names names,
+      ProjectConfig config,
+      Diagnostics found,
+      Consumer<Declaration> taker) {
     SourceText text = SourceText.read(root, file);
     List<Node> documents =
-        extension.equals("json")
-            ? JsonTree.read(text, config.variables(), diagnostics)
-            : YamlTree.read(text, config.variables(), diagnostics);
+        SourceFiles.extension(file).equals("json")
+            ? JsonTree.read(text, config.variables(), found)
+            : YamlTree.read(text, config.variables(), found);
     for (Node document : documents) {
       if (!document.isEmpty()) {
         BadInput.attempt(
-            diagnostics,
-            () -> DefinitionReader.read(document, names, diagnostics).ifPresent(this::add));
+            found, () -> DefinitionReader.read(document, names, found).ifPresent(taker));
       }
     }
   }

@@ -9,6 +9,10 @@ import java.util.List;
 
 /** Reads a schema with one unsorted query for each kind of metadata, on one connection. */
 public final class MysqlFloor {
+  // Without the hints MySQL scans the other schemas too, and the floor would be too easy.
+  private static final String SELECT =
+      "SELECT /*+ SET_VAR(max_seeks_for_key = 1) JOIN_PREFIX(cat@`select#2`, sch@`select#2`,"
+          + " tbl@`select#2`) */ ";
   private static final String COLUMNS =
       "table_name, ordinal_position, column_name, column_type, is_nullable, column_default, extra,"
           + " collation_name, column_comment, generation_expression FROM columns WHERE"
@@ -47,7 +51,13 @@ public final class MysqlFloor {
 
   private static int rows(Statement statement, String query, String schema) throws SQLException {
     int count = 0;
-    try (ResultSet rows = statement.executeQuery("SELECT " + query + " = '" + schema + "'")) {
+    try (ResultSet rows =
+        statement.executeQuery(
+            (query.endsWith("table_schema") ? SELECT : "SELECT ")
+                + query
+                + " = '"
+                + schema
+                + "'")) {
       int width = rows.getMetaData().getColumnCount();
       for (; rows.next(); count++) {
         for (int i = 1; i <= width; i++) {

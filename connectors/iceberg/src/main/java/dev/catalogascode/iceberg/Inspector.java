@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
 import org.apache.iceberg.HasTableOperations;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableOperations;
@@ -34,11 +35,16 @@ import org.apache.iceberg.catalog.ViewCatalog;
 import org.apache.iceberg.exceptions.NoSuchIcebergTableException;
 import org.apache.iceberg.exceptions.NoSuchIcebergViewException;
 import org.apache.iceberg.exceptions.NoSuchNamespaceException;
+import org.apache.iceberg.rest.RESTCatalog;
 import org.jspecify.annotations.Nullable;
 
 /** Reads namespaces and tables. */
 final class Inspector {
   private static final int THREADS = 8;
+  // A REST catalog has no small pool of connections to queue for, and each load is a round trip.
+  private static final int REST_THREADS = 32;
+  private static final Pattern ENGINE_MADE =
+      Pattern.compile("owner|created-at|flink\\..*|engine\\.hive\\..*");
   private static final int TABLES_PER_THREAD = 16;
 
   /** The metadata that a live table was read from. */
@@ -80,7 +86,8 @@ final class Inspector {
         listed.stream()
             .filter(id -> id.kind() != ObjectKind.SCHEMA && scope.reads(id.name()))
             .toList();
-    Parallel.forEach(tables, Math.min(THREADS, 1 + tables.size() / TABLES_PER_THREAD), this::load);
+    int threads = catalog instanceof RESTCatalog ? REST_THREADS : THREADS;
+    Parallel.forEach(tables, Math.min(threads, 1 + tables.size() / TABLES_PER_THREAD), this::load);
     return new LiveCatalog(listed, objects, unreadable, foreign);
   }
 
@@ -187,7 +194,7 @@ final class Inspector {
     for (String property : properties.keySet()) {
       if (TableOptions.isRetention(property) || property.startsWith("encryption.")) {
         sticky.add(Member.property(property));
-      } else if (property.matches("owner|created-at|flink\\..*|engine\\.hive\\..*")) {
+      } else if (ENGINE_MADE.matcher(property).matches()) {
         engineMade.add(Member.property(property));
       }
     }

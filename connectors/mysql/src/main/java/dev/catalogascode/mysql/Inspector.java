@@ -63,7 +63,8 @@ final class Inspector {
     if (!schemas.isEmpty()) {
       for (List<String> row :
           database.rows(
-              "SELECT table_schema, table_name, table_type FROM information_schema.tables WHERE"
+              select()
+                  + "table_schema, table_name, table_type FROM information_schema.tables WHERE"
                   + " table_schema IN ("
                   + Sql.strings(schemas.keySet())
                   + ")")) {
@@ -77,6 +78,17 @@ final class Inspector {
       readViews(wanted(ObjectKind.VIEW));
     }
     return new LiveCatalog(listed, objects, unreadable);
+  }
+
+  /**
+   * Left to itself, MySQL 8.4 scans the columns and indexes of the whole server for one schema's.
+   * Hints change no result, and one that it cannot place is ignored.
+   */
+  private String select() {
+    return server.mariadb()
+        ? "SELECT "
+        : "SELECT /*+ SET_VAR(max_seeks_for_key = 1) JOIN_PREFIX(cat@`select#2`, sch@`select#2`,"
+            + " tbl@`select#2`) */ ";
   }
 
   private Set<ObjectName> wanted(ObjectKind kind) {
@@ -145,7 +157,7 @@ final class Inspector {
     Map<ObjectName, List<List<String>>> groups = new HashMap<>();
     for (List<String> row :
         database.rows(
-            "SELECT "
+            (schemaColumn.equals("table_schema") ? select() : "SELECT ")
                 + schemaColumn
                 + ", "
                 + tableColumn

@@ -60,12 +60,12 @@ final class Normalizer {
     String engine = option(resolved, Options.ENGINE, server.engine());
     new Limits(server, resolved, engine, problems).check();
     new ForeignKeyRules(server, resolved, this::parent, problems).check();
-    String collation = option(resolved, Options.COLLATE, schemaCollation(table.id().parent()));
+    String inherited = schemaCollation(table.id().parent());
+    String collation = option(resolved, Options.COLLATE, inherited);
     return new Normalized(
         new Comparison(server)
             .of(resolved, liveOption(table.id(), Options.COLLATE).orElse(collation)),
-        Map.of(
-            Options.ENGINE, server.engine(), Options.COLLATE, schemaCollation(table.id().parent())),
+        Map.of(Options.ENGINE, server.engine(), Options.COLLATE, inherited),
         problems);
   }
 

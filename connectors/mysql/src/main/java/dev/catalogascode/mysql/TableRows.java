@@ -28,7 +28,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Turns rows of information_schema into columns, indexes and constraints. */
-record TableRows(Server server) {
+final class TableRows {
   static final String KEY_COLUMN_QUERY =
       "constraint_name, column_name, referenced_table_schema, referenced_table_name,"
           + " referenced_column_name FROM information_schema.key_column_usage";
@@ -44,6 +44,14 @@ record TableRows(Server server) {
       Pattern.compile(
           "auto_increment|default_generated|on update \\S+|(virtual|stored) generated|invisible|["
               + " ,]");
+
+  private final Server server;
+  // A schema's many columns have few types between them.
+  private final Map<String, SqlType> types = new HashMap<>();
+
+  TableRows(Server server) {
+    this.server = server;
+  }
 
   String columnQuery() {
     return "column_name, column_type, is_nullable, column_default IS NULL, column_default, extra,"
@@ -68,7 +76,7 @@ record TableRows(Server server) {
 
   Column column(List<String> row, List<LiveObject.Leftover> leftovers) {
     String extra = row.get(5).toLowerCase(Locale.ROOT);
-    SqlType printed = SqlType.parse(row.get(1));
+    SqlType printed = types.computeIfAbsent(row.get(1), SqlType::parse);
     SqlType type =
         new Types(server)
             .shown(

@@ -12,11 +12,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntPredicate;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Text that a server would refuse, or would store as other text without a word. */
 final class TextLimits {
   private static final int MAX_NAME = 64;
+  private static final Pattern ENDS_IN_SPACE = Pattern.compile("(?s).*\\s");
 
   /** The common character sets that hold only a part of Unicode. */
   private static final Map<String, IntPredicate> REPERTOIRES =
@@ -34,7 +36,9 @@ final class TextLimits {
   private TextLimits() {}
 
   static void checkName(String name, Member member) {
-    if (name.length() > MAX_NAME || name.matches("(?s).*\\s") || !fitsDictionary(name)) {
+    if (name.length() > MAX_NAME
+        || ENDS_IN_SPACE.matcher(name).matches()
+        || !fitsDictionary(name)) {
       throw new Refusal(
           "bad-name",
           member,
@@ -87,7 +91,13 @@ final class TextLimits {
 
   /** The data dictionary holds strings of utf8mb3 that end at a zero. */
   private static boolean fitsDictionary(String text) {
-    return text.codePoints().allMatch(c -> c != 0 && Character.isBmpCodePoint(c));
+    for (int i = 0; i < text.length(); i++) {
+      int c = text.codePointAt(i);
+      if (c == 0 || !Character.isBmpCodePoint(c)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private static IntPredicate within(Charset charset) {

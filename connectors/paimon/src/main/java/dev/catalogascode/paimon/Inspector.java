@@ -26,10 +26,13 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.apache.paimon.catalog.AbstractCatalog;
 import org.apache.paimon.catalog.Catalog;
 import org.apache.paimon.catalog.Database;
+import org.apache.paimon.catalog.FileSystemCatalog;
 import org.apache.paimon.catalog.Identifier;
+import org.apache.paimon.fs.Path;
 import org.apache.paimon.schema.FileSystemSchemaManager;
 import org.apache.paimon.schema.TableSchema;
 import org.apache.paimon.table.FileStoreTable;
+import org.apache.paimon.table.FileStoreTableFactory;
 import org.apache.paimon.utils.LazyField;
 
 /** Reads databases, tables and views. */
@@ -169,11 +172,23 @@ final class Inspector {
     if (access.metastore().isEmpty()
         && catalog instanceof AbstractCatalog files
         && Locations.isLocal(files.warehouse())) {
-      new FileSystemSchemaManager(files.fileIO(), files.getTableLocation(name))
-          .latest()
-          .ifPresent(schema -> TableOptions.loadFormats(Settings.of(null, schema.options())));
+      Path location = files.getTableLocation(name);
+      Optional<TableSchema> latest = new FileSystemSchemaManager(files.fileIO(), location).latest();
+      latest.ifPresent(schema -> TableOptions.loadFormats(Settings.of(null, schema.options())));
+      if (catalog instanceof FileSystemCatalog
+          && latest.filter(schema -> isOrdinary(name, schema)).isPresent()) {
+        // The catalog would read the schema again.
+        return FileStoreTableFactory.create(files.fileIO(), location, latest.get());
+      }
     }
     return catalog.getTable(name);
+  }
+
+  /** Returns whether neither the name nor an option sends the catalog to other files. */
+  private static boolean isOrdinary(Identifier name, TableSchema schema) {
+    return !name.getObjectName().contains("$")
+        && schema.options().keySet().stream()
+            .noneMatch(key -> key.equals("type") || key.equals("path") || key.contains("branch"));
   }
 
   private LiveObject table(ObjectName name, FileStoreTable stored) {

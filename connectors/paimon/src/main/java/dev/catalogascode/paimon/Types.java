@@ -178,17 +178,17 @@ final class Types {
     if (type instanceof ScalarType scalar
         && !scalar.unsigned()
         && NAMES.containsKey(scalar.kind())) {
-      sql = NAMES.get(scalar.kind()) + scalar.toString().replaceFirst("[^(]*", "");
+      sql = NAMES.get(scalar.kind()) + scalar.toString().substring(scalar.kind().word().length());
     } else if (type instanceof DataType.EngineType named && OWN.contains(named.name())) {
       sql = named.toString().toUpperCase(Locale.ROOT);
     } else if (type instanceof DataType.ExternalType external) {
       sql = external.catalogString();
     }
-    List<String> known =
-        Stream.concat(NAMES.keySet().stream().map(ScalarType.Kind::word), OWN.stream())
-            .sorted()
-            .toList();
     if (sql == null) {
+      List<String> known =
+          Stream.concat(NAMES.keySet().stream().map(ScalarType.Kind::word), OWN.stream())
+              .sorted()
+              .toList();
       throw new Refusal(
           "unknown-type",
           column,

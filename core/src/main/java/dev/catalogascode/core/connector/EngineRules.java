@@ -36,7 +36,7 @@ public interface EngineRules {
 
   /**
    * Returns what {@link CatalogSession#inspect} would give for the declared members once the object
-   * exists, or why the engine cannot hold it.
+   * exists, or why the engine cannot hold it. It is called from several threads at once.
    *
    * @param declared has its stored name, and its keys and layout name only columns that it has
    */

@@ -1,13 +1,13 @@
 package dev.catalogascode.core.connector;
 
 import java.util.Collection;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.function.Consumer;
 
-/** Reads many things at once, since each is a round trip. */
+/** Does many independent things at once. */
 public final class Parallel {
   private Parallel() {}
 
@@ -19,12 +19,21 @@ public final class Parallel {
     }
     ExecutorService pool = Executors.newFixedThreadPool(Math.min(threads, items.size()));
     try {
-      items.stream()
-          .map(item -> CompletableFuture.runAsync(() -> work.accept(item), pool))
-          .toList()
-          .forEach(CompletableFuture::join);
-    } catch (CompletionException e) {
-      throw e.getCause() instanceof RuntimeException failure ? failure : e;
+      // Unlike a CompletableFuture, these can report a failure when the heap is full.
+      for (Future<?> task :
+          items.stream().map(item -> pool.submit(() -> work.accept(item))).toList()) {
+        task.get();
+      }
+    } catch (ExecutionException e) {
+      if (e.getCause() instanceof Error error) {
+        throw error;
+      }
+      throw e.getCause() instanceof RuntimeException failure
+          ? failure
+          : new IllegalStateException(e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new IllegalStateException("Interrupted while waiting for other threads", e);
     } finally {
       pool.shutdownNow();
     }

@@ -2,6 +2,8 @@ package dev.catalogascode.core.connector;
 
 import dev.catalogascode.core.model.ObjectName;
 import dev.catalogascode.core.model.Partition;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -30,7 +32,8 @@ public record Scope(
 
   public Scope {
     schemas = Set.copyOf(schemas);
-    objects = Set.copyOf(objects);
+    // Not copyOf: its probing is slow on the clustered hashes of names such as t1, t2, t3.
+    objects = Collections.unmodifiableSet(new HashSet<>(objects));
     wholeSchemas = Set.copyOf(wholeSchemas);
     partitions = Map.copyOf(partitions);
   }

@@ -36,8 +36,10 @@ public record ScalarType(Kind kind, List<Integer> parameters, boolean unsigned)
     BINARY,
     NULL;
 
+    private final String word = name().toLowerCase(Locale.ROOT);
+
     public String word() {
-      return name().toLowerCase(Locale.ROOT);
+      return word;
     }
   }
 

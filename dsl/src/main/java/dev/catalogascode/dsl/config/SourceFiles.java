@@ -23,6 +23,9 @@ public final class SourceFiles {
   private static final Set<String> EXTENSIONS = Set.of("yaml", "yml", "json", "sql", "hql");
   private static final Pattern DIGITS = Pattern.compile("\\d+");
 
+  private static final Pattern REPEATABLE = Pattern.compile("(^|/)R__");
+  private static final Pattern EXTENSION = Pattern.compile("\\.[a-zA-Z]+$");
+
   private SourceFiles() {}
 
   public static boolean isDefinition(Path file) {
@@ -116,9 +119,11 @@ public final class SourceFiles {
     String padded =
         DIGITS
             .matcher(
-                Normalizer.normalize(name, Normalizer.Form.NFC).replaceFirst("(^|/)R__", "$1~R__"))
+                REPEATABLE
+                    .matcher(Normalizer.normalize(name, Normalizer.Form.NFC))
+                    .replaceFirst("$1~R__"))
             .replaceAll(n -> "0".repeat(Math.max(0, 20 - n.group().length())) + n.group());
-    return padded.replace("__", "\1").replaceAll("\\.[a-zA-Z]+$", "\1").replace('_', '.')
+    return EXTENSION.matcher(padded.replace("__", "\1")).replaceAll("\1").replace('_', '.')
         + "\0"
         + name;
   }

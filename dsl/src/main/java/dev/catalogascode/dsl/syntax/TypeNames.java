@@ -9,10 +9,13 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /** Types that hold no other type. */
 public final class TypeNames {
   private static final Map<String, ScalarType.Kind> KINDS = kinds();
+
+  private static final Pattern WHOLE = Pattern.compile("\\d{1,9}");
 
   private TypeNames() {}
 
@@ -85,7 +88,7 @@ public final class TypeNames {
     List<Integer> numbers = new ArrayList<>();
     for (Expression.Literal argument : type.arguments()) {
       if (argument.kind() != Expression.Literal.Kind.NUMBER
-          || !argument.value().matches("\\d{1,9}")) {
+          || !WHOLE.matcher(argument.value()).matches()) {
         throw badType(type, position, "Its arguments are whole numbers.");
       }
       numbers.add(Integer.valueOf(argument.value()));

@@ -38,6 +38,8 @@ public final class DeclaredCatalog {
   private final EngineRules rules;
   private final Home home;
   private final Map<ObjectId, Declaration> declarations = new TreeMap<>();
+  // Look-ups far outnumber walks, and comparing names is slow.
+  private final Map<ObjectId, Declaration> index;
   private final Set<ObjectId> neededSchemas = new TreeSet<>();
   private final Set<ObjectId> usedSchemas = new HashSet<>();
 
@@ -60,6 +62,7 @@ public final class DeclaredCatalog {
       Schema self = new Schema(ObjectName.of(config.name()), config.settings());
       declarations.put(self.id(), Declaration.of(self, config.position()));
     }
+    index = new HashMap<>(declarations);
     Map<ObjectId, ObjectId> claims = new HashMap<>();
     declarations.forEach((id, declaration) -> checkName(id, declaration, claims, diagnostics));
   }
@@ -146,7 +149,7 @@ public final class DeclaredCatalog {
   }
 
   public Optional<Declaration> find(ObjectId id) {
-    return Optional.ofNullable(declarations.get(id));
+    return Optional.ofNullable(index.get(id));
   }
 
   /** Returns the schemas that hold declared objects, whether they are declared or not. */

@@ -3,6 +3,7 @@ package dev.catalogascode.planner.declared;
 import dev.catalogascode.core.connector.Home;
 import dev.catalogascode.core.connector.LiveObject;
 import dev.catalogascode.core.connector.Normalized;
+import dev.catalogascode.core.connector.Parallel;
 import dev.catalogascode.core.connector.Problem;
 import dev.catalogascode.core.connector.Surroundings;
 import dev.catalogascode.core.model.CatalogObject;
@@ -15,12 +16,13 @@ import dev.catalogascode.core.model.Table;
 import dev.catalogascode.core.project.Declaration;
 import dev.catalogascode.core.project.Intent;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 /** Checks declarations and puts them into their engine's terms. */
 public final class Normalization implements Surroundings {
   private final DeclaredCatalog catalog;
-  private final Map<ObjectId, Normalized> checked = new HashMap<>();
+  private final Map<ObjectId, Normalized> checked = new ConcurrentHashMap<>();
   private final @Nullable Function<ObjectId, Optional<LiveObject>> live;
   private final BiPredicate<ObjectId, Member> resets;
 
@@ -58,7 +60,14 @@ public final class Normalization implements Surroundings {
                 wanted.add(id);
               }
             });
-    return wanted;
+    return new LinkedHashSet<>(wanted);
+  }
+
+  /** Normalises {@link #wanted} objects on all cores. None depends on another's result. */
+  public Map<ObjectId, Normalized> ofAll(Set<ObjectId> ids) {
+    Map<ObjectId, Normalized> all = new ConcurrentHashMap<>();
+    Parallel.forEach(ids, Runtime.getRuntime().availableProcessors(), id -> all.put(id, of(id)));
+    return all;
   }
 
   /** Normalises one of the {@link #wanted} objects. */

@@ -1,5 +1,7 @@
 package dev.catalogascode.planner.diff;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.catalogascode.core.change.ObjectChange;
 import dev.catalogascode.core.connector.LiveCatalog;
 import dev.catalogascode.core.connector.LiveObject;
@@ -60,7 +62,8 @@ public final class CatalogDiff {
     Set<ObjectId> listed = new TreeSet<>(live.listed());
     this.pairing = new Pairing<>(wanted, listed, new ObjectFacts(catalog, applied, findings));
     this.normalization = new Normalization(catalog, this::liveOf, this::resets);
-    wanted.forEach(id -> compare(id, normalization.of(id)));
+    Map<ObjectId, Normalized> desired = normalization.ofAll(wanted);
+    wanted.forEach(id -> compare(id, requireNonNull(desired.get(id))));
     for (ObjectDiff diff : diffsByLiveId.values()) {
       diff.finish(diffsByLiveId).ifPresent(change -> changes.put(change.id(), change));
     }

@@ -33,7 +33,7 @@ public final class Propagation {
   public Propagation(ViewAnalyzer analyzer, Map<ObjectId, Governed> records) {
     this.analyzer = analyzer;
     this.records = records;
-    this.stated = new Inheritance(Map.copyOf(records));
+    this.stated = new Inheritance(new HashMap<>(records));
     this.propagating =
         records.values().stream()
             .filter(tag -> !tag.all(Member.Kind.PROPAGATE).isEmpty())
