@@ -19,6 +19,7 @@ public final class Benchmarks {
     LakeCases lake = new LakeCases(choices);
     Map<String, Case> cases = new LinkedHashMap<>();
     cases.put("mysql", mysql::plan);
+    cases.put("unmanaged", mysql::unmanaged);
     cases.put("liquibase", mysql::liquibase);
     cases.put("iceberg", lake::iceberg);
     cases.put("paimon", lake::paimon);

@@ -1,6 +1,7 @@
 package dev.catalogascode.benchmarks;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -8,6 +9,8 @@ import java.util.List;
 
 /** The cases on MySQL. All sizes share a server, a schema each. */
 record MysqlCases(Choices choices) {
+  private static final int FEW = 20;
+
   void plan() throws IOException, InterruptedException, SQLException {
     try (MysqlServer server = server()) {
       for (int size : choices.sizes(100, 1_000, 5_000)) {
@@ -20,6 +23,26 @@ record MysqlCases(Choices choices) {
         choices.race().print("MySQL, " + size + " (" + statements + " statements)", programs);
       }
     }
+  }
+
+  /** Plans a few tables in a schema of their own, and the same among many that are not declared. */
+  void unmanaged() throws IOException, InterruptedException {
+    try (MysqlServer server = server()) {
+      List<Program> programs = new ArrayList<>(List.of(few(estate(server, FEW))));
+      for (int size : choices.sizes(5_000)) {
+        programs.add(few(estate(server, size)));
+      }
+      choices.race().print("MySQL, " + FEW + " declared", programs);
+    }
+  }
+
+  private static Program few(Estate estate) throws IOException, InterruptedException {
+    estate.apply();
+    Path project = estate.write("few", "yaml", 0);
+    for (int i = FEW; i < estate.size(); i++) {
+      Files.delete(project.resolve("catalog/t" + i + ".yaml"));
+    }
+    return Program.cli("plan, in a schema of " + estate.size(), project, Estate.changes(0), "plan");
   }
 
   void liquibase() throws IOException, InterruptedException {

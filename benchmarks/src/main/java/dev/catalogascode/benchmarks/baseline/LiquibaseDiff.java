@@ -3,7 +3,9 @@ package dev.catalogascode.benchmarks.baseline;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import liquibase.Scope;
 import liquibase.command.CommandScope;
+import liquibase.resource.DirectoryResourceAccessor;
 
 /**
  * Compares a schema with Liquibase's snapshot of it, in the working directory. The first run takes
@@ -24,9 +26,15 @@ public final class LiquibaseDiff {
             .execute();
       }
     }
-    command("diff", arguments[0])
-        .addArgumentValue("referenceUrl", "offline:mysql?snapshot=" + snapshot)
-        .execute();
+    CommandScope diff =
+        command("diff", arguments[0])
+            .addArgumentValue("referenceUrl", "offline:mysql?snapshot=" + snapshot);
+    Scope.child(
+        Scope.Attr.resourceAccessor,
+        new DirectoryResourceAccessor(Path.of(".")),
+        () -> {
+          diff.execute();
+        });
   }
 
   private static CommandScope command(String name, String url) throws Exception {
