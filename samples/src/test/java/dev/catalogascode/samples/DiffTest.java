@@ -122,7 +122,8 @@ class DiffTest {
         "column fax of lake.sales.orders is not in the base, and apply drops it",
         "table lake.sales.legacy is not in the base",
         "drops whatever is undeclared in table lake.sales.orders");
-    assertThat(project.diff("HEAD", "markdown").out()).startsWith("**Only a live plan can tell the risk.** 4 warnings.");
+    assertThat(project.diff("HEAD", "markdown").out())
+        .startsWith("**Only a live plan can tell the risk.** 4 warnings.");
   }
 
   @Test
