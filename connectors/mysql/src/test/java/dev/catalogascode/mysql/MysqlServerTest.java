@@ -177,9 +177,10 @@ class MysqlServerTest {
     return questions() - before - 1;
   }
 
-  private long questions() {
-    return Long.parseLong(engine.query("SHOW GLOBAL STATUS LIKE 'Questions'").get(0).get("Value"));
-  }
+  /** "Questions" also counts a connection's goodbye, which the server reads at a time of its own. */
+private long questions() {
+  return engine.query("SHOW GLOBAL STATUS LIKE 'Com\\_%'").stream().mapToLong(row -> Long.parseLong(row.get("Value"))).sum();
+}
 
   private void connectAs(String rights) {
     for (String account : List.of("kit_reader", "kit_reader@localhost")) {
