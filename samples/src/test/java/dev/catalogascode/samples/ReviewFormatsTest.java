@@ -59,7 +59,7 @@ class ReviewFormatsTest {
             + rest);
     assertThat(project.diff("HEAD", "markdown").out())
         .containsSubsequence(
-            "**Has hazards.** 0 to create, 2 to change, 0 to remove; 1 hazard.\n",
+            "**Has hazards.** 0 to create, 2 to change, 0 to remove; 2 hazards.\n",
             "#### Hazards",
             "all.yaml:4",
             "#### Changes",
