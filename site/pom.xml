@@ -26,6 +26,13 @@
       <groupId>org.eclipse.elk</groupId>
       <artifactId>org.eclipse.elk.alg.layered</artifactId>
       <version>0.12.1</version>
+      <exclusions>
+        <!-- ELK names a range, for which each run of a goal would read the poms of all its versions. -->
+        <exclusion>
+          <groupId>com.google.guava</groupId>
+          <artifactId>guava</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <!-- ELK needs this, and its pom does not say so. -->
     <dependency>

@@ -14,6 +14,22 @@
     <hadoop.server.version>3.3.6</hadoop.server.version>
   </properties>
 
+  <!-- gRPC names these by a range, for which Maven would ask every repository that Hive's poms list. -->
+  <dependencyManagement>
+    <dependencies>
+      <dependency>
+        <groupId>io.grpc</groupId>
+        <artifactId>grpc-api</artifactId>
+        <version>1.51.0</version>
+      </dependency>
+      <dependency>
+        <groupId>io.grpc</groupId>
+        <artifactId>grpc-core</artifactId>
+        <version>1.51.0</version>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
   <profiles>
     <profile>
       <!-- Off whenever another profile of this file is on, so that a quick start fetches no server. -->
