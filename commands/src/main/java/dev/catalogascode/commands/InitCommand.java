@@ -16,11 +16,14 @@ import java.util.List;
 public final class InitCommand implements Command {
   private static final String VS_CODE = ".vscode/settings.json";
   private static final String INTELLIJ = ".idea/jsonSchemas.xml";
+  private static final String POM = "pom.xml";
+  private static final String JVM_CONFIG = ".mvn/jvm.config";
   private static final List<String> FILES =
       List.of(
           "catalog.yaml",
           "catalog/lake/sales/orders.yaml",
-          "pom.xml",
+          POM,
+          JVM_CONFIG,
           ".schemas/catalog.schema.json",
           ".schemas/definition.schema.json",
           VS_CODE,
@@ -40,8 +43,12 @@ public final class InitCommand implements Command {
           root + " has a catalog.yaml already",
           "Run plan, or choose another folder.");
     }
+    // Options that suit short runs would slow down a build that is there already.
+    boolean hasBuild = Files.exists(root.resolve(POM));
     for (String name : FILES) {
-      output.say(write(root, name) ? "Wrote " + name + "\n" : kept(name));
+      if (!(hasBuild && name.equals(JVM_CONFIG))) {
+        output.say(write(root, name) ? "Wrote " + name + "\n" : kept(name));
+      }
     }
     output.say("Next, in " + root + ": run plan to see what would be created, then apply.\n");
     return ExitCode.OK;

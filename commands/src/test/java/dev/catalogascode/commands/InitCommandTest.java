@@ -48,6 +48,18 @@ class InitCommandTest {
     assertThat(settings).hasContent("{}");
   }
 
+  @Test
+  void onlyANewBuildGetsOptionsForItsJvm() throws IOException {
+    Files.writeString(project.resolve("pom.xml"), "<project/>");
+    assertThat(init()).contains("Kept the existing pom.xml").doesNotContain(".mvn");
+    assertThat(project.resolve(".mvn")).doesNotExist();
+
+    Files.delete(project.resolve("pom.xml"));
+    Files.delete(project.resolve("catalog.yaml"));
+    assertThat(init()).contains("Wrote .mvn/jvm.config");
+    assertThat(project.resolve(".mvn/jvm.config")).content().contains("-XX:TieredStopAtLevel=1");
+  }
+
   private List<String> errors(EditorSchema schema, String file) throws IOException {
     return schema.errors(EditorSchema.documents(Files.readString(project.resolve(file))).get(0));
   }
