@@ -49,7 +49,11 @@
     <without.browser>browser</without.browser>
     <!-- Tests tagged "workflows" run after "mvn install", with -Dactionlint.binary=PROGRAM. -->
     <without.workflows>workflows</without.workflows>
-    <excludedGroups>${without.reference},${without.s3},${without.browser},${without.workflows}</excludedGroups>
+    <!-- Tests tagged "install" run after "mvn install", with -Dsecond.maven=PROGRAM. -->
+    <without.install>install</without.install>
+    <!-- Tests tagged "slow", and those tagged "git", which need that program, run with -Pslow. -->
+    <without.slow>slow,git</without.slow>
+    <excludedGroups>${without.reference},${without.s3},${without.browser},${without.workflows},${without.install},${without.slow}</excludedGroups>
   </properties>
 
   <dependencyManagement>
@@ -261,6 +265,23 @@
       </activation>
       <properties>
         <without.workflows>no-test</without.workflows>
+      </properties>
+    </profile>
+    <profile>
+      <id>install</id>
+      <activation>
+        <property>
+          <name>second.maven</name>
+        </property>
+      </activation>
+      <properties>
+        <without.install>no-test</without.install>
+      </properties>
+    </profile>
+    <profile>
+      <id>slow</id>
+      <properties>
+        <without.slow>no-test</without.slow>
       </properties>
     </profile>
     <profile>

@@ -11,6 +11,11 @@
   <artifactId>catalog-cli</artifactId>
   <description>The catalog command and its distribution.</description>
 
+  <properties>
+    <!-- Jars are compressed already, so a higher level gains little. -->
+    <gzip.level>1</gzip.level>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.catalogascode</groupId>
@@ -33,109 +38,21 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
-    <!-- These only put the connectors earlier in the build; each has its own class loader. -->
+    <!-- Only the build needs it, to pack the distribution. -->
     <dependency>
-      <groupId>dev.catalogascode</groupId>
-      <artifactId>catalog-connector-store</artifactId>
-      <version>${project.version}</version>
-      <type>pom</type>
-      <scope>test</scope>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+      <version>1.28.0</version>
+      <scope>provided</scope>
       <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
+        <!-- JGit chooses the version. -->
+        <exclusion><groupId>commons-codec</groupId><artifactId>*</artifactId></exclusion>
       </exclusions>
     </dependency>
+    <!-- This only puts the connectors earlier in the build; each has its own class loader. -->
     <dependency>
       <groupId>dev.catalogascode</groupId>
-      <artifactId>catalog-connector-iceberg</artifactId>
-      <version>${project.version}</version>
-      <type>pom</type>
-      <scope>test</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>dev.catalogascode</groupId>
-      <artifactId>catalog-connector-mysql</artifactId>
-      <version>${project.version}</version>
-      <type>pom</type>
-      <scope>test</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>dev.catalogascode</groupId>
-      <artifactId>catalog-connector-hive</artifactId>
-      <version>${project.version}</version>
-      <type>pom</type>
-      <scope>test</scope>
-      <exclusions>
-        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>dev.catalogascode</groupId>
-      <artifactId>catalog-connector-hadoop</artifactId>
-      <version>${project.version}</version>
-      <type>pom</type>
-      <scope>test</scope>
-      <exclusions>
-        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>dev.catalogascode</groupId>
-      <artifactId>catalog-connector-metastore</artifactId>
-      <version>${project.version}</version>
-      <type>pom</type>
-      <scope>test</scope>
-      <exclusions>
-        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>dev.catalogascode</groupId>
-      <artifactId>catalog-connector-s3</artifactId>
-      <version>${project.version}</version>
-      <type>pom</type>
-      <scope>test</scope>
-      <exclusions>
-        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>dev.catalogascode</groupId>
-      <artifactId>catalog-connector-paimon</artifactId>
-      <version>${project.version}</version>
-      <type>pom</type>
-      <scope>test</scope>
-      <exclusions>
-        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>dev.catalogascode</groupId>
-      <artifactId>catalog-connector-gravitino</artifactId>
-      <version>${project.version}</version>
-      <type>pom</type>
-      <scope>test</scope>
-      <exclusions>
-        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>dev.catalogascode</groupId>
-      <artifactId>catalog-connector-fileset</artifactId>
+      <artifactId>catalog-all-connectors</artifactId>
       <version>${project.version}</version>
       <type>pom</type>
       <scope>test</scope>
@@ -147,6 +64,36 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-clean-plugin</artifactId>
+        <executions>
+          <execution>
+            <!-- Assembling only adds, and would keep a library's old version beside its new one. -->
+            <id>forget-old-jars</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>clean</goal>
+            </goals>
+            <configuration>
+              <excludeDefaultDirectories>true</excludeDefaultDirectories>
+              <filesets>
+                <fileset>
+                  <directory>${project.build.directory}/catalog</directory>
+                </fileset>
+              </filesets>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <excludes>
+            <exclude>**/Packager*.class</exclude>
+            <exclude>**/Tarball*.class</exclude>
+          </excludes>
+        </configuration>
+      </plugin>
       <plugin>
         <artifactId>maven-assembly-plugin</artifactId>
         <executions>
@@ -170,6 +117,26 @@
         <version>3.5.1</version>
         <executions>
           <execution>
+            <id>distribution</id>
+            <phase>package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <classpathScope>provided</classpathScope>
+              <arguments>
+                <argument>-cp</argument>
+                <classpath/>
+                <argument>dev.catalogascode.cli.Packager</argument>
+                <argument>${project.basedir}/../connectors</argument>
+                <argument>${project.build.directory}/catalog</argument>
+                <argument>catalog-${project.version}</argument>
+                <argument>${gzip.level}</argument>
+              </arguments>
+            </configuration>
+          </execution>
+          <execution>
             <id>class-archive</id>
             <phase>package</phase>
             <goals>
@@ -182,6 +149,7 @@
                 <argument>${project.build.outputDirectory}</argument>
                 <argument>dev.catalogascode.cli.ClassArchive</argument>
                 <argument>${project.build.directory}/catalog</argument>
+                <argument>${project.build.directory}/catalog/classes.jsa</argument>
               </arguments>
             </configuration>
           </execution>
@@ -189,6 +157,11 @@
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <project.version>${project.version}</project.version>
+          </systemPropertyVariables>
+        </configuration>
       </plugin>
     </plugins>
   </build>
@@ -241,6 +214,9 @@
     </profile>
     <profile>
       <id>quickstart</id>
+      <properties>
+        <gzip.level>0</gzip.level>
+      </properties>
     </profile>
   </profiles>
 </project>

@@ -24,6 +24,7 @@
     <module>paimon</module>
     <module>fileset</module>
     <module>gravitino</module>
+    <module>all</module>
   </modules>
 
   <dependencies>
@@ -57,5 +58,28 @@
         </plugin>
       </plugins>
     </pluginManagement>
+    <plugins>
+      <plugin>
+        <artifactId>maven-clean-plugin</artifactId>
+        <executions>
+          <execution>
+            <!-- Assembling only adds, and would keep a library's old version beside its new one. -->
+            <id>forget-old-jars</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>clean</goal>
+            </goals>
+            <configuration>
+              <excludeDefaultDirectories>true</excludeDefaultDirectories>
+              <filesets>
+                <fileset>
+                  <directory>${project.build.directory}/class-path</directory>
+                </fileset>
+              </filesets>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 </project>

@@ -58,30 +58,10 @@
       <version>0.21.0</version>
       <scope>test</scope>
     </dependency>
-    <!-- These only put what the goals fetch earlier in the build. -->
+    <!-- This only puts what the goals fetch earlier in the build. -->
     <dependency>
       <groupId>dev.catalogascode</groupId>
-      <artifactId>catalog-connector-hive</artifactId>
-      <version>${project.version}</version>
-      <type>pom</type>
-      <scope>test</scope>
-      <exclusions>
-        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>dev.catalogascode</groupId>
-      <artifactId>catalog-connector-mysql</artifactId>
-      <version>${project.version}</version>
-      <type>pom</type>
-      <scope>test</scope>
-      <exclusions>
-        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>dev.catalogascode</groupId>
-      <artifactId>catalog-connector-metastore</artifactId>
+      <artifactId>catalog-all-connectors</artifactId>
       <version>${project.version}</version>
       <type>pom</type>
       <scope>test</scope>

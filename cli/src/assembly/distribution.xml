@@ -1,4 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
+<!-- The command itself. The class Packager adds the connectors, and packs the folder. -->
 <assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
   <id>distribution</id>
   <formats>
@@ -9,54 +10,22 @@
     <file>
       <source>../LICENSE</source>
     </file>
-  </files>
-  <fileSets>
-    <fileSet>
-      <directory>src/main/bin</directory>
+    <file>
+      <source>src/main/bin/catalog</source>
       <outputDirectory>bin</outputDirectory>
       <fileMode>0755</fileMode>
-    </fileSet>
-    <fileSet>
-      <directory>../connectors/store/target/class-path</directory>
-      <outputDirectory>connectors/store</outputDirectory>
-    </fileSet>
-    <fileSet>
-      <directory>../connectors/iceberg/target/class-path</directory>
-      <outputDirectory>connectors/iceberg</outputDirectory>
-    </fileSet>
-    <fileSet>
-      <directory>../connectors/mysql/target/class-path</directory>
-      <outputDirectory>connectors/mysql</outputDirectory>
-    </fileSet>
-    <fileSet>
-      <directory>../connectors/hive/target/class-path</directory>
-      <outputDirectory>connectors/hive</outputDirectory>
-    </fileSet>
-    <fileSet>
-      <directory>../connectors/hadoop/target/class-path</directory>
-      <outputDirectory>connectors/hadoop</outputDirectory>
-    </fileSet>
-    <fileSet>
-      <directory>../connectors/metastore/target/class-path</directory>
-      <outputDirectory>connectors/metastore</outputDirectory>
-    </fileSet>
-    <fileSet>
-      <directory>../connectors/s3/target/class-path</directory>
-      <outputDirectory>connectors/s3</outputDirectory>
-    </fileSet>
-    <fileSet>
-      <directory>../connectors/paimon/target/class-path</directory>
-      <outputDirectory>connectors/paimon</outputDirectory>
-    </fileSet>
-    <fileSet>
-      <directory>../connectors/fileset/target/class-path</directory>
-      <outputDirectory>connectors/fileset</outputDirectory>
-    </fileSet>
-    <fileSet>
-      <directory>../connectors/gravitino/target/class-path</directory>
-      <outputDirectory>connectors/gravitino</outputDirectory>
-    </fileSet>
-  </fileSets>
+      <lineEnding>lf</lineEnding>
+    </file>
+    <file>
+      <source>src/main/bin/catalog.cmd</source>
+      <outputDirectory>bin</outputDirectory>
+      <lineEnding>crlf</lineEnding>
+    </file>
+    <file>
+      <source>src/main/bin/jvm.options</source>
+      <outputDirectory>lib</outputDirectory>
+    </file>
+  </files>
   <dependencySets>
     <dependencySet>
       <outputDirectory>lib</outputDirectory>

@@ -15,18 +15,27 @@ import java.util.stream.Stream;
 public final class ClassArchive {
   private ClassArchive() {}
 
-  /** Takes the distribution's folder. */
-  public static void main(String[] arguments) throws IOException, InterruptedException {
-    Path home = Path.of(arguments[0]).toAbsolutePath().normalize();
-    Path scratch = Files.createTempDirectory(home, "archive");
+  /** Takes the distribution's folder and the archive to write. */
+  public static void main(String[] arguments) throws InterruptedException {
+    try {
+      write(Path.of(arguments[0]).toRealPath(), Path.of(arguments[1]).toAbsolutePath());
+    } catch (IOException e) {
+      System.err.println("error[write-failed]: cannot write " + arguments[1] + ": " + e);
+      System.err.println("  Check the folder's permissions. Commands also run without that file.");
+      System.exit(1);
+    }
+  }
+
+  private static void write(Path home, Path archive) throws IOException, InterruptedException {
+    Path scratch =
+        Files.createTempDirectory(Files.createDirectories(archive.getParent()), "archive");
     try {
       Path made = scratch.resolve("classes.jsa");
       Path log = scratch.resolve("log");
       int code =
           new ProcessBuilder(
                   Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                  "-XX:TieredStopAtLevel=1",
-                  "-XX:+UseSerialGC",
+                  "@" + home.resolve("lib/jvm.options"),
                   "-XX:ArchiveClassesAtExit=" + made,
                   "-Xlog:disable",
                   "-cp",
@@ -40,7 +49,7 @@ public final class ClassArchive {
               .waitFor();
       if (code == 0 && Files.exists(made)) {
         // In one move, since Java may crash on half an archive.
-        Files.move(made, home.resolve("classes.jsa"), StandardCopyOption.ATOMIC_MOVE);
+        Files.move(made, archive, StandardCopyOption.ATOMIC_MOVE);
       } else {
         System.err.println("No class-data archive was written, so commands start more slowly:");
         Files.copy(log, System.err);

@@ -252,11 +252,13 @@ final class Grammar {
         .addOption(single("--env", "NAME", "An environment of catalog.yaml. Default: local."))
         .addOption(repeatable("--var", "NAME=VALUE", "Sets a variable."))
         .addOption(
-            single(
-                "--format",
-                "FORMAT",
-                "text (default) or json. For plans and validate also markdown, github, sarif or"
-                    + " sql; for lineage, mermaid."));
+            offering(
+                single(
+                    "--format",
+                    "FORMAT",
+                    "text (default) or json. For plans and validate also markdown, github, sarif or"
+                        + " sql; for lineage, mermaid."),
+                "text json markdown github sarif sql mermaid"));
   }
 
   private static CommandSpec planning(String description) {
@@ -267,10 +269,12 @@ final class Grammar {
                 "GLOB",
                 "Only what matches, such as 'lake.sales.*', with all that it depends on."))
         .addOption(
-            repeatable(
-                "--allow",
-                "HAZARD[:GLOB]",
-                "Allows deletes-data or narrows-type, on all objects or on those that match."));
+            offering(
+                repeatable(
+                    "--allow",
+                    "HAZARD[:GLOB]",
+                    "Allows deletes-data or narrows-type, on all objects or on those that match."),
+                "deletes-data narrows-type"));
   }
 
   private static CommandSpec reported(CommandSpec spec) {
@@ -294,6 +298,11 @@ final class Grammar {
         .type(String.class)
         .description(description)
         .build();
+  }
+
+  /** Gives the words that a shell offers for an option's value. */
+  private static OptionSpec offering(OptionSpec option, String words) {
+    return option.toBuilder().completionCandidates(List.of(words.split(" "))).build();
   }
 
   private static OptionSpec repeatable(String name, String label, String description) {

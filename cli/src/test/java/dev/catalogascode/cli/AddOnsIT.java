@@ -1,6 +1,5 @@
 package dev.catalogascode.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.catalogascode.testserver.Hdfs;
@@ -9,6 +8,7 @@ import dev.catalogascode.testserver.S3;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -42,18 +42,13 @@ class AddOnsIT {
             + connection
             + "}\n");
     Files.createDirectories(project.resolve("catalog"));
-    for (String definition : definitions) {
-      Files.writeString(project.resolve("catalog/t.yaml"), head + definition);
-      Process process =
-          new ProcessBuilder(CLI.toString(), "apply", "--yes").directory(project.toFile()).start();
-      String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-      String errors = new String(process.getErrorStream().readAllBytes(), UTF_8);
-
-      assertThat(process.waitFor()).as(output + errors).isZero();
-      assertThat(output).contains("Applied");
-      assertThat(errors.lines().filter(line -> !line.endsWith("...")))
-          .as("what a library prints by itself")
-          .isEmpty();
+    List<String> javas = Bash.javaHomes();
+    Bash bash = new Bash(project).set("CATALOG", CLI);
+    for (int i = 0; i < definitions.length; i++) {
+      Files.writeString(project.resolve("catalog/t.yaml"), head + definitions[i]);
+      // With a second Java, the two take turns.
+      bash.set("JAVA_HOME", javas.get((i + 1) % javas.size()));
+      assertThat(bash.quietly("\"$CATALOG\" apply --yes")).contains("Applied");
     }
   }
 
