@@ -18,10 +18,10 @@ record ConnectorResolver(RepositorySystem repositories, MavenSession session, St
   List<Path> jars(String name) {
     DefaultArtifact connector =
         new DefaultArtifact("dev.catalogascode", "catalog-connector-" + name, "jar", version);
+    // As the root, it gets the versions that its pom manages, which are those it was tested with.
     CollectRequest collect =
         new CollectRequest(
-            List.of(new Dependency(connector, "runtime")),
-            List.of(),
+            new Dependency(connector, "runtime"),
             session.getCurrentProject().getRemotePluginRepositories());
     try {
       return repositories
