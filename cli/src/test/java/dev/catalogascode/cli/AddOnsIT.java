@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.catalogascode.testserver.Hdfs;
 import dev.catalogascode.testserver.Hive;
+import dev.catalogascode.testserver.Mariadb;
 import dev.catalogascode.testserver.S3;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -79,6 +80,11 @@ class AddOnsIT {
         "type: managed\ndefault-location-name: a\nlocations: {a: 's3a://%s/cli-fileset', b: '%s/cli-fileset'}"
             .formatted(S3.BUCKET, Hdfs.uri()),
         "dropped: true");
+  }
+
+  @Test
+  void mysqlNeedsNone() throws Exception {
+    evolves("mysql", "user: root, url: '" + Mariadb.url() + "'", "cli_mysql");
   }
 
   @Test
