@@ -87,17 +87,23 @@ class AddOnsIT {
     evolves("mysql", "user: root, url: '" + Mariadb.url() + "'", "cli_mysql");
   }
 
+  @Tag("slow")
   @Test
   void hiveNeedsNone() throws Exception {
-    evolves("hive", "url: '" + Hive.server() + "'", "cli_hive");
+    evolves(
+        "hive",
+        "url: '%s', metastore: '%s'".formatted(Hive.server(), Hive.metastore()),
+        "cli_hive");
   }
 
+  @Tag("slow")
   @ParameterizedTest
   @CsvSource({"iceberg,type", "paimon,metastore"})
   void onAMetastore(String provider, String key) throws Exception {
     evolves(provider, key + ": hive, uri: '" + Hive.metastore() + "'", "cli_" + provider);
   }
 
+  @Tag("slow")
   @ParameterizedTest
   @CsvSource({
     "iceberg,'type: hadoop'",

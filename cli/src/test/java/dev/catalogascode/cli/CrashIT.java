@@ -23,6 +23,7 @@ import java.util.Random;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -33,6 +34,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class CrashIT {
   @TempDir private Path folder;
 
+  @Tag("slow")
   @ParameterizedTest
   @EnumSource
   void aSavedPlanResumesFromEveryStepBoundary(Crash moment) throws Exception {
@@ -57,6 +59,7 @@ class CrashIT {
     }
   }
 
+  @Tag("slow")
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
   void theNextApplyConvergesAfterAKill(boolean sharedStore) throws Exception {
@@ -207,6 +210,7 @@ class CrashIT {
     }
   }
 
+  @Tag("slow")
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
   void ofFourAppliesAtOnceOneDoesTheWork(boolean sharedStore) throws Exception {

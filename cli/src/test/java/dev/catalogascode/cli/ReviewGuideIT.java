@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -17,6 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
  * Follows the guide on a copy of the sample. Each {@code diff} block is applied, and each command
  * has to print the lines or the quotation below it.
  */
+@Tag("git")
 class ReviewGuideIT {
   private static final Pattern STEP =
       Pattern.compile(

@@ -20,9 +20,11 @@ import org.commonmark.renderer.html.HtmlRenderer;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Element;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("git")
 class ReviewFormatsTest {
   private static final String ORDERS =
       "table: orders\ncolumns:\n  id: long not null\n  note: string\n";

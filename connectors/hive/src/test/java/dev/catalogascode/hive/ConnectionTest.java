@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -106,6 +107,7 @@ class ConnectionTest {
             "Ab map<string,list<decimal(9,2)>>");
   }
 
+  @Tag("slow")
   @ParameterizedTest
   @CsvSource({"false,false", "false,true", "true,false", "true,true"})
   void aServerThatRefusesOrStaysSilentGivesOneLine(boolean isMetastore, boolean silent)
@@ -132,6 +134,7 @@ class ConnectionTest {
     }
   }
 
+  @Tag("slow")
   @Test
   void transportAndTlsSettingsPassThroughTheUrl() throws IOException, InterruptedException {
     Path keys = Path.of("target/test-keys.p12").toAbsolutePath();

@@ -11,11 +11,13 @@ import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** On every format, a column change is refused or else leaves each old value as it was. */
+@Tag("slow")
 class OldRowsTest {
   /** A column's type and value, and the type that it gets. */
   private static final List<List<String>> RETYPINGS =

@@ -5,7 +5,9 @@ import dev.catalogascode.testserver.Hive;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 
+@Tag("slow")
 class MetastoreKitTest extends IcebergKitTest {
   @Override
   protected Engine start(Path folder) {
