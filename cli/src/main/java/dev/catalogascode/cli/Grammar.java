@@ -181,7 +181,7 @@ final class Grammar {
           case "validate" -> new ValidateCommand();
           case "apply" ->
               chosen.hasMatchedOption("--plan")
-                  ? new ApplyCommand(Path.of(chosen.matchedOptionValue("--plan", "")))
+                  ? new ApplyCommand(path(chosen, "--plan"))
                   : new ApplyCommand(chosen.matchedOptionValue("--yes", false));
           case "history" ->
               new HistoryCommand(
@@ -197,10 +197,10 @@ final class Grammar {
               new TagsCommand(
                   chosen.matchedPositionalValue(0, ""), chosen.matchedOptionValue("--tag", ""));
           case "files" -> files(chosen);
-          case "docs" -> new DocsCommand(Path.of(chosen.matchedOptionValue("--out", "")));
+          case "docs" -> new DocsCommand(path(chosen, "--out"));
           default ->
               chosen.hasMatchedOption("--out")
-                  ? new PlanCommand(Path.of(chosen.matchedOptionValue("--out", "")))
+                  ? new PlanCommand(path(chosen, "--out"))
                   : new PlanCommand();
         };
     return command.run(options(chosen), connectors, terminal).number();
@@ -208,11 +208,11 @@ final class Grammar {
 
   private static Options options(ParseResult chosen) {
     Options options =
-        new Options(Path.of(chosen.matchedOptionValue("--project", ".")))
+        new Options(chosen.matchedOptionValue("--project", Path.of(".")))
             .environment(chosen.matchedOptionValue("--env", "local"))
             .format(chosen.matchedOptionValue("--format", "text"));
     if (chosen.hasMatchedOption("--reports")) {
-      options.reports(Path.of(chosen.matchedOptionValue("--reports", "")));
+      options.reports(path(chosen, "--reports"));
     }
     chosen.matchedOptionValue("--var", List.<String>of()).forEach(options::variable);
     chosen.matchedOptionValue("--allow", List.<String>of()).forEach(options::allow);
@@ -220,6 +220,10 @@ final class Grammar {
     return chosen.hasMatchedOption("--lock-wait")
         ? options.lockWait(chosen.matchedOptionValue("--lock-wait", ""))
         : options;
+  }
+
+  private static Path path(ParseResult chosen, String option) {
+    return chosen.matchedOptionValue(option, Path.of(""));
   }
 
   private static int misuse(ParameterException problem) {
@@ -292,10 +296,11 @@ final class Grammar {
         .build();
   }
 
+  /** A shell offers file names for an option whose value is a path. */
   private static OptionSpec single(String name, String label, String description) {
     return OptionSpec.builder(name)
         .paramLabel(label)
-        .type(String.class)
+        .type(label.equals("FILE") || label.equals("DIR") ? Path.class : String.class)
         .description(description)
         .build();
   }

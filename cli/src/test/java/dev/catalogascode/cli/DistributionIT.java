@@ -97,12 +97,14 @@ class DistributionIT {
   @CsvSource({
     "catalog pl, plan",
     "catalog apply --lo, --lock-wait",
+    "catalog plan --project my, my-project",
     "catalog plan --format sa, sarif",
     "catalog apply --allow del, deletes-data"
   })
   void bashCompletes(String typed, String offered) throws Exception {
     String script =
         """
+        mkdir my-project
         set +e
         source "$INSTALLED/completion/catalog.bash"
         read -ra COMP_WORDS <<< "$COMP_LINE"

@@ -108,7 +108,11 @@ class InstallIT {
   }
 
   private static String goals(Bash bash, String goals) throws Exception {
-    return bash.quietly("cd 'a project' && \"$MVN\" -B -q -s \"$SETTINGS\" " + goals);
+    // Debian's Maven writes colour codes to standard error, whatever it is told.
+    String printed =
+        bash.quietly("cd 'a project' && \"$MVN\" -B -q -s \"$SETTINGS\" " + goals + " 2>&1");
+    assertThat(printed).doesNotContain("WARNING", "SLF4J");
+    return printed;
   }
 
   private Stream<String> fetched() {
