@@ -20,7 +20,7 @@ record Program(
   static final Path BUILD = Path.of("benchmarks/target").toAbsolutePath();
 
   private static final List<String> LAUNCHER_OPTIONS =
-      List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
+      List.of("@" + HOME.resolve("lib/jvm.options"));
 
   interface Preparation {
     void run() throws IOException;

@@ -38,7 +38,6 @@ import dev.catalogascode.planner.view.ViewCheck;
 import dev.catalogascode.planner.view.ViewRevision;
 import dev.catalogascode.planner.view.World;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -342,7 +341,7 @@ final class CatalogPlanning {
                 .add(catalog.locate(problem)));
     List<LeftAlone> leftAlone = new ArrayList<>(diff().findings().leftAlone());
     leftAlone.removeIf(item -> !selection.includes(item.object()));
-    leftAlone.sort(Comparator.comparing(LeftAlone::object));
+
     return new Plan(planned, blockers.sorted(), leftAlone, translation.prelude(), this::adoption);
   }
 

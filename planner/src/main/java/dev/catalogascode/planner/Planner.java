@@ -3,6 +3,7 @@ package dev.catalogascode.planner;
 import dev.catalogascode.core.connector.CatalogSession;
 import dev.catalogascode.core.connector.GovernanceHost;
 import dev.catalogascode.core.connector.LiveObject;
+import dev.catalogascode.core.connector.Parallel;
 import dev.catalogascode.core.connector.Problem;
 import dev.catalogascode.core.diagnostic.CatalogException;
 import dev.catalogascode.core.diagnostic.Diagnostic;
@@ -11,6 +12,8 @@ import dev.catalogascode.core.model.Governed;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.model.ObjectKind;
+import dev.catalogascode.core.model.ObjectName;
+import dev.catalogascode.core.model.Spelling;
 import dev.catalogascode.core.model.View;
 import dev.catalogascode.core.project.CatalogConfig;
 import dev.catalogascode.core.project.Project;
@@ -34,13 +37,17 @@ import dev.catalogascode.planner.view.ViewRevision;
 import dev.catalogascode.planner.view.World;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -116,25 +123,7 @@ public final class Planner {
   public Optional<Plan> plan(Map<ObjectId, AppliedObject> applied, Diagnostics diagnostics) {
     ViewGraph views = new ViewGraph(project);
     views.checkCycles(diagnostics);
-    List<CatalogPlanning> catalogs = new ArrayList<>();
-    for (CatalogConfig config : project.catalogs()) {
-      CatalogSession session = sessions.get(config.name());
-      if (session != null) {
-        progress.working("Reading " + config.name());
-        guarded(
-            config,
-            diagnostics,
-            () -> {
-              DeclaredCatalog declared =
-                  new DeclaredCatalog(project, config, session.rules(), diagnostics);
-              CatalogPlanning catalog =
-                  new CatalogPlanning(
-                      declared, session, applied, views.undeclaredNames(), selection);
-              catalog.compare(diagnostics);
-              catalogs.add(catalog);
-            });
-      }
-    }
+    List<CatalogPlanning> catalogs = compareAll(applied, views.undeclaredNames(), diagnostics);
     Optional<ViewAnalyzer> future =
         diagnostics.hasErrors() || views.isEmpty()
             ? Optional.empty()
@@ -169,6 +158,43 @@ public final class Planner {
             () ->
                 new Consequences(plan.steps(), wanted, Inheritance.of(shelved), after)
                     .reach(impact)));
+  }
+
+  /**
+   * Providers work at once. One provider's catalogs take turns, since they share its libraries'
+   * state.
+   */
+  private List<CatalogPlanning> compareAll(
+      Map<ObjectId, AppliedObject> applied, Set<ObjectName> readByViews, Diagnostics diagnostics) {
+    List<CatalogConfig> open =
+        project.catalogs().stream().filter(config -> sessions.containsKey(config.name())).toList();
+    progress.working("Reading " + Spelling.list(open.stream().map(CatalogConfig::name).toList()));
+    Collection<List<CatalogConfig>> byProvider =
+        open.stream().collect(Collectors.groupingBy(CatalogConfig::provider)).values();
+    Map<String, CatalogPlanning> compared = new ConcurrentHashMap<>();
+    Parallel.forEach(
+        byProvider,
+        byProvider.size(),
+        configs -> {
+          for (CatalogConfig config : configs) {
+            CatalogSession session = Objects.requireNonNull(sessions.get(config.name()));
+            guarded(
+                config,
+                diagnostics,
+                () -> {
+                  DeclaredCatalog declared =
+                      new DeclaredCatalog(project, config, session.rules(), diagnostics);
+                  CatalogPlanning catalog =
+                      new CatalogPlanning(declared, session, applied, readByViews, selection);
+                  catalog.compare(diagnostics);
+                  compared.put(config.name(), catalog);
+                });
+          }
+        });
+    return open.stream()
+        .map(config -> compared.get(config.name()))
+        .filter(Objects::nonNull)
+        .toList();
   }
 
   private Plan governed(

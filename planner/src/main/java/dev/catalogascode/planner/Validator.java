@@ -2,6 +2,7 @@ package dev.catalogascode.planner;
 
 import dev.catalogascode.core.connector.EngineRules;
 import dev.catalogascode.core.connector.Normalized;
+import dev.catalogascode.core.connector.Parallel;
 import dev.catalogascode.core.diagnostic.Diagnostics;
 import dev.catalogascode.core.model.CatalogObject;
 import dev.catalogascode.core.model.ObjectId;
@@ -19,6 +20,10 @@ import dev.catalogascode.planner.view.ViewGraph;
 import dev.catalogascode.planner.view.World;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Finds what is wrong with a project's declarations, with no connection. */
 public final class Validator {
@@ -48,9 +53,12 @@ public final class Validator {
       Project project, CatalogConfig config, EngineRules rules, Diagnostics diagnostics) {
     DeclaredCatalog catalog = new DeclaredCatalog(project, config, rules, diagnostics);
     Normalization normalization = new Normalization(catalog, null, (id, setting) -> true);
+    Set<ObjectId> wanted = Normalization.wanted(catalog);
+    Map<ObjectId, Normalized> results = new ConcurrentHashMap<>();
+    Parallel.forEach(wanted, id -> results.put(id, normalization.of(id)));
     List<CatalogObject> sound = new ArrayList<>();
-    for (ObjectId id : Normalization.wanted(catalog)) {
-      Normalized normalized = normalization.of(id);
+    for (ObjectId id : wanted) {
+      Normalized normalized = Objects.requireNonNull(results.get(id));
       normalized.problems().forEach(problem -> diagnostics.add(catalog.locate(problem)));
       if (normalized.problems().isEmpty()) {
         sound.add(normalized.object());

@@ -39,9 +39,11 @@ record ColumnRules(ObjectId table, int formatVersion, List<Problem> problems) {
                 "Rename one of them."));
       }
       Column whole =
-          column.toBuilder()
-              .type(column.type().withChildren(normalise(column.type().children(), path)))
-              .build();
+          column.type().children().isEmpty()
+              ? column
+              : column.toBuilder()
+                  .type(column.type().withChildren(normalise(column.type().children(), path)))
+                  .build();
       normalised.add(whole);
       Rehearsal.run(
           table,
@@ -54,14 +56,8 @@ record ColumnRules(ObjectId table, int formatVersion, List<Problem> problems) {
 
   private Column normalise(Column column, ColumnPath path) {
     Member member = Member.column(path);
-    Column plain =
-        Column.builder(column.name(), column.type())
-            .nullable(column.nullable())
-            .comment(column.comment())
-            .defaultValue(column.defaultValue())
-            .build();
-    if (!plain.equals(column)) {
-      Column extras = column.toBuilder().nullable(true).comment(null).defaultValue(null).build();
+    Column extras = column.toBuilder().nullable(true).comment(null).defaultValue(null).build();
+    if (!extras.clauses().isEmpty()) {
       throw Refusal.unsupported(
           member,
           "an Iceberg column cannot be declared" + extras.clauses(),
@@ -94,6 +90,6 @@ record ColumnRules(ObjectId table, int formatVersion, List<Problem> problems) {
               + formatVersion,
           UPGRADE);
     }
-    return Types.columns(List.of(field)).get(0);
+    return Types.column(field);
   }
 }

@@ -20,6 +20,8 @@ import java.util.Optional;
 import java.util.ServiceLoader;
 import org.apache.iceberg.CatalogProperties;
 import org.apache.iceberg.catalog.Catalog;
+import org.apache.iceberg.catalog.TableIdentifier;
+import org.apache.iceberg.exceptions.NoSuchViewException;
 import org.apache.iceberg.jdbc.JdbcCatalog;
 import org.apache.iceberg.jdbc.JdbcClientPool;
 import org.jspecify.annotations.Nullable;
@@ -76,6 +78,8 @@ final class JdbcAccess implements Access {
         CatalogProperties.URI,
         SQLITE + sqliteFile.toUri() + (parts.length > 1 ? "?" + parts[1] : ""));
     properties.putIfAbsent("jdbc.busy_timeout", "30000");
+    // SQLite has one writer at a time, and a second connection would wait by sleeping.
+    properties.putIfAbsent(CatalogProperties.CLIENT_POOL_SIZE, "1");
   }
 
   private String required(String key) {
@@ -95,7 +99,7 @@ final class JdbcAccess implements Access {
       Map<String, String> harmless = new HashMap<>(properties);
       harmless.remove(SCHEMA_VERSION);
       harmless.put(CREATE_TABLES, "false");
-      JdbcClientPool pool = new JdbcClientPool(required(CatalogProperties.URI), harmless);
+      JdbcClientPool pool = new QueuedPool(required(CatalogProperties.URI), harmless);
       if (hasTables(pool)) {
         catalog = open(harmless, pool);
       } else {
@@ -121,12 +125,9 @@ final class JdbcAccess implements Access {
     }
     try {
       forReading()
-          .ifPresent(
-              open ->
-                  ((JdbcCatalog) open)
-                      .loadView(org.apache.iceberg.catalog.TableIdentifier.of("any", "any")));
+          .ifPresent(open -> ((JdbcCatalog) open).loadView(TableIdentifier.of("any", "any")));
       return catalog != null;
-    } catch (org.apache.iceberg.exceptions.NoSuchViewException e) {
+    } catch (NoSuchViewException e) {
       return true;
     } catch (UnsupportedOperationException e) {
       return false;
@@ -142,7 +143,7 @@ final class JdbcAccess implements Access {
     if (sqliteFile != null) {
       LocalFiles.createParent(sqliteFile);
     }
-    catalog = open(properties, new JdbcClientPool(required(CatalogProperties.URI), properties));
+    catalog = open(properties, new QueuedPool(required(CatalogProperties.URI), properties));
     writable = true;
     return catalog;
   }

@@ -18,9 +18,12 @@ import dev.catalogascode.core.model.Table;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.iceberg.catalog.Catalog;
 
 /** An open Iceberg catalog. */
 final class Session implements CatalogSession {
+  private static final int CREATES_AT_ONCE = 8;
+
   private final ConnectionSettings settings;
   private final CatalogType type;
   private final Access access;
@@ -102,7 +105,16 @@ final class Session implements CatalogSession {
 
   @Override
   public void execute(Step step) {
-    new Executor(access.forWriting()).execute(step.change());
+    new Executor(forWriting()).execute(step.change());
+  }
+
+  private synchronized Catalog forWriting() {
+    return access.forWriting();
+  }
+
+  @Override
+  public int createsAtOnce() {
+    return CREATES_AT_ONCE;
   }
 
   @Override

@@ -43,6 +43,9 @@ final class SpecBuilder {
   }
 
   static PartitionSpec create(List<Transform> terms, Schema schema) {
+    if (terms.isEmpty()) {
+      return PartitionSpec.unpartitioned();
+    }
     SpecBuilder builder = new SpecBuilder(schema, List.of(), LAST_ID_OF_NONE);
     terms.forEach(term -> builder.add(Terms.of(term), true));
     return builder.build();

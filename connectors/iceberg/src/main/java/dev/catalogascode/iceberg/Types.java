@@ -1,5 +1,7 @@
 package dev.catalogascode.iceberg;
 
+import static java.util.Objects.requireNonNullElseGet;
+
 import dev.catalogascode.core.connector.Refusal;
 import dev.catalogascode.core.diagnostic.Suggestions;
 import dev.catalogascode.core.model.Column;
@@ -77,15 +79,15 @@ final class Types {
   private Types() {}
 
   static List<Column> columns(List<NestedField> fields) {
-    return fields.stream()
-        .map(
-            field ->
-                Column.builder(field.name(), toModel(field.type()))
-                    .nullable(field.isOptional())
-                    .comment(field.doc())
-                    .defaultValue(Defaults.toModel(field))
-                    .build())
-        .toList();
+    return fields.stream().map(Types::column).toList();
+  }
+
+  static Column column(NestedField field) {
+    return Column.builder(field.name(), toModel(field.type()))
+        .nullable(field.isOptional())
+        .comment(field.doc())
+        .defaultValue(Defaults.toModel(field))
+        .build();
   }
 
   static DataType toModel(Type type) {
@@ -105,7 +107,9 @@ final class Types {
               ((DecimalType) type).precision(),
               ((DecimalType) type).scale());
       case FIXED -> ScalarType.of(ScalarType.Kind.FIXED, ((FixedType) type).length());
-      default -> SIMPLE_BACK.getOrDefault(type, new DataType.ExternalType(type.toString()));
+      default ->
+          requireNonNullElseGet(
+              SIMPLE_BACK.get(type), () -> new DataType.ExternalType(type.toString()));
     };
   }
 

@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  * Completes a column as the server would. Each text column gets its collation, and keeps a charset
  * only where the author stated either, since SHOW CREATE TABLE remembers that.
  */
-record ColumnResolver(Server server, String schemaCollation, String tableCollation) {
+record ColumnResolver(
+    Server server, ResolvedTypes types, String schemaCollation, String tableCollation) {
   static final String NOW = "current_timestamp";
 
   private static final Set<String> NOW_SPELLINGS =
@@ -29,7 +30,8 @@ record ColumnResolver(Server server, String schemaCollation, String tableCollati
             : server
                 .collations()
                 .resolve(declared.charset(), declared.collation(), tableCollation, member);
-    SqlType type = new Types(server).resolve(declared.type(), collation, member);
+    ResolvedTypes.Resolved resolved = types.of(declared.type(), collation, member);
+    SqlType type = resolved.sql();
     boolean stated = declared.charset() != null || declared.collation() != null;
     if (stated && !type.isText() && !type.isBytes() && !type.is("json")) {
       throw refusal(
@@ -71,7 +73,7 @@ record ColumnResolver(Server server, String schemaCollation, String tableCollati
           member, "auto_increment needs an integer column with no default", "Change the column.");
     }
     return declared.toBuilder()
-        .type(type.toModel())
+        .type(resolved.model())
         .nullable(nullable)
         .charset(stated && type.isText() ? Collations.charsetOf(collation) : null)
         .collation(type.isText() ? collation : null)

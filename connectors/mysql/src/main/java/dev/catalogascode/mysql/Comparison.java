@@ -6,6 +6,7 @@ import dev.catalogascode.core.model.Expression;
 import dev.catalogascode.core.model.Index;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.Partition;
+import dev.catalogascode.core.model.ScalarType;
 import dev.catalogascode.core.model.Settings;
 import dev.catalogascode.core.model.Table;
 import java.util.Comparator;
@@ -48,6 +49,13 @@ record Comparison(Server server) {
   }
 
   private Column column(Column column, String baseCollation) {
+    boolean plain =
+        column.type() instanceof ScalarType
+            && column.defaultValue() == null
+            && column.charset() == null;
+    if (plain && column.collation() == null) {
+      return column;
+    }
     SqlType type = SqlType.of(column.type());
     SqlType shown =
         type.hasMembers()

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.ServiceLoader;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** The JDBC connection, with its failures explained. */
@@ -25,6 +26,7 @@ final class Database {
   private static final List<String> KEYS = List.of("url", "user", "password", "checkSeconds");
   private static final Set<Integer> TIMED_OUT = Set.of(3024, 1969, 1028);
   private static final int LOCK_WAIT_TIMEOUT = 1205;
+  private static final int ROW_BY_ROW = Integer.MIN_VALUE;
 
   private final Connection connection;
   private final double checkSeconds;
@@ -74,7 +76,10 @@ final class Database {
             "characterEncoding",
             "UTF-8",
             "enableEscapeProcessing",
-            "false"));
+            "false",
+            // Otherwise the driver sends two more statements with each query.
+            "netTimeoutForStreamingResults",
+            "0"));
     Stream.of("user", "password")
         .filter(given::containsKey)
         .forEach(key -> properties.put(key, given.get(key)));
@@ -100,18 +105,23 @@ final class Database {
 
   /** Returns a query's rows as text, with null as the empty text. */
   List<List<String>> rows(String sql) {
+    List<List<String>> rows = new ArrayList<>();
+    eachRow(sql, rows::add);
+    return rows;
+  }
+
+  /** Hands over each row while the server is still finding the next. The taker can ask nothing. */
+  void eachRow(String sql, Consumer<List<String>> taker) {
     try (Statement statement = connection.createStatement();
         ResultSet result = query(statement, sql)) {
       int width = result.getMetaData().getColumnCount();
-      List<List<String>> rows = new ArrayList<>();
       while (result.next()) {
         List<String> row = new ArrayList<>(width);
         for (int i = 1; i <= width; i++) {
           row.add(requireNonNullElse(result.getString(i), ""));
         }
-        rows.add(row);
+        taker.accept(row);
       }
-      return rows;
     } catch (SQLException e) {
       if (isConnectionLost(e)) {
         throw new CatalogException(
@@ -129,6 +139,7 @@ final class Database {
 
   /** The driver's executeQuery rejects MariaDB's SET STATEMENT ... FOR SELECT. */
   private static ResultSet query(Statement statement, String sql) throws SQLException {
+    statement.setFetchSize(ROW_BY_ROW);
     statement.execute(sql);
     return statement.getResultSet();
   }

@@ -56,10 +56,7 @@ record Limits(Server server, Table table, String engine, List<Problem> problems)
   }
 
   private void whole() {
-    long bytes =
-        table.columns().stream()
-            .mapToLong(column -> SqlType.of(column.type()).isLob() ? 10 : bytes(column, 0) + 1L)
-            .sum();
+    long bytes = table.columns().stream().mapToLong(column -> bytesInRow(column)).sum();
     refuseIf(
         bytes > MAX_ROW_BYTES + table.columns().size(),
         Member.SELF,
@@ -89,17 +86,18 @@ record Limits(Server server, Table table, String engine, List<Problem> problems)
     TextLimits.checkComment(column.comment(), 1024, member);
     TextLimits.checkValues(column, member);
     ColumnPath path = ColumnPath.of(column.name());
-    refuseIf(
-        column.autoIncrement()
-            && table.indexes().stream()
-                .noneMatch(
-                    index ->
-                        engine.equals("InnoDB")
-                            ? index.startsWith(List.of(path))
-                            : index.columns().contains(path)),
-        member,
-        "an auto_increment column must lead a key",
-        "Add primaryKey: " + path);
+    if (column.autoIncrement()) {
+      refuseIf(
+          table.indexes().stream()
+              .noneMatch(
+                  index ->
+                      engine.equals("InnoDB")
+                          ? index.startsWith(List.of(path))
+                          : index.columns().contains(path)),
+          member,
+          "an auto_increment column must lead a key",
+          "Add primaryKey: " + path);
+    }
     refuseIf(
         server.mariadb()
             && column.invisible()
@@ -159,28 +157,28 @@ record Limits(Server server, Table table, String engine, List<Problem> problems)
         // The planner reports a dropped column that an undeclared index uses.
         return;
       }
-      part(index, part, column, SqlType.of(column.type()));
-      bytes += bytes(column, part.prefixLength());
+      SqlType type = SqlType.of(column.type());
+      part(index, part, column, type);
+      bytes += bytes(column, type, part.prefixLength());
     }
+    String rowFormat = table.settings().properties().getOrDefault("row_format", "");
     boolean smallRows =
-        table.settings().properties().getOrDefault("row_format", "").matches("compact|redundant")
-            && index.parts().size() == 1;
+        (rowFormat.equals("compact") || rowFormat.equals("redundant")) && index.parts().size() == 1;
     int most = engine.equals("MyISAM") ? 1000 : smallRows ? 767 : 3072;
     // MariaDB makes a long unique key a hash.
     boolean limited =
         index.kind() == Index.Kind.PRIMARY
             || index.kind() == Index.Kind.INDEX
             || (index.kind() == Index.Kind.UNIQUE && server.isMysql());
-    refuseIf(
-        limited && bytes > most,
-        member,
-        member + " takes " + bytes + " bytes, and the server allows " + most,
-        "Index a prefix, as in name(191).");
-    refuseIf(
-        index.parts().size() > (server.isMysql() ? 16 : 32),
-        member,
-        member + " has too many columns",
-        "Use at most 16.");
+    if (limited && bytes > most) {
+      throw Refusal.unsupported(
+          member,
+          member + " takes " + bytes + " bytes, and the server allows " + most,
+          "Index a prefix, as in name(191).");
+    }
+    if (index.parts().size() > (server.isMysql() ? 16 : 32)) {
+      throw Refusal.unsupported(member, member + " has too many columns", "Use at most 16.");
+    }
     refuseIf(
         index.kind() == Index.Kind.PRIMARY && index.properties().containsKey("invisible"),
         member,
@@ -189,20 +187,16 @@ record Limits(Server server, Table table, String engine, List<Problem> problems)
   }
 
   private void part(Index index, Index.Part part, Column column, SqlType type) {
-    Member member = index.member();
-    String subject = member + " cannot hold the column " + column.name();
     if (index.kind() == Index.Kind.FULLTEXT) {
-      refuseIf(
-          !type.isText() || type.hasMembers(),
-          member,
-          subject,
-          "A fulltext index takes char, varchar and text columns.");
+      if (!type.isText() || type.hasMembers()) {
+        throw cannotHold(
+            index, column.name(), "A fulltext index takes char, varchar and text columns.");
+      }
     } else if (index.kind() == Index.Kind.SPATIAL) {
-      refuseIf(
-          !type.isSpatial() || column.nullable() || index.parts().size() > 1,
-          member,
-          subject,
-          "A spatial index takes one spatial column that is not null.");
+      if (!type.isSpatial() || column.nullable() || index.parts().size() > 1) {
+        throw cannotHold(
+            index, column.name(), "A spatial index takes one spatial column that is not null.");
+      }
     } else if (part.prefixLength() > 0) {
       boolean fits =
           type.isLob()
@@ -210,19 +204,26 @@ record Limits(Server server, Table table, String engine, List<Problem> problems)
               || type.is("json")
               || (type.is("char", "varchar", "binary", "varbinary")
                   && part.prefixLength() < type.size(0));
-      refuseIf(
-          !fits,
-          member,
-          subject + " with the prefix " + part.prefixLength(),
-          "A prefix is for a string that is longer than it.");
+      if (!fits) {
+        throw cannotHold(
+            index,
+            column.name() + " with the prefix " + part.prefixLength(),
+            "A prefix is for a string that is longer than it.");
+      }
     } else {
       boolean hashed = index.kind() == Index.Kind.UNIQUE && !server.isMysql();
-      refuseIf(
-          (type.isLob() || type.is("json")) && !hashed,
-          member,
-          subject + " whole",
-          "Give a text or a blob a prefix, as in " + column.name() + "(191).");
+      if ((type.isLob() || type.is("json")) && !hashed) {
+        throw cannotHold(
+            index,
+            column.name() + " whole",
+            "Give a text or a blob a prefix, as in " + column.name() + "(191).");
+      }
     }
+  }
+
+  private static Refusal cannotHold(Index index, String column, String fix) {
+    return Refusal.unsupported(
+        index.member(), index.member() + " cannot hold the column " + column, fix);
   }
 
   private void partitioning() {
@@ -268,9 +269,13 @@ record Limits(Server server, Table table, String engine, List<Problem> problems)
     }
   }
 
-  /** Returns the bytes that a value, or a prefix of it, can take in a row or a key. */
-  private long bytes(Column column, int prefix) {
+  private long bytesInRow(Column column) {
     SqlType type = SqlType.of(column.type());
+    return type.isLob() ? 10 : bytes(column, type, 0) + 1;
+  }
+
+  /** Returns the bytes that a value, or a prefix of it, can take in a row or a key. */
+  private long bytes(Column column, SqlType type, int prefix) {
     if (type.isLob() || type.is("char", "varchar", "binary", "varbinary")) {
       return (long) (prefix > 0 ? prefix : type.size(0))
           * server.collations().width(requireNonNullElse(column.collation(), ""));

@@ -28,10 +28,12 @@ import java.util.Optional;
 final class Normalizer {
 
   private final Server server;
+  private final ResolvedTypes types;
   private final Surroundings surroundings;
 
-  Normalizer(Server server, Surroundings surroundings) {
-    this.server = server;
+  Normalizer(Rules rules, Surroundings surroundings) {
+    this.server = rules.server();
+    this.types = rules.types();
     this.surroundings = surroundings;
   }
 
@@ -95,7 +97,7 @@ final class Normalizer {
                 declared.settings().comment(),
                 Options.resolve(declared.settings().properties(), server, inherited)));
     ColumnResolver resolver =
-        new ColumnResolver(server, inherited, option(table, Options.COLLATE, inherited));
+        new ColumnResolver(server, types, inherited, option(table, Options.COLLATE, inherited));
     List<ColumnPath> key = table.primaryKey().map(Index::columns).orElse(List.of());
     List<Column> columns = new ArrayList<>();
     for (Column column : table.columns()) {
@@ -186,7 +188,9 @@ final class Normalizer {
         .or(
             () ->
                 liveOption(object.id(), option)
-                    .filter(any -> !surroundings.resets(object.id(), option)))
+                    .filter(
+                        value ->
+                            !value.equals(otherwise) && !surroundings.resets(object.id(), option)))
         .orElse(otherwise);
   }
 

@@ -10,7 +10,10 @@ import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.model.ObjectKind;
 import dev.catalogascode.core.model.ObjectName;
 import dev.catalogascode.core.model.Table;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -18,9 +21,35 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Looks tables up across a plan, whose steps speak of names that do not exist yet. */
-record PlanView(LiveCatalog live, List<Step> plan) {
+final class PlanView {
+  private final LiveCatalog live;
+  private final List<Step> plan;
+  private final Map<ObjectId, List<ObjectChange>> byId = new HashMap<>();
+  private final Map<ObjectId, ObjectId> idByLiveId = new HashMap<>();
+
+  PlanView(LiveCatalog live, List<Step> plan) {
+    this.live = live;
+    this.plan = plan;
+    for (Step step : plan) {
+      ObjectChange change = step.change();
+      byId.computeIfAbsent(change.id(), id -> new ArrayList<>()).add(change);
+      if (!(change instanceof ObjectChange.Create)) {
+        idByLiveId.putIfAbsent(change.liveId(), change.id());
+      }
+    }
+  }
+
+  LiveCatalog live() {
+    return live;
+  }
+
+  /** Returns a view of these steps: this one, when they are its own, as for each step of a plan. */
+  PlanView of(List<Step> steps) {
+    return steps.equals(plan) ? this : new PlanView(live, steps);
+  }
+
   private Stream<ObjectChange> changes(ObjectId id) {
-    return plan.stream().map(Step::change).filter(change -> change.id().equals(id));
+    return byId.getOrDefault(id, List.of()).stream();
   }
 
   boolean creates(ObjectId id) {
@@ -55,16 +84,7 @@ record PlanView(LiveCatalog live, List<Step> plan) {
 
   /** Returns whether the plan takes a live foreign key away, or its table. */
   boolean removes(ObjectName liveTable, String key) {
-    ObjectId id =
-        plan.stream()
-            .map(Step::change)
-            .filter(
-                change ->
-                    !(change instanceof ObjectChange.Create)
-                        && change.liveId().equals(ObjectId.table(liveTable)))
-            .map(ObjectChange::id)
-            .findFirst()
-            .orElse(ObjectId.table(liveTable));
+    ObjectId id = idByLiveId.getOrDefault(ObjectId.table(liveTable), ObjectId.table(liveTable));
     return changes(id)
         .anyMatch(
             change ->

@@ -17,7 +17,11 @@ import java.util.Map;
 import java.util.Set;
 
 /** The rules of one server. */
-record Rules(Server server) implements EngineRules {
+record Rules(Server server, ResolvedTypes types) implements EngineRules {
+  Rules(Server server) {
+    this(server, new ResolvedTypes(server));
+  }
+
   @Override
   public ObjectName storedName(ObjectName name) {
     return server.storedName(name);
@@ -35,13 +39,13 @@ record Rules(Server server) implements EngineRules {
 
   @Override
   public Normalized normalise(CatalogObject declared, Surroundings surroundings) {
-    return new Normalizer(server, surroundings).normalise(declared);
+    return new Normalizer(this, surroundings).normalise(declared);
   }
 
   @Override
   public Translation translate(
       List<ObjectChange> changes, LiveCatalog live, Surroundings surroundings) {
-    return new Translator(server, live, surroundings).translate(changes);
+    return new Translator(this, live, surroundings).translate(changes);
   }
 
   @Override
@@ -49,7 +53,7 @@ record Rules(Server server) implements EngineRules {
     Set<Member> sticky = Set.of(Member.property("encryption"));
     LiveObject.Details details = null;
     if (made instanceof Table) {
-      Table resolved = new Normalizer(server, surroundings).resolved(made.id()).orElseThrow();
+      Table resolved = new Normalizer(this, surroundings).resolved(made.id()).orElseThrow();
       details = new Inspector.Resolved(resolved.withSettings(made.settings()), Map.of());
     } else if (made instanceof View) {
       details = new Inspector.Definer(server.account());

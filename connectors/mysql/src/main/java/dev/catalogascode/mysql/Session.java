@@ -27,7 +27,7 @@ import java.util.UUID;
 final class Session implements CatalogSession {
   private final Database database;
   private final Server server;
-  private LiveCatalog live = LiveCatalog.EMPTY;
+  private PlanView view = new PlanView(LiveCatalog.EMPTY, List.of());
   private ConstraintNames constraintNames;
   private boolean readyToWrite;
 
@@ -49,14 +49,15 @@ final class Session implements CatalogSession {
 
   @Override
   public LiveCatalog inspect(Scope scope) {
-    live = new Inspector(database, server, scope).inspect();
+    LiveCatalog live = new Inspector(database, server, scope).inspect();
+    view = new PlanView(live, List.of());
     constraintNames = new ConstraintNames(database, server);
     return live;
   }
 
   @Override
   public List<Problem> check(Step step, List<Step> plan) {
-    PlanView view = new PlanView(live, plan);
+    view = view.of(plan);
     List<Problem> problems =
         new ArrayList<>(new OutsideReferences(database, server, view, constraintNames).check(step));
     if (step.change() instanceof ObjectChange.Alter alter
@@ -68,7 +69,7 @@ final class Session implements CatalogSession {
 
   @Override
   public List<String> measure(Step step, List<Step> plan) {
-    PlanView view = new PlanView(live, plan);
+    view = view.of(plan);
     return view.liveTable(step.change().id()).stream()
         .flatMap(
             table ->

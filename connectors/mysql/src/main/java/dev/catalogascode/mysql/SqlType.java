@@ -5,7 +5,7 @@ import dev.catalogascode.core.model.Expression;
 import dev.catalogascode.core.model.ScalarType;
 import dev.catalogascode.mysql.expression.Words;
 import java.math.BigDecimal;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -63,7 +63,7 @@ record SqlType(String name, List<String> arguments, boolean unsigned, boolean ze
           ? BOOLEAN
           : new SqlType(
               NAMES.getOrDefault(scalar.kind(), scalar.kind().word()),
-              scalar.parameters().stream().map(String::valueOf).toList(),
+              sizes(scalar),
               scalar.unsigned(),
               false);
     }
@@ -77,6 +77,17 @@ record SqlType(String name, List<String> arguments, boolean unsigned, boolean ze
     return type instanceof DataType.ExternalType external
         ? parse(external.catalogString())
         : new SqlType(type.toString(), List.of(), false, false);
+  }
+
+  private static List<String> sizes(ScalarType type) {
+    if (type.parameters().isEmpty()) {
+      return List.of();
+    }
+    List<String> sizes = new ArrayList<>(2);
+    for (int size : type.parameters()) {
+      sizes.add(Integer.toString(size));
+    }
+    return sizes;
   }
 
   /** Reads a type as the server prints it. */
@@ -125,8 +136,17 @@ record SqlType(String name, List<String> arguments, boolean unsigned, boolean ze
     return new SqlType(newName, newArguments, unsigned, zerofill);
   }
 
+  boolean is(String other) {
+    return name.equals(other);
+  }
+
   boolean is(String... names) {
-    return Arrays.asList(names).contains(name);
+    for (String other : names) {
+      if (name.equals(other)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   boolean isInteger() {
@@ -142,7 +162,7 @@ record SqlType(String name, List<String> arguments, boolean unsigned, boolean ze
   }
 
   boolean hasMembers() {
-    return is("enum", "set");
+    return is("enum") || is("set");
   }
 
   /** Returns whether it has a character set. */

@@ -24,7 +24,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Turns rows of information_schema into columns, indexes and constraints. */
@@ -47,7 +46,7 @@ final class TableRows {
 
   private final Server server;
   // A schema's many columns have few types between them.
-  private final Map<String, SqlType> types = new HashMap<>();
+  private final Map<String, ResolvedTypes.Resolved> types = new HashMap<>();
 
   TableRows(Server server) {
     this.server = server;
@@ -57,13 +56,13 @@ final class TableRows {
     return "column_name, column_type, is_nullable, column_default IS NULL, column_default, extra,"
         + " collation_name, column_comment, generation_expression, "
         + (server.mariadb() ? "''" : "srs_id")
-        + " FROM information_schema.columns";
+        + ", ordinal_position FROM information_schema.columns";
   }
 
   String indexQuery() {
     return "index_name, non_unique, column_name, collation, sub_part, index_type, index_comment, "
         + (server.mariadb() ? "ignored = 'YES', ''" : "is_visible = 'NO', expression")
-        + " FROM information_schema.statistics";
+        + ", seq_in_index FROM information_schema.statistics";
   }
 
   String checkQuery() {
@@ -74,19 +73,32 @@ final class TableRows {
             + " USING (constraint_schema, constraint_name)";
   }
 
-  Column column(List<String> row, List<LiveObject.Leftover> leftovers) {
-    String extra = row.get(5).toLowerCase(Locale.ROOT);
-    SqlType printed = types.computeIfAbsent(row.get(1), SqlType::parse);
-    SqlType type =
+  /** A column with its place in the table, and with what the model cannot hold of it. */
+  record Placed(int place, Column column, List<LiveObject.Leftover> leftovers) {}
+
+  Placed placedColumn(List<String> row) {
+    List<LiveObject.Leftover> leftovers = new ArrayList<>();
+    Column column = column(row, leftovers);
+    return new Placed(Integer.parseInt(row.get(10)), column, List.copyOf(leftovers));
+  }
+
+  private ResolvedTypes.Resolved type(String printedType, String srid) {
+    SqlType printed = SqlType.parse(printedType);
+    return new ResolvedTypes.Resolved(
         new Types(server)
-            .shown(
-                row.get(9).isEmpty() ? printed : printed.with(printed.name(), List.of(row.get(9))));
+            .shown(srid.isEmpty() ? printed : printed.with(printed.name(), List.of(srid))));
+  }
+
+  private Column column(List<String> row, List<LiveObject.Leftover> leftovers) {
+    String extra = row.get(5).toLowerCase(Locale.ROOT);
+    ResolvedTypes.Resolved resolved =
+        row.get(9).isEmpty()
+            ? types.computeIfAbsent(row.get(1), printed -> type(printed, ""))
+            : type(row.get(1), row.get(9));
+    SqlType type = resolved.sql();
     // An enum of bytes shows no collation.
     String collation = row.get(6).isEmpty() ? Collations.BINARY : Collations.spelling(row.get(6));
-    String unknown =
-        row.get(1).endsWith("COMPRESSED*/")
-            ? "compression"
-            : KNOWN_EXTRA.matcher(extra).replaceAll("");
+    String unknown = row.get(1).endsWith("COMPRESSED*/") ? "compression" : unknownPart(extra);
     if (!unknown.isEmpty()) {
       leftovers.add(new LiveObject.Leftover(Member.column(row.get(0)), "the attribute " + unknown));
     }
@@ -97,7 +109,7 @@ final class TableRows {
           new LiveObject.Leftover(
               Member.SELF, "a ? in the members of " + row.get(0) + " that may hide an emoji"));
     }
-    return Column.builder(row.get(0), type.toModel())
+    return Column.builder(row.get(0), resolved.model())
         .nullable(row.get(2).equals("YES"))
         .defaultValue(
             row.get(3).equals("1")
@@ -117,6 +129,10 @@ final class TableRows {
                 ? null
                 : new Column.Generated(expression(row.get(8)), extra.contains("stored")))
         .build();
+  }
+
+  private static String unknownPart(String extra) {
+    return extra.isEmpty() ? extra : KNOWN_EXTRA.matcher(extra).replaceAll("");
   }
 
   private @Nullable Expression defaultValue(
@@ -164,6 +180,7 @@ final class TableRows {
   List<Index> indexes(List<List<String>> rows) {
     List<Index> indexes = new ArrayList<>();
     for (List<List<String>> parts : byName(rows).values()) {
+      parts.sort(Comparator.comparingInt(row -> Integer.parseInt(row.get(9))));
       List<String> first = parts.get(0);
       Index.Kind kind =
           switch (first.get(5)) {
@@ -174,10 +191,13 @@ final class TableRows {
                     ? Index.Kind.PRIMARY
                     : first.get(1).equals("0") ? Index.Kind.UNIQUE : Index.Kind.INDEX;
           };
-      Map<String, String> options =
-          new HashMap<>(
-              Map.of("comment", first.get(6), "invisible", first.get(7).equals("1") ? "true" : ""));
-      options.values().removeIf(String::isEmpty);
+      Map<String, String> options = new HashMap<>();
+      if (!first.get(6).isEmpty()) {
+        options.put("comment", first.get(6));
+      }
+      if (first.get(7).equals("1")) {
+        options.put("invisible", "true");
+      }
       indexes.add(
           new Index(
               first.get(0), kind, parts.stream().map(row -> part(row, kind)).toList(), options));
@@ -244,7 +264,8 @@ final class TableRows {
   }
 
   private static Map<String, List<List<String>>> byName(List<List<String>> rows) {
-    return rows.stream()
-        .collect(Collectors.groupingBy(row -> row.get(0), LinkedHashMap::new, Collectors.toList()));
+    Map<String, List<List<String>>> groups = new LinkedHashMap<>();
+    rows.forEach(row -> groups.computeIfAbsent(row.get(0), name -> new ArrayList<>()).add(row));
+    return groups;
   }
 }

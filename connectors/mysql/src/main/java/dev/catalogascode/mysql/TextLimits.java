@@ -6,19 +6,19 @@ import dev.catalogascode.core.connector.Refusal;
 import dev.catalogascode.core.model.Column;
 import dev.catalogascode.core.model.Expression;
 import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ScalarType;
 import dev.catalogascode.core.model.Spelling;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntPredicate;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Text that a server would refuse, or would store as other text without a word. */
 final class TextLimits {
   private static final int MAX_NAME = 64;
-  private static final Pattern ENDS_IN_SPACE = Pattern.compile("(?s).*\\s");
+  private static final String SPACES = " \t\n\u000B\f\r";
 
   /** The common character sets that hold only a part of Unicode. */
   private static final Map<String, IntPredicate> REPERTOIRES =
@@ -36,9 +36,8 @@ final class TextLimits {
   private TextLimits() {}
 
   static void checkName(String name, Member member) {
-    if (name.length() > MAX_NAME
-        || ENDS_IN_SPACE.matcher(name).matches()
-        || !fitsDictionary(name)) {
+    boolean endsInSpace = !name.isEmpty() && SPACES.indexOf(name.charAt(name.length() - 1)) >= 0;
+    if (name.length() > MAX_NAME || endsInSpace || !fitsDictionary(name)) {
       throw new Refusal(
           "bad-name",
           member,
@@ -73,6 +72,9 @@ final class TextLimits {
 
   /** Checks the members and the default of a column whose collation is known. */
   static void checkValues(Column column, Member member) {
+    if (column.type() instanceof ScalarType && column.defaultValue() == null) {
+      return;
+    }
     SqlType type = SqlType.of(column.type());
     List<String> texts = new ArrayList<>(type.hasMembers() ? type.arguments() : List.of());
     if (column.defaultValue() instanceof Expression.Literal literal) {

@@ -47,11 +47,11 @@ final class Translator {
   private final List<Step> steps = new ArrayList<>();
   private final List<Problem> problems = new ArrayList<>();
 
-  Translator(Server server, LiveCatalog live, Surroundings surroundings) {
-    this.server = server;
+  Translator(Rules rules, LiveCatalog live, Surroundings surroundings) {
+    this.server = rules.server();
     this.live = live;
     this.surroundings = surroundings;
-    this.normalizer = new Normalizer(server, surroundings);
+    this.normalizer = new Normalizer(rules, surroundings);
   }
 
   Translation translate(List<ObjectChange> changes) {

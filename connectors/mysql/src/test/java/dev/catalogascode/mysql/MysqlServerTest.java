@@ -177,10 +177,14 @@ class MysqlServerTest {
     return questions() - before - 1;
   }
 
-  /** "Questions" also counts a connection's goodbye, which the server reads at a time of its own. */
-private long questions() {
-  return engine.query("SHOW GLOBAL STATUS LIKE 'Com\\_%'").stream().mapToLong(row -> Long.parseLong(row.get("Value"))).sum();
-}
+  /**
+   * "Questions" also counts a connection's goodbye, which the server reads at a time of its own.
+   */
+  private long questions() {
+    return engine.query("SHOW GLOBAL STATUS LIKE 'Com\\_%'").stream()
+        .mapToLong(row -> Long.parseLong(row.get("Value")))
+        .sum();
+  }
 
   private void connectAs(String rights) {
     for (String account : List.of("kit_reader", "kit_reader@localhost")) {

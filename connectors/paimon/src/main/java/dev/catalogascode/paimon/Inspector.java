@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.apache.paimon.catalog.AbstractCatalog;
 import org.apache.paimon.catalog.Catalog;
 import org.apache.paimon.catalog.Database;
@@ -156,32 +157,41 @@ final class Inspector {
     try {
       if (id.kind() == ObjectKind.VIEW) {
         objects.put(id, Views.inspect(id.name(), catalog.getView(name)));
-      } else if (open(name) instanceof FileStoreTable table) {
-        objects.put(id, table(id.name(), table));
       } else {
-        foreign.put(id, "a format table or an object table");
+        loadTable(id, name);
       }
     } catch (Catalog.TableNotExistException | Catalog.ViewNotExistException | RuntimeException e) {
       unreadable.put(id, Failures.line(e));
     }
   }
 
-  /** On local files Hadoop is not loaded yet, and opening a table may need it. */
-  private org.apache.paimon.table.Table open(Identifier name)
-      throws Catalog.TableNotExistException {
+  private void loadTable(ObjectId id, Identifier name) throws Catalog.TableNotExistException {
     if (access.metastore().isEmpty()
         && catalog instanceof AbstractCatalog files
         && Locations.isLocal(files.warehouse())) {
       Path location = files.getTableLocation(name);
       Optional<TableSchema> latest = new FileSystemSchemaManager(files.fileIO(), location).latest();
+      // On local files Hadoop is not loaded yet, and opening a table may need it.
       latest.ifPresent(schema -> TableOptions.loadFormats(Settings.of(null, schema.options())));
       if (catalog instanceof FileSystemCatalog
           && latest.filter(schema -> isOrdinary(name, schema)).isPresent()) {
-        // The catalog would read the schema again.
-        return FileStoreTableFactory.create(files.fileIO(), location, latest.get());
+        // Opening a table costs as much again as reading its schema, and few plans need it.
+        TableSchema schema = latest.get();
+        objects.put(
+            id,
+            table(
+                id.name(),
+                schema,
+                location,
+                () -> FileStoreTableFactory.create(files.fileIO(), location, schema)));
+        return;
       }
     }
-    return catalog.getTable(name);
+    if (catalog.getTable(name) instanceof FileStoreTable table) {
+      objects.put(id, table(id.name(), table.schema(), table.location(), () -> table));
+    } else {
+      foreign.put(id, "a format table or an object table");
+    }
   }
 
   /** Returns whether neither the name nor an option sends the catalog to other files. */
@@ -191,13 +201,13 @@ final class Inspector {
             .noneMatch(key -> key.equals("type") || key.equals("path") || key.contains("branch"));
   }
 
-  private LiveObject table(ObjectName name, FileStoreTable stored) {
-    Table table = Tables.toModel(name, stored.schema(), stored.location().toString());
-
+  private LiveObject table(
+      ObjectName name, TableSchema schema, Path location, Supplier<FileStoreTable> opened) {
+    Table table = Tables.toModel(name, schema, location.toString());
     Source source =
         new Source(
-            stored.schema(),
-            new LazyField<>(() -> stored.snapshotManager().latestSnapshotId() != null),
+            schema,
+            new LazyField<>(() -> opened.get().snapshotManager().latestSnapshotId() != null),
             new LazyField<>(
                 () ->
                     access

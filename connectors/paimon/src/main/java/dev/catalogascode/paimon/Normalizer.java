@@ -309,7 +309,9 @@ final class Normalizer {
   private List<Column> columns(List<Column> columns) {
     List<Column> result = new ArrayList<>(columns);
     Set<String> names = new HashSet<>();
-    for (Column column : columns) {
+    for (int i = 0; i < columns.size(); i++) {
+      int place = i;
+      Column column = columns.get(place);
       Member member = Member.column(column.name());
       if (!names.add(column.name().toLowerCase(Locale.ROOT))) {
         refuse(
@@ -336,7 +338,7 @@ final class Normalizer {
               DataField field = Types.fields(List.of(column), new AtomicInteger()).get(0);
               org.apache.paimon.utils.DefaultValueUtils.validateDefaultValue(
                   field.type(), field.defaultValue());
-              result.set(columns.indexOf(column), Types.columns(List.of(field)).get(0));
+              result.set(place, Types.columns(List.of(field)).get(0));
             } else {
               throw Refusal.unsupported(
                   member,

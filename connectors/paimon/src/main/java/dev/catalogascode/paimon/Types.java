@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -56,6 +57,10 @@ final class Types {
   private static final Pattern SIMPLE =
       Pattern.compile("([A-Z]+)(?:\\(([\\d, ]+)\\))?( WITH LOCAL TIME ZONE)?");
   private static final Pattern MULTISET = Pattern.compile("(?is)MULTISET\\s*<(.*)>");
+
+  // Many columns have few types between them.
+  private static final Map<org.apache.paimon.types.DataType, DataType> LEAVES =
+      new ConcurrentHashMap<>();
 
   private Types() {}
 
@@ -114,6 +119,10 @@ final class Types {
       return new DataType.MapType(
           toModel(map.getKeyType()), toModel(map.getValueType()), map.getValueType().isNullable());
     }
+    return LEAVES.computeIfAbsent(type, Types::leafToModel);
+  }
+
+  private static DataType leafToModel(org.apache.paimon.types.DataType type) {
     String sql = type.copy(true).asSQLString();
     Matcher simple = SIMPLE.matcher(sql);
     if (!simple.matches()) {

@@ -88,6 +88,6 @@ final class Codec {
   }
 
   private static String decode(String text) {
-    return URLDecoder.decode(text, UTF_8);
+    return text.indexOf('%') < 0 ? text.replace('+', ' ') : URLDecoder.decode(text, UTF_8);
   }
 }

@@ -30,6 +30,7 @@ final class JdbcStore implements Store {
   private final Home home;
   private @Nullable Database writer;
   private @Nullable CatalogException broken;
+  private boolean holdsCommits;
 
   private interface Work<T> {
     T on(Database database) throws SQLException;
@@ -179,6 +180,19 @@ final class JdbcStore implements Store {
         database -> {
           database.update("steps", Map.of("ended_at", now(), "outcome", outcome.word()), key(step));
           update(database, update);
+        });
+  }
+
+  @Override
+  public void atomically(Runnable writes) {
+    write(
+        database -> {
+          holdsCommits = true;
+          try {
+            writes.run();
+          } finally {
+            holdsCommits = false;
+          }
         });
   }
 
@@ -371,7 +385,9 @@ final class JdbcStore implements Store {
     }
     try {
       T result = work.on(database);
-      database.commit();
+      if (!holdsCommits) {
+        database.commit();
+      }
       return result;
     } catch (SQLException e) {
       broken = home.failure(e);

@@ -65,6 +65,11 @@ public interface CatalogSession extends AutoCloseable {
    */
   void execute(Step step);
 
+  /** Returns how many threads may each {@link #execute} the creation of a table at once. */
+  default int createsAtOnce() {
+    return 1;
+  }
+
   @Override
   void close();
 

@@ -10,6 +10,9 @@ import java.util.regex.Pattern;
 public final class Locations {
   private static final Pattern SCHEME = Pattern.compile("(?s)([a-zA-Z][a-zA-Z0-9+.-]+):.*");
 
+  private static final Pattern FILE_URI = Pattern.compile("^file:/+");
+  private static final Pattern S3_ALIAS = Pattern.compile("^s3[an]:");
+
   private Locations() {}
 
   /** Resolves a relative path, and leaves a URI as it is but for a final slash. */
@@ -21,10 +24,9 @@ public final class Locations {
 
   /** Returns the one spelling of a location, whether it is written as a path or a file URI. */
   public static String canonical(String location) {
-    return location
-        .replaceFirst("^file:/+", "/")
-        .replaceFirst("^s3[an]:", "s3:")
-        .replaceFirst("/+$", "");
+    String path = FILE_URI.matcher(location).replaceFirst("/");
+    String uri = S3_ALIAS.matcher(path).replaceFirst("s3:");
+    return uri.endsWith("/") ? uri.replaceFirst("/+$", "") : uri;
   }
 
   /** Returns the scheme of the canonical spelling, which is empty for a local path. */

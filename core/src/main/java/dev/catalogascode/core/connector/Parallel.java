@@ -1,6 +1,10 @@
 package dev.catalogascode.core.connector;
 
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -17,12 +21,17 @@ public final class Parallel {
       items.forEach(work);
       return;
     }
-    ExecutorService pool = Executors.newFixedThreadPool(Math.min(threads, items.size()));
+    Queue<T> waiting = new ConcurrentLinkedQueue<>(items);
+    int count = Math.min(threads, items.size());
+    ExecutorService pool = Executors.newFixedThreadPool(count);
     try {
       // Unlike a CompletableFuture, these can report a failure when the heap is full.
-      for (Future<?> task :
-          items.stream().map(item -> pool.submit(() -> work.accept(item))).toList()) {
-        task.get();
+      List<Future<?>> workers = new ArrayList<>();
+      while (workers.size() < count) {
+        workers.add(pool.submit(() -> drain(waiting, work)));
+      }
+      for (Future<?> worker : workers) {
+        worker.get();
       }
     } catch (ExecutionException e) {
       if (e.getCause() instanceof Error error) {
@@ -35,7 +44,24 @@ public final class Parallel {
       Thread.currentThread().interrupt();
       throw new IllegalStateException("Interrupted while waiting for other threads", e);
     } finally {
+      waiting.clear();
       pool.shutdownNow();
+    }
+  }
+
+  /** Does the work on all cores. */
+  public static <T> void forEach(Collection<T> items, Consumer<T> work) {
+    forEach(items, Runtime.getRuntime().availableProcessors(), work);
+  }
+
+  private static <T> void drain(Queue<T> waiting, Consumer<T> work) {
+    try {
+      for (T item = waiting.poll(); item != null; item = waiting.poll()) {
+        work.accept(item);
+      }
+    } finally {
+      // After a failure the other threads start nothing more.
+      waiting.clear();
     }
   }
 }

@@ -1,6 +1,7 @@
 package dev.catalogascode.core.model;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A column, or a field at any depth inside one. The way into a list is {@value #ELEMENT}, and into
@@ -31,17 +32,27 @@ public record ColumnPath(List<String> parts) {
   }
 
   public ColumnPath parent() {
-    return new ColumnPath(parts.subList(0, parts.size() - 1));
+    return new ColumnPath(Parts.withoutLast(parts));
   }
 
   public ColumnPath child(String name) {
-    return new ColumnPath(Copies.append(parts, name));
+    return new ColumnPath(Parts.append(parts, name));
   }
 
   /** Returns whether this is that column or a field inside it. */
   public boolean startsWith(ColumnPath ancestor) {
     int length = ancestor.parts.size();
     return parts.size() >= length && parts.subList(0, length).equals(ancestor.parts);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof ColumnPath path && Parts.equal(parts, path.parts);
+  }
+
+  @Override
+  public int hashCode() {
+    return Parts.hash(parts);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.catalogascode.core.model;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -63,7 +64,11 @@ public record Index(String name, Kind kind, List<Part> parts, Map<String, String
   }
 
   public List<ColumnPath> columns() {
-    return parts.stream().flatMap(part -> part.term().columns().stream()).toList();
+    List<ColumnPath> columns = new ArrayList<>(parts.size());
+    for (Part part : parts) {
+      columns.addAll(part.term().columns());
+    }
+    return List.copyOf(columns);
   }
 
   /** Returns whether its first parts are all of these columns, whole, in any letter case. */

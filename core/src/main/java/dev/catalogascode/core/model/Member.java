@@ -1,6 +1,7 @@
 package dev.catalogascode.core.model;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One part of an object. Source positions, hints, hazards, problems and the store's record of what
@@ -97,7 +98,8 @@ public record Member(Kind kind, List<String> path) {
   /** Returns the name as a file spells it, which is empty for a member that has none. */
   public String name() {
     return switch (kind) {
-      case PROPERTY, POLICY, ALLOWED_VALUE, RULE, MEMBER -> String.join("", path);
+      case PROPERTY, POLICY, ALLOWED_VALUE, RULE, MEMBER ->
+          path.size() == 1 ? path.get(0) : String.join("", path);
       case TAG -> TagUse.of(this).toString();
       case GRANT ->
           path.get(0)
@@ -110,6 +112,16 @@ public record Member(Kind kind, List<String> path) {
   /** Returns the member's key in the store, such as {@code column address.city}. */
   public String key() {
     return path.isEmpty() ? kind.word() : kind.word() + " " + name();
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Member member && kind == member.kind && Parts.equal(path, member.path);
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * Parts.hash(path) + kind.hashCode();
   }
 
   @Override

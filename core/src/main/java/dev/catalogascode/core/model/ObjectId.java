@@ -1,5 +1,7 @@
 package dev.catalogascode.core.model;
 
+import org.jspecify.annotations.Nullable;
+
 /** A name with its kind, since a table and a nested schema may share a name. */
 public record ObjectId(ObjectKind kind, ObjectName name) implements Comparable<ObjectId> {
   public static ObjectId table(ObjectName name) {
@@ -26,6 +28,16 @@ public record ObjectId(ObjectKind kind, ObjectName name) implements Comparable<O
 
   public ObjectId withName(ObjectName newName) {
     return new ObjectId(kind, newName);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof ObjectId id && kind == id.kind && name.equals(id.name);
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * name.hashCode() + kind.hashCode();
   }
 
   @Override

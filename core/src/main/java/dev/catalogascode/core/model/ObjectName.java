@@ -3,6 +3,7 @@ package dev.catalogascode.core.model;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A full name: the catalog, then any schemas, then the object. */
 public record ObjectName(List<String> parts) implements Comparable<ObjectName> {
@@ -31,11 +32,11 @@ public record ObjectName(List<String> parts) implements Comparable<ObjectName> {
 
   /** Returns the schema or catalog that holds this object. A catalog has no parent. */
   public ObjectName parent() {
-    return new ObjectName(parts.subList(0, parts.size() - 1));
+    return new ObjectName(Parts.withoutLast(parts));
   }
 
   public ObjectName child(String name) {
-    return new ObjectName(Copies.append(parts, name));
+    return new ObjectName(Parts.append(parts, name));
   }
 
   /** Returns the parts after the catalog: the name as its engine knows it. */
@@ -53,6 +54,17 @@ public record ObjectName(List<String> parts) implements Comparable<ObjectName> {
                 Stream.of(catalog()),
                 withinCatalog().stream().map(part -> part.toLowerCase(Locale.ROOT)))
             .toList());
+  }
+
+  // Written out here and in the other keys, since a record's own are slow in a short run.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof ObjectName name && Parts.equal(parts, name.parts);
+  }
+
+  @Override
+  public int hashCode() {
+    return Parts.hash(parts);
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.catalogascode.core.model;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One of Gravitino's primitive types.
@@ -49,6 +50,19 @@ public record ScalarType(Kind kind, List<Integer> parameters, boolean unsigned)
 
   public static ScalarType of(Kind kind, Integer... parameters) {
     return new ScalarType(kind, List.of(parameters), false);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof ScalarType type
+        && kind == type.kind
+        && unsigned == type.unsigned
+        && Parts.equal(parameters, type.parameters);
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * Parts.hash(parameters) + kind.hashCode();
   }
 
   @Override

@@ -20,6 +20,9 @@ public final class Spelling {
 
   /** Returns the parts as one dotted name. */
   public static String path(List<String> parts) {
+    if (parts.size() == 1) {
+      return name(parts.get(0));
+    }
     StringJoiner path = new StringJoiner(".");
     for (String part : parts) {
       path.add(name(part));

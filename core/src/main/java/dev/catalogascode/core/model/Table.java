@@ -53,7 +53,7 @@ public record Table(
 
   @Override
   public Table withName(ObjectName newName) {
-    return toBuilder().name(newName).build();
+    return newName.equals(name) ? this : toBuilder().name(newName).build();
   }
 
   @Override
@@ -63,13 +63,23 @@ public record Table(
 
   /** Finds a column or a nested field by its exact name. */
   public Optional<Column> column(ColumnPath path) {
-    Optional<Column> found = Optional.empty();
-    List<Column> level = columns;
+    Column found = null;
     for (String part : path.parts()) {
-      found = level.stream().filter(column -> column.name().equals(part)).findFirst();
-      level = found.map(column -> column.type().children()).orElse(List.of());
+      found = named(found == null ? columns : found.type().children(), part);
+      if (found == null) {
+        break;
+      }
     }
-    return found;
+    return Optional.ofNullable(found);
+  }
+
+  private static @Nullable Column named(List<Column> columns, String name) {
+    for (Column column : columns) {
+      if (column.name().equals(name)) {
+        return column;
+      }
+    }
+    return null;
   }
 
   public Optional<Index> primaryKey() {

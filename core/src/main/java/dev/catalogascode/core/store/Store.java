@@ -29,6 +29,9 @@ public interface Store extends AutoCloseable {
 
   void update(StateUpdate update);
 
+  /** Makes several writes as one, all or none. */
+  void atomically(Runnable writes);
+
   Shelf shelf(Shelf.Kind kind);
 
   void endRun(long run, Outcome outcome);

@@ -1,9 +1,10 @@
 package dev.catalogascode.dsl.source;
 
 import dev.catalogascode.core.diagnostic.SourcePosition;
-import java.io.BufferedInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.io.PushbackInputStream;
 import java.io.Reader;
 import java.nio.charset.Charset;
 import java.nio.charset.CodingErrorAction;
@@ -18,12 +19,15 @@ public final class Encoding {
    */
   public static final char UNDECODED = '\uFFFF';
 
+  private static final int HEAD_BYTES = 4;
+
   private Encoding() {}
 
-  static Reader reader(BufferedInputStream bytes, SourcePosition start) throws IOException {
-    bytes.mark(4);
-    String head = HexFormat.of().formatHex(bytes.readNBytes(4));
-    bytes.reset();
+  static Reader reader(InputStream file, SourcePosition start) throws IOException {
+    PushbackInputStream bytes = new PushbackInputStream(file, HEAD_BYTES);
+    byte[] first = bytes.readNBytes(HEAD_BYTES);
+    bytes.unread(first);
+    String head = HexFormat.of().formatHex(first);
     return new InputStreamReader(
         bytes,
         charset(head, start)
@@ -59,9 +63,8 @@ public final class Encoding {
 
   /** Rejects an escape for half a character, which engines would store as a question mark. */
   public static void requireWholeCharacters(String text, SourcePosition position) {
-    for (int at = 0; at < text.length(); at += Character.charCount(text.codePointAt(at))) {
-      if (Character.isSurrogate(text.charAt(at))
-          && Character.isBmpCodePoint(text.codePointAt(at))) {
+    for (int at = 0; at < text.length(); at++) {
+      if (Character.isSurrogate(text.charAt(at)) && !isInPair(text, at)) {
         throw new BadInput(
             "bad-encoding",
             position,
@@ -69,5 +72,11 @@ public final class Encoding {
             "Write the character itself.");
       }
     }
+  }
+
+  private static boolean isInPair(String text, int at) {
+    return Character.isHighSurrogate(text.charAt(at))
+        ? !Character.isBmpCodePoint(text.codePointAt(at))
+        : !Character.isBmpCodePoint(text.codePointBefore(at + 1));
   }
 }

@@ -1,8 +1,8 @@
 package dev.catalogascode.dsl.source;
 
 import dev.catalogascode.core.diagnostic.SourcePosition;
-import java.io.BufferedInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,7 +36,7 @@ public final class SourceWindow {
     if (!Files.isRegularFile(path)) {
       throw unreadable(start.file(), "it is not a plain file, or is a link to nothing");
     }
-    try (BufferedInputStream bytes = new BufferedInputStream(Files.newInputStream(path))) {
+    try (InputStream bytes = Files.newInputStream(path)) {
       size.check(Files.size(path), start);
       SourceWindow window = new SourceWindow(Encoding.reader(bytes, start), capacity, start.file());
       window.moveTo(0);

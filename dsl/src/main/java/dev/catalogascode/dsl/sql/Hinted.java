@@ -29,6 +29,9 @@ public final class Hinted {
 
   /** Gives a member the hints from its first token up to and behind the comma that ends it. */
   public void applyTo(Draft draft, Member member, SourcePosition start, Token following) {
+    if (unused.isEmpty()) {
+      return;
+    }
     for (Statement.Hint hint : List.copyOf(unused)) {
       SourcePosition after = hint.after();
       boolean sameLine = following.position().line() == hint.position().line();

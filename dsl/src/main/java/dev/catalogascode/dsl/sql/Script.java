@@ -135,9 +135,9 @@ final class Script {
 
   /** Comments become spaces, so that a view's text keeps its lines and columns. */
   private String gap() {
-    String gap = text.substring(previousEnd, at);
+    String gap = lexer.between(previousEnd, at);
     String blank = gap.isBlank() ? gap : gap.replaceAll("[^\\n]", " ");
-    return blank.indexOf('\n') < 0 ? blank : TRAILING_SPACES.matcher(blank).replaceAll("");
+    return blank.lastIndexOf('\n') <= 0 ? blank : TRAILING_SPACES.matcher(blank).replaceAll("");
   }
 
   /** A dump's rows make no tokens: they are never run, and one value can outgrow the window. */
@@ -213,6 +213,9 @@ final class Script {
   }
 
   private boolean skipsComment() {
+    if ("#-*/".indexOf(text.charAt(at)) < 0) {
+      return false;
+    }
     int from = at;
     if ((isMysql && text.startsWith("#", at))
         || (text.startsWith("--", at)

@@ -36,15 +36,11 @@ public final class Lexer {
   private final String text;
   private final Escapes escapes;
   private final IntFunction<SourcePosition> positions;
-  private final Matcher number;
-  private final Matcher variable;
 
   public Lexer(String text, Escapes escapes, IntFunction<SourcePosition> positions) {
     this.text = text;
     this.escapes = escapes;
     this.positions = positions;
-    this.number = NUMBER.matcher(text);
-    this.variable = VARIABLE.matcher(text);
   }
 
   /** Returns the tokens of a YAML short form, which has no comments. */
@@ -55,7 +51,7 @@ public final class Lexer {
     Token token;
     do {
       int start = lexer.skipSpace(at);
-      token = lexer.read(start, text.substring(at, start));
+      token = lexer.read(start, lexer.between(at, start));
       Limit.TOKENS.check(tokens.size(), token.position());
       tokens.add(token);
       at = start + token.raw().length();
@@ -71,6 +67,11 @@ public final class Lexer {
     return at;
   }
 
+  /** Returns the text between two tokens, which is nearly always nothing or one space. */
+  public String between(int end, int start) {
+    return start == end + 1 && text.charAt(end) == ' ' ? " " : text.substring(end, start);
+  }
+
   /** Reads the token that starts at the offset. */
   public Token read(int start, String gap) {
     SourcePosition position = positions.apply(start);
@@ -83,11 +84,10 @@ public final class Lexer {
     }
     int end = wordEnd(start);
     Token.Kind kind = end > start ? Token.Kind.WORD : Token.Kind.SYMBOL;
-    if (mayStartNumber(start)
-        && number.region(start, text.length()).lookingAt()
-        && number.end() >= end) {
+    int numberEnd = mayStartNumber(start) ? matchEnd(NUMBER, start) : -1;
+    if (numberEnd >= end) {
       kind = Token.Kind.NUMBER;
-      end = number.end();
+      end = numberEnd;
     }
     String raw = text.substring(start, Math.max(end, start + 1));
     return new Token(kind, raw, raw, gap, position);
@@ -104,17 +104,26 @@ public final class Lexer {
   private int wordEnd(int start) {
     int at = start;
     while (at < text.length() && isWordPart(text.charAt(at))) {
-      boolean isVariable =
-          text.startsWith("${", at) && variable.region(at, text.length()).lookingAt();
-      at = isVariable ? variable.end() : at + 1;
+      boolean mayBeVariable = text.charAt(at) == '$' && text.startsWith("{", at + 1);
+      at = mayBeVariable ? Math.max(at + 1, matchEnd(VARIABLE, at)) : at + 1;
     }
     return at;
   }
 
+  /** Returns where a pattern ends that starts at the offset, or -1 if it does not start there. */
+  private int matchEnd(Pattern pattern, int start) {
+    Matcher matcher = pattern.matcher(text).region(start, text.length());
+    return matcher.lookingAt() ? matcher.end() : -1;
+  }
+
   private Token quoted(int start, String gap, SourcePosition position) {
     char quote = text.charAt(start);
-    StringBuilder value = new StringBuilder();
+
     int at = start + 1;
+    while (at < text.length() && text.charAt(at) != quote && text.charAt(at) != '\\') {
+      at++;
+    }
+    StringBuilder value = new StringBuilder(text.substring(start + 1, at));
     while (at < text.length()) {
       char c = text.charAt(at++);
       if (c == '\\' && escapes != Escapes.NONE && quote != '`' && at < text.length()) {
@@ -170,14 +179,20 @@ public final class Lexer {
   }
 
   private static boolean isSpace(char c) {
-    return Character.isWhitespace(c) || Character.isSpaceChar(c) || c == '\uFEFF';
+    boolean visibleAscii = c > ' ' && c < 127;
+    return !visibleAscii
+        && (Character.isWhitespace(c) || Character.isSpaceChar(c) || c == '\uFEFF');
   }
 
   private static boolean isWordPart(char c) {
+    if (c <= 127) {
+      return (c >= 'a' && c <= 'z')
+          || (c >= 'A' && c <= 'Z')
+          || (c >= '0' && c <= '9')
+          || c == '_'
+          || c == '$';
+    }
     boolean curlyQuote = c >= '‘' && c <= '‟';
-    return c == '_'
-        || c == '$'
-        || Character.isLetterOrDigit(c)
-        || (c > 127 && !isSpace(c) && !curlyQuote);
+    return !isSpace(c) && !curlyQuote;
   }
 }

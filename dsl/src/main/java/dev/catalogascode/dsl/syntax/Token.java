@@ -24,7 +24,9 @@ public record Token(Kind kind, String value, String raw, String gap, SourcePosit
 
   /** Returns whether this is the keyword, in any letter case, or the symbol. */
   public boolean is(String text) {
-    return (kind == Kind.WORD || kind == Kind.SYMBOL) && value.equalsIgnoreCase(text);
+    return value.length() == text.length()
+        && (kind == Kind.WORD || kind == Kind.SYMBOL)
+        && value.equalsIgnoreCase(text);
   }
 
   public boolean isName() {

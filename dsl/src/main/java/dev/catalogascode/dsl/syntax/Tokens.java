@@ -6,7 +6,6 @@ import dev.catalogascode.dsl.source.BadInput;
 import dev.catalogascode.dsl.source.Limit;
 import dev.catalogascode.dsl.tree.Node;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Function;
@@ -14,7 +13,7 @@ import java.util.function.Predicate;
 
 /** A place in a list of tokens. */
 public final class Tokens {
-  private final List<Token> tokens;
+  private final Token[] tokens;
   private final String advice;
   private int next;
   private int depth;
@@ -26,7 +25,7 @@ public final class Tokens {
    * @param advice the fix that syntax errors give
    */
   public Tokens(List<Token> tokens, String advice) {
-    this.tokens = tokens;
+    this.tokens = tokens.toArray(new Token[0]);
     this.advice = advice;
   }
 
@@ -55,17 +54,17 @@ public final class Tokens {
   }
 
   public Token peek(int ahead) {
-    return tokens.get(Math.min(next + ahead, tokens.size() - 1));
+    return tokens[Math.min(next + ahead, tokens.length - 1)];
   }
 
   /** Returns the token that was read last. */
   public Token previous() {
-    return tokens.get(Math.max(0, next - 1));
+    return tokens[Math.max(0, next - 1)];
   }
 
   public Token next() {
     Token token = peek();
-    next = Math.min(next + 1, tokens.size() - 1);
+    next = Math.min(next + 1, tokens.length - 1);
     return token;
   }
 
@@ -75,6 +74,10 @@ public final class Tokens {
 
   public boolean atEnd() {
     return peek().kind() == Token.Kind.END;
+  }
+
+  public boolean at(String word) {
+    return peek().is(word);
   }
 
   /** Returns whether these keywords or symbols come next. */
@@ -87,6 +90,22 @@ public final class Tokens {
     return true;
   }
 
+  /** Returns whether one of these comes next. */
+  public boolean atAny(String... choices) {
+    for (String choice : choices) {
+      if (at(choice)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  public boolean accept(String word) {
+    boolean found = at(word);
+    next += found ? 1 : 0;
+    return found;
+  }
+
   /** Steps over these keywords or symbols if all of them come next. */
   public boolean accept(String... words) {
     boolean found = at(words);
@@ -96,7 +115,9 @@ public final class Tokens {
 
   /** Steps over whichever one of these comes next. */
   public boolean acceptAny(String... choices) {
-    return Arrays.stream(choices).anyMatch(this::accept);
+    boolean found = atAny(choices);
+    next += found ? 1 : 0;
+    return found;
   }
 
   public void expect(String... words) {

@@ -224,12 +224,7 @@ public sealed interface Node {
      * @param known separated by spaces; spellings of one key are joined by {@code |}
      */
     public boolean checkKeys(String known, Diagnostics diagnostics) {
-      Map<String, String> keyBySpelling = new LinkedHashMap<>();
-      for (String key : known.split(" ", -1)) {
-        for (String spelling : key.split("\\|", -1)) {
-          keyBySpelling.put(spelling, key);
-        }
-      }
+      Map<String, String> keyBySpelling = KnownKeys.bySpelling(known);
       Set<String> seen = new HashSet<>();
       boolean sound = true;
       for (Entry entry : entries) {

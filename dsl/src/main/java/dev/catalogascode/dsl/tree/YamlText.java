@@ -14,8 +14,15 @@ final class YamlText {
   private final int[] wide;
 
   YamlText(SourceText written) {
-    source = new SourceText(written.position(0).file(), withoutTrailingSpaces(written));
+    source =
+        isTidy(written.text())
+            ? written
+            : new SourceText(written.position(0).file(), withoutTrailingSpaces(written));
     String text = source.text();
+    wide = text.codePointCount(0, text.length()) == text.length() ? new int[0] : wideIn(text);
+  }
+
+  private static int[] wideIn(String text) {
     IntStream.Builder found = IntStream.builder();
     int index = 0;
     for (int at = 0; at < text.length(); at += Character.charCount(text.codePointAt(at))) {
@@ -24,7 +31,14 @@ final class YamlText {
       }
       index++;
     }
-    wide = found.build().toArray();
+    return found.build().toArray();
+  }
+
+  private static boolean isTidy(String text) {
+    return text.length() <= Limit.YAML_LINE.most()
+        && text.endsWith("\n")
+        && !text.contains(" \n")
+        && !text.contains("\t\n");
   }
 
   /** YAML would keep them in a block of text, where nobody sees them and editors remove them. */

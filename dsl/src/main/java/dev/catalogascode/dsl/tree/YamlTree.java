@@ -273,6 +273,9 @@ public final class YamlTree extends TreeBuilder {
   private List<Node.Entry> merged(List<Node.Entry> written) {
     Set<String> keys = new HashSet<>();
     written.forEach(entry -> keys.add(entry.key()));
+    if (!keys.contains(MERGE)) {
+      return written;
+    }
     List<Node.Entry> entries = new ArrayList<>();
     for (Node.Entry entry : written) {
       if (entry.key().equals(MERGE)) {

@@ -22,6 +22,8 @@ final class ColumnReader {
       "name type nullable comment default|defaultValue onUpdate autoIncrement as stored charset"
           + " collate|collation invisible tags was dropped released fields element key value";
 
+  private static final Set<String> CONTAINERS = Set.of("list", "array", "map", "struct");
+
   private final Reading reading;
 
   ColumnReader(Reading reading) {
@@ -129,7 +131,7 @@ final class ColumnReader {
   }
 
   private static void rejectBareContainer(DataType type, Node node) {
-    if (Set.of("list", "array", "map", "struct").contains(bareName(type))) {
+    if (CONTAINERS.contains(bareName(type))) {
       throw new BadInput(
           "bad-type",
           node.position(),

@@ -6,7 +6,6 @@ import dev.catalogascode.core.project.Intent;
 import dev.catalogascode.dsl.source.BadInput;
 import dev.catalogascode.dsl.syntax.Draft;
 import dev.catalogascode.dsl.tree.Node;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -88,11 +87,10 @@ final class Reading {
   }
 
   static Optional<Intent> intent(String word) {
-    return switch (word.toLowerCase(Locale.ROOT)) {
-      case "dropped" -> Optional.of(Intent.DROPPED);
-      case "released" -> Optional.of(Intent.RELEASED);
-      default -> Optional.empty();
-    };
+    if (word.equalsIgnoreCase("dropped")) {
+      return Optional.of(Intent.DROPPED);
+    }
+    return word.equalsIgnoreCase("released") ? Optional.of(Intent.RELEASED) : Optional.empty();
   }
 
   /**

@@ -3,6 +3,7 @@ package dev.catalogascode.planner.apply;
 import dev.catalogascode.core.change.ObjectChange;
 import dev.catalogascode.core.connector.CatalogSession;
 import dev.catalogascode.core.connector.Failures;
+import dev.catalogascode.core.connector.Parallel;
 import dev.catalogascode.core.connector.UnknownOutcomeException;
 import dev.catalogascode.core.diagnostic.CatalogException;
 import dev.catalogascode.core.diagnostic.Diagnostic;
@@ -25,11 +26,14 @@ import java.net.ConnectException;
 import java.net.SocketException;
 import java.net.SocketTimeoutException;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Runs a plan's steps. The store must have been locked since before the plan was made. */
 public final class Applier {
@@ -72,10 +76,16 @@ public final class Applier {
   }
 
   private Outcome run(Plan plan, long run, Diagnostics diagnostics) {
-    for (PlannedStep step : plan.steps()) {
-      int number = outcomes.size() + 1;
+    List<PlannedStep> steps = plan.steps();
+    while (outcomes.size() < steps.size()) {
+      List<PlannedStep> batch = Batch.first(steps.subList(outcomes.size(), steps.size()), sessions);
       progress.working(
-          "Applying " + number + " of " + plan.steps().size() + ": " + step.change().id());
+          "Applying "
+              + (outcomes.size() + 1)
+              + " of "
+              + steps.size()
+              + ": "
+              + batch.get(0).change().id());
       if (stopping) {
         diagnostics.error(
             "interrupted",
@@ -84,19 +94,40 @@ public final class Applier {
             "Run it again to make the steps that remain.");
         return Outcome.FAILED;
       }
-      StepRecord entry = new StepRecord(run, number, step.change().id(), summary(step));
-      store.startStep(entry);
-      Outcome outcome = execute(step, diagnostics);
-      // The report stays true even if the store then fails.
-      outcomes.add(outcome);
-      store.endStep(entry, outcome, outcome == Outcome.DONE ? step.whenDone() : StateUpdate.NONE);
-      if (outcome != Outcome.DONE) {
+      Collection<Outcome> results = runTogether(batch, run, diagnostics);
+      if (!results.stream().allMatch(Outcome.DONE::equals)) {
         // Looking again records what the engines made of the steps before it.
         converged(new Diagnostics());
-        return outcome;
+        return results.contains(Outcome.UNKNOWN) ? Outcome.UNKNOWN : Outcome.FAILED;
       }
     }
     return converged(diagnostics) ? Outcome.DONE : Outcome.FAILED;
+  }
+
+  private Collection<Outcome> runTogether(
+      List<PlannedStep> batch, long run, Diagnostics diagnostics) {
+    Map<StepRecord, PlannedStep> entries = new LinkedHashMap<>();
+    for (PlannedStep step : batch) {
+      int number = outcomes.size() + entries.size() + 1;
+      entries.put(new StepRecord(run, number, step.change().id(), summary(step)), step);
+    }
+    store.atomically(() -> entries.keySet().forEach(store::startStep));
+    Map<StepRecord, Outcome> results = new ConcurrentHashMap<>();
+    Parallel.forEach(
+        entries.entrySet(),
+        batch.size(),
+        entry -> results.put(entry.getKey(), execute(entry.getValue(), diagnostics)));
+    // The report stays true even if the store then fails.
+    entries.keySet().forEach(entry -> outcomes.add(results.get(entry)));
+    store.atomically(
+        () ->
+            entries.forEach(
+                (entry, step) -> {
+                  Outcome outcome = Objects.requireNonNull(results.get(entry));
+                  store.endStep(
+                      entry, outcome, outcome == Outcome.DONE ? step.whenDone() : StateUpdate.NONE);
+                }));
+    return results.values();
   }
 
   /** A step that a crash left unknown took effect unless the new plan still has it. */

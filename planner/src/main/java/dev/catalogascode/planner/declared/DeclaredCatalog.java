@@ -158,11 +158,10 @@ public final class DeclaredCatalog {
   }
 
   public List<ObjectId> formerIds(ObjectId id) {
-    return find(id).filter(found -> found.intent() == Intent.PRESENT).stream()
-        .flatMap(found -> found.was().stream())
-        .map(name -> stored(id.withName(name)))
-        .distinct()
-        .toList();
+    Declaration found = index.get(id);
+    return found == null || found.intent() != Intent.PRESENT || found.was().isEmpty()
+        ? List.of()
+        : found.was().stream().map(name -> stored(id.withName(name))).distinct().toList();
   }
 
   /** Returns whether a schema is declared or directly holds a declared table or view. */
@@ -212,9 +211,13 @@ public final class DeclaredCatalog {
   private Map<ObjectName, List<Partition>> partitions(Collection<AppliedObject> applied) {
     Map<ObjectName, List<Partition>> managed = new HashMap<>();
     String prefix = Member.Kind.PARTITION.word() + " ";
-    applied.stream()
-        .filter(known -> known.members().keySet().stream().anyMatch(key -> key.startsWith(prefix)))
-        .forEach(known -> managed.put(known.id().name(), List.of()));
+    for (AppliedObject known : applied) {
+      for (String key : known.members().keySet()) {
+        if (key.startsWith(prefix)) {
+          managed.put(known.id().name(), List.of());
+        }
+      }
+    }
     declarations.forEach(
         (id, declaration) -> {
           if (declaration.object() instanceof Table table

@@ -3,7 +3,6 @@ package dev.catalogascode.planner.declared;
 import dev.catalogascode.core.connector.Home;
 import dev.catalogascode.core.connector.LiveObject;
 import dev.catalogascode.core.connector.Normalized;
-import dev.catalogascode.core.connector.Parallel;
 import dev.catalogascode.core.connector.Problem;
 import dev.catalogascode.core.connector.Surroundings;
 import dev.catalogascode.core.model.CatalogObject;
@@ -63,14 +62,9 @@ public final class Normalization implements Surroundings {
     return new LinkedHashSet<>(wanted);
   }
 
-  /** Normalises {@link #wanted} objects on all cores. None depends on another's result. */
-  public Map<ObjectId, Normalized> ofAll(Set<ObjectId> ids) {
-    Map<ObjectId, Normalized> all = new ConcurrentHashMap<>();
-    Parallel.forEach(ids, Runtime.getRuntime().availableProcessors(), id -> all.put(id, of(id)));
-    return all;
-  }
-
-  /** Normalises one of the {@link #wanted} objects. */
+  /**
+   * Normalises one of the {@link #wanted} objects, on any thread. None depends on another's result.
+   */
   public Normalized of(ObjectId id) {
     Normalized checked = checked(id);
     CatalogObject object = checked.object();

@@ -21,6 +21,7 @@ final class TableCheck {
   private final Table table;
   private final Spelled spelled;
   private final List<Problem> problems;
+  private boolean respells;
 
   TableCheck(Table table, Spelled spelled, List<Problem> problems) {
     this.table = table;
@@ -34,25 +35,31 @@ final class TableCheck {
       error("no-columns", Member.SELF, table.id() + " has no columns", "Declare at least one.");
     }
     columns(table.columns(), ColumnPath.ROOT, hints);
-    distinct(table.indexes().stream().map(Index::member).toList());
-    distinct(table.constraints().stream().map(rule -> Member.constraint(rule.name())).toList());
-    distinct(table.partitions().stream().map(part -> Member.partition(part.name())).toList());
+    Set<String> seen = new HashSet<>();
+    table.indexes().forEach(index -> distinct(index.member(), seen));
+    table.constraints().forEach(rule -> distinct(Member.constraint(rule.name()), seen));
+    table.partitions().forEach(part -> distinct(Member.partition(part.name()), seen));
     ColumnReferences.of(table)
         .forEach((member, paths) -> paths.forEach(path -> reference(member, path)));
     for (Index index : table.indexes()) {
-      if (index.columns().stream().map(this::resolve).distinct().count() < index.columns().size()) {
+      if (index.parts().size() > 1
+          && index.columns().stream().map(this::resolve).distinct().count()
+              < index.columns().size()) {
         error(
             "bad-key", index.member(), index.member() + " names a column twice", "Name each once.");
       }
     }
-    return ColumnReferences.rename(table, this::resolve);
+    return respells ? ColumnReferences.rename(table, this::resolve) : table;
   }
 
   private void columns(List<Column> columns, ColumnPath parent, Hints hints) {
-    distinct(columns.stream().map(column -> Member.column(parent.child(column.name()))).toList());
+    Set<String> names = new HashSet<>();
     Map<String, String> claims = new HashMap<>();
     for (Column column : columns) {
       ColumnPath path = parent.child(column.name());
+      if (!names.add(spelled.name(column.name()))) {
+        twice(Member.column(path));
+      }
       for (String former : hints.formerNames().getOrDefault(Member.column(path), List.of())) {
         String other = claims.putIfAbsent(spelled.name(former), column.name());
         if (other != null && !other.equals(column.name())) {
@@ -66,25 +73,30 @@ final class TableCheck {
       if (column.name().isEmpty()) {
         error("bad-name", Member.column(path), "a column needs a name", "Give it one.");
       }
-      columns(column.type().children(), path, hints);
-    }
-  }
-
-  private void distinct(List<Member> members) {
-    Set<String> seen = new HashSet<>();
-    for (Member member : members) {
-      if (!member.path().contains("") && !seen.add(spelled.key(member))) {
-        error(
-            "duplicate-name",
-            member,
-            member + " is declared twice",
-            "Remove or rename one of them.");
+      if (!column.type().children().isEmpty()) {
+        columns(column.type().children(), path, hints);
       }
     }
   }
 
+  private void distinct(Member member, Set<String> seen) {
+    if (!seen.add(spelled.key(member))) {
+      twice(member);
+    }
+  }
+
+  /** Members with no name yet get different ones later. */
+  private void twice(Member member) {
+    if (!member.path().contains("")) {
+      error(
+          "duplicate-name", member, member + " is declared twice", "Remove or rename one of them.");
+    }
+  }
+
   private void reference(Member user, ColumnPath path) {
-    if (table.column(resolve(path)).isEmpty()) {
+    ColumnPath resolved = resolve(path);
+    respells |= !resolved.equals(path);
+    if (table.column(resolved).isEmpty()) {
       List<Column> siblings =
           table
               .column(resolve(path.parent()))
@@ -102,6 +114,9 @@ final class TableCheck {
   }
 
   private ColumnPath resolve(ColumnPath written) {
+    if (table.column(written).isPresent()) {
+      return written;
+    }
     ColumnPath path = ColumnPath.ROOT;
     List<Column> level = table.columns();
     for (String part : written.parts()) {

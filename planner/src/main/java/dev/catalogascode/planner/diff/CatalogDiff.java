@@ -1,11 +1,10 @@
 package dev.catalogascode.planner.diff;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.catalogascode.core.change.ObjectChange;
 import dev.catalogascode.core.connector.LiveCatalog;
 import dev.catalogascode.core.connector.LiveObject;
 import dev.catalogascode.core.connector.Normalized;
+import dev.catalogascode.core.connector.Parallel;
 import dev.catalogascode.core.connector.Problem;
 import dev.catalogascode.core.connector.Surroundings;
 import dev.catalogascode.core.diagnostic.Severity;
@@ -21,6 +20,8 @@ import dev.catalogascode.core.store.StateUpdate;
 import dev.catalogascode.planner.declared.DeclaredCatalog;
 import dev.catalogascode.planner.declared.Normalization;
 import dev.catalogascode.planner.declared.Spelled;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -28,9 +29,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.TreeSet;
-import java.util.stream.Stream;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListMap;
 import org.jspecify.annotations.Nullable;
 
 /** Compares one catalog's declared objects with its live ones. */
@@ -43,9 +43,9 @@ public final class CatalogDiff {
   private final Set<ObjectId> wanted;
   private final Pairing<ObjectId> pairing;
   private final Normalization normalization;
-  private final Map<ObjectId, Subject> subjects = new HashMap<>();
-  private final Map<ObjectId, ObjectChange> changes = new TreeMap<>();
-  private final Map<ObjectId, ObjectDiff> diffsByLiveId = new TreeMap<>();
+  private final Map<ObjectId, Subject> subjects = new ConcurrentHashMap<>();
+  private final Map<ObjectId, ObjectChange> changes = new ConcurrentSkipListMap<>();
+  private final Map<ObjectId, ObjectDiff> diffsByLiveId = new ConcurrentHashMap<>();
 
   /**
    * Makes the comparison.
@@ -59,14 +59,15 @@ public final class CatalogDiff {
     this.applied = applied;
     this.spelled = new Spelled(catalog.rules().caseSensitiveMembers());
     this.wanted = Normalization.wanted(catalog);
-    Set<ObjectId> listed = new TreeSet<>(live.listed());
+    List<ObjectId> listed = new ArrayList<>(live.listed());
+    Collections.sort(listed);
     this.pairing = new Pairing<>(wanted, listed, new ObjectFacts(catalog, applied, findings));
     this.normalization = new Normalization(catalog, this::liveOf, this::resets);
-    Map<ObjectId, Normalized> desired = normalization.ofAll(wanted);
-    wanted.forEach(id -> compare(id, requireNonNull(desired.get(id))));
-    for (ObjectDiff diff : diffsByLiveId.values()) {
-      diff.finish(diffsByLiveId).ifPresent(change -> changes.put(change.id(), change));
-    }
+    Parallel.forEach(wanted, id -> compare(id, normalization.of(id)));
+    // A foreign key follows the renames of the table that it references, which are known by now.
+    Parallel.forEach(
+        diffsByLiveId.values(),
+        diff -> diff.finish(diffsByLiveId).ifPresent(change -> changes.put(change.id(), change)));
     listed.removeIf(id -> pairing.declaredOf(id).isPresent() || pairing.contested().contains(id));
     listed.stream().filter(id -> id.kind() != ObjectKind.SCHEMA).forEach(this::undeclared);
     // Inner schemas first, since a schema goes only when everything in it does.
@@ -161,10 +162,12 @@ public final class CatalogDiff {
       // The record of a name that is being renamed belongs to its old user.
       return pairing.declaredOf(id).isPresent() ? null : applied.get(id);
     }
+    if (applied.containsKey(liveId.get())) {
+      return applied.get(liveId.get());
+    }
     // A crash can come between a rename and its record.
-    return Stream.concat(
-            liveId.stream(),
-            catalog.formerIds(id).stream().filter(old -> !live.listed().contains(old)))
+    return catalog.formerIds(id).stream()
+        .filter(old -> !live.listed().contains(old))
         .map(applied::get)
         .filter(Objects::nonNull)
         .findFirst()

@@ -24,7 +24,10 @@ final class ColumnDiff {
   ColumnDiff(List<Column> live, List<Column> declared, Ownership ownership, boolean comparesOrder) {
     this.ownership = ownership;
     this.comparesOrder = comparesOrder;
-    this.after = level(live, declared, ColumnPath.ROOT, ColumnPath.ROOT);
+    this.after =
+        live.equals(declared) && !ownership.hasFormerNames()
+            ? declared
+            : level(live, declared, ColumnPath.ROOT, ColumnPath.ROOT);
   }
 
   List<Change> changes() {
@@ -34,6 +37,10 @@ final class ColumnDiff {
   /** Returns the live columns with the changes made. */
   List<Column> after() {
     return after;
+  }
+
+  boolean renamesAny() {
+    return !renames.isEmpty();
   }
 
   /** Returns what a live column is called after the changes. */

@@ -79,13 +79,16 @@ public final class Digests {
   }
 
   private static String hash(String text) {
-    return sha256(text).substring(0, 2 * BYTES);
+    return HexFormat.of().formatHex(digest(text), 0, BYTES);
   }
 
   public static String sha256(String text) {
+    return HexFormat.of().formatHex(digest(text));
+  }
+
+  private static byte[] digest(String text) {
     try {
-      return HexFormat.of()
-          .formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)));
+      return MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8));
     } catch (NoSuchAlgorithmException e) {
       throw new IllegalStateException("Every JDK has SHA-256", e);
     }

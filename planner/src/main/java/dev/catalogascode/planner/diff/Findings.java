@@ -4,27 +4,28 @@ import dev.catalogascode.core.connector.Problem;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectId;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 
-/** What a diff has to say besides its changes. */
+/** What a diff has to say besides its changes. Each object's findings come from one thread. */
 public final class Findings {
   private final List<Problem> problems = new ArrayList<>();
   private final List<LeftAlone> leftAlone = new ArrayList<>();
 
-  void add(Problem problem) {
+  synchronized void add(Problem problem) {
     problems.add(problem);
   }
 
-  void leave(ObjectId object, Member member, String reason) {
+  synchronized void leave(ObjectId object, Member member, String reason) {
     leftAlone.add(new LeftAlone(object, member, reason));
   }
 
-  /** Returns warnings, and errors that block the plan. */
-  public List<Problem> problems() {
-    return problems;
+  /** Returns warnings, and errors that block the plan, in the order of their objects. */
+  public synchronized List<Problem> problems() {
+    return problems.stream().sorted(Comparator.comparing(Problem::object)).toList();
   }
 
-  public List<LeftAlone> leftAlone() {
-    return leftAlone;
+  public synchronized List<LeftAlone> leftAlone() {
+    return leftAlone.stream().sorted(Comparator.comparing(LeftAlone::object)).toList();
   }
 }

@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  * @param <T> the kind of member
  */
 record NamedDiff<T>(Function<T, String> name, Function<String, Member> member, Factory<T> factory) {
+  private static final int FEW = 16;
+
   static final NamedDiff<Index> INDEXES =
       new NamedDiff<>(Index::name, Member::index, Change.SetIndex::new);
   static final NamedDiff<Constraint> CONSTRAINTS =
@@ -44,6 +46,9 @@ record NamedDiff<T>(Function<T, String> name, Function<String, Member> member, F
 
   /** Adds the changes, and returns the members after them: the declared ones in their order. */
   List<T> compare(List<T> live, List<T> declared, Ownership ownership, List<Change> changes) {
+    if (!ownership.hasFormerNames() && areSame(live, declared)) {
+      return declared;
+    }
     Pairing<String> pairing =
         ownership.pair(
             declared.stream().map(name).toList(), live.stream().map(name).toList(), member, member);
@@ -73,5 +78,10 @@ record NamedDiff<T>(Function<T, String> name, Function<String, Member> member, F
       }
     }
     return after;
+  }
+
+  /** Engines list members in an order of their own. Long lists are left to the pairing. */
+  private boolean areSame(List<T> live, List<T> declared) {
+    return live.size() == declared.size() && live.size() <= FEW && declared.containsAll(live);
   }
 }

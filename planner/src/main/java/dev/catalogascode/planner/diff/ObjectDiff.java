@@ -103,7 +103,7 @@ final class ObjectDiff {
   }
 
   private Table followRenames(Table table, Map<ObjectId, ObjectDiff> others) {
-    Table renamed = ColumnReferences.rename(table, columns::newPath);
+    Table renamed = columns.renamesAny() ? ColumnReferences.rename(table, columns::newPath) : table;
     List<Constraint> constraints = new ArrayList<>();
     for (Constraint constraint : renamed.constraints()) {
       Constraint followed = constraint;
@@ -133,7 +133,8 @@ final class ObjectDiff {
       changes.add(new Change.SetPartitioning(before.partitioning(), wanted.partitioning()));
       // Partitions belong to their scheme, so the new one brings its own.
       after.partitioning(wanted.partitioning()).partitions(wanted.partitions());
-    } else if (!wanted.partitions().isEmpty() || ownership.manages(Member.Kind.PARTITION)) {
+    } else if (!wanted.partitions().isEmpty()
+        || (!before.partitions().isEmpty() && ownership.manages(Member.Kind.PARTITION))) {
       after.partitions(
           NamedDiff.partitions(subject)
               .compare(before.partitions(), wanted.partitions(), ownership, changes));

@@ -77,6 +77,11 @@ final class Ownership {
     return removes(member, member);
   }
 
+  /** Returns whether any member has a {@code was}, without which equal members need no pairing. */
+  boolean hasFormerNames() {
+    return !formerNames.isEmpty();
+  }
+
   boolean isStated(Member member) {
     return intents.containsKey(spelled.key(member));
   }

@@ -12,6 +12,7 @@ import dev.catalogascode.core.model.Partition;
 import dev.catalogascode.core.model.Table;
 import dev.catalogascode.core.model.View;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -40,6 +41,15 @@ final class Rewrites {
 
   static boolean isPair(String stored) {
     return stored.contains(":");
+  }
+
+  private static boolean hasPair(Collection<String> stored) {
+    for (String digest : stored) {
+      if (isPair(digest)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Returns whether what the store has for a member is true of its live digest. */
@@ -72,7 +82,7 @@ final class Rewrites {
   /** Returns the desired object, with the live form of each member that the store pairs it with. */
   static CatalogObject resolve(Subject subject, CatalogObject live) {
     CatalogObject desired = requireNonNull(subject.desired()).object();
-    if (subject.appliedMembers().values().stream().noneMatch(Rewrites::isPair)) {
+    if (!hasPair(subject.appliedMembers().values())) {
       return desired;
     }
     Rewrites rewrites = new Rewrites(subject, desired, live);

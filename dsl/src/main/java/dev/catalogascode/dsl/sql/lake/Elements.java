@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Columns and constraints, as CREATE TABLE and ALTER TABLE write them. */
 record Elements(Context context, Tokens tokens, LakeTable table, Hinted hints) {
@@ -69,8 +68,7 @@ record Elements(Context context, Tokens tokens, LakeTable table, Hinted hints) {
     tokens.accept(":");
     refuseComputed(path);
     Column.Builder column = Column.builder(path.last(), type(path));
-    while (!tokens.atEnd()
-        && Stream.of(",", ")", "first", "after", "cascade", "restrict").noneMatch(tokens::at)) {
+    while (!tokens.atEnd() && !tokens.atAny(",", ")", "first", "after", "cascade", "restrict")) {
       refuseComputed(path);
       String name = tokens.accept("constraint") ? tokens.name() : "";
       if (tokens.accept("comment")) {

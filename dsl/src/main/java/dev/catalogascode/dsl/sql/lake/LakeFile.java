@@ -86,6 +86,9 @@ public final class LakeFile {
   }
 
   private static Token unprefixed(Token token) {
+    if (!token.value().contains("${")) {
+      return token;
+    }
     return new Token(
         token.kind(),
         HIVE_VARIABLE.matcher(token.value()).replaceAll("\\${"),

@@ -15,7 +15,6 @@ import dev.catalogascode.dsl.syntax.Tokens;
 import dev.catalogascode.dsl.syntax.TypeNames;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /** A column as MySQL writes it, with the keys that may be written inside it. */
 final class ColumnDefinition {
@@ -63,8 +62,7 @@ final class ColumnDefinition {
 
   /** Reads the rest, and adds its keys to the table. */
   Column read() {
-    while (!tokens.atEnd()
-        && Stream.of(",", ")", "first", "after", "partition", "remove").noneMatch(tokens::at)) {
+    while (!tokens.atEnd() && !tokens.atAny(",", ")", "first", "after", "partition", "remove")) {
       if (!valueAttribute() && !textAttribute() && !key() && !storageAttribute()) {
         throw tokens.unknown("a comma, or an attribute of the column " + name, ATTRIBUTES);
       }

@@ -27,6 +27,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** A table while one statement changes it, with the side effects that the server would have. */
@@ -99,8 +100,18 @@ final class TableDraft {
         .or(() -> column(name));
   }
 
+  private boolean hasColumn(String name) {
+    for (Column column : columns) {
+      if (column.name().equalsIgnoreCase(name)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   void addColumn(Column column, SourcePosition position) {
-    if (column(column.name()).filter(found -> written.contains(found.name())).isPresent()) {
+    if (hasColumn(column.name())
+        && column(column.name()).filter(found -> written.contains(found.name())).isPresent()) {
       throw new BadInput(
           "duplicate-name",
           position,
@@ -206,12 +217,13 @@ final class TableDraft {
         original.toBuilder().partitioning(partitioning).distribution(distribution).build();
     Table renamed = ColumnReferences.rename(inherited, this::newPath);
     keys.finish(this::newPath, columns);
-    List<ColumnPath> primary = keys.index(Index.PRIMARY_NAME).map(Index::columns).orElse(List.of());
+    Set<String> primary = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    keys.index(Index.PRIMARY_NAME)
+        .ifPresent(key -> key.columns().forEach(path -> primary.add(path.last())));
     List<Column> finished = new ArrayList<>();
     for (Column column : columns) {
       // A key column stays NOT NULL after the key is dropped.
-      boolean inKey =
-          primary.stream().anyMatch(path -> path.last().equalsIgnoreCase(column.name()));
+      boolean inKey = primary.contains(column.name());
       Column.Generated generated = column.generated();
       Column result =
           column.toBuilder()
