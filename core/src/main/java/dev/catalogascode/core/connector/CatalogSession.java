@@ -33,7 +33,9 @@ public interface CatalogSession extends AutoCloseable {
   }
 
   /** Returns the shortest declaration that makes the same object elsewhere. */
-  CatalogObject declarationOf(LiveObject live);
+  default CatalogObject declarationOf(LiveObject live) {
+    return live.withoutEngineMade();
+  }
 
   /**
    * Looks into a fileset, whose locations are resolved. Only a connector that holds filesets is

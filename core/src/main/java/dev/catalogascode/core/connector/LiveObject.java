@@ -2,7 +2,9 @@ package dev.catalogascode.core.connector;
 
 import dev.catalogascode.core.model.CatalogObject;
 import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.Settings;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +37,13 @@ public record LiveObject(
     engineMade = Set.copyOf(engineMade);
     sticky = Set.copyOf(sticky);
     leftovers = List.copyOf(leftovers);
+  }
+
+  /** Returns the object without the settings that its engine would add again. */
+  public CatalogObject withoutEngineMade() {
+    Map<Member, String> settings = object.settings().members();
+    settings.keySet().removeAll(engineMade);
+    return object.withSettings(Settings.fromMembers(settings));
   }
 
   /** Returns an object that has nothing of the engine's own, and keeps a location it once has. */

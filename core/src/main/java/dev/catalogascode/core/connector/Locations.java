@@ -22,10 +22,22 @@ public final class Locations {
         : root.resolve(location).normalize().toString();
   }
 
+  /**
+   * Returns an absolute path as a {@code file:} location, unescaped as Hadoop has it, and a URI as
+   * it is.
+   */
+  public static String qualified(String location) {
+    return location.startsWith("/") ? "file:" + location : location;
+  }
+
+  /** Is the inverse of {@link #qualified}. */
+  public static String unqualified(String location) {
+    return FILE_URI.matcher(location).replaceFirst("/");
+  }
+
   /** Returns the one spelling of a location, whether it is written as a path or a file URI. */
   public static String canonical(String location) {
-    String path = FILE_URI.matcher(location).replaceFirst("/");
-    String uri = S3_ALIAS.matcher(path).replaceFirst("s3:");
+    String uri = S3_ALIAS.matcher(unqualified(location)).replaceFirst("s3:");
     return uri.endsWith("/") ? uri.replaceFirst("/+$", "") : uri;
   }
 
@@ -40,7 +52,7 @@ public final class Locations {
     if (!isLocal(location)) {
       return canonical(location);
     }
-    Path path = Path.of(location.replaceFirst("^file:/+", "/"));
+    Path path = Path.of(unqualified(location));
     try {
       return canonical(path.toRealPath().toString());
     } catch (IOException absent) {

@@ -17,8 +17,14 @@ public final class Refusal extends CatalogException {
     this.member = member;
   }
 
+  /** The engine cannot hold the member. */
   public static Refusal unsupported(Member member, String message, String fix) {
     return new Refusal("unsupported", member, message, fix);
+  }
+
+  /** The engine cannot make the change, or would make it and then corrupt data. */
+  public static Refusal refused(Member member, String message, String fix) {
+    return new Refusal("refused", member, message, fix);
   }
 
   public Problem about(ObjectId object) {

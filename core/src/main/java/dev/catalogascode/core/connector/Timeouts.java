@@ -21,8 +21,7 @@ public final class Timeouts {
   public static Duration of(Map<String, String> connection) {
     String seconds = connection.getOrDefault(KEY, "20");
     if (!seconds.matches("[1-9]\\d{0,3}")) {
-      throw new CatalogException(
-          "bad-connection", KEY + " is not a whole number above zero", "Write " + KEY + ": 20.");
+      throw ConnectionKeys.bad(KEY + " is not a whole number above zero", "Write " + KEY + ": 20.");
     }
     return Duration.ofSeconds(Integer.parseInt(seconds));
   }

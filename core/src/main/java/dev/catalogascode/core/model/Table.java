@@ -82,6 +82,26 @@ public record Table(
     return null;
   }
 
+  /** Returns the map whose key a path is, or is inside, if there is one. */
+  public Optional<ColumnPath> mapKeyedBy(ColumnPath field) {
+    for (ColumnPath path = field; path.parts().size() > 1; path = path.parent()) {
+      if (path.last().equals(ColumnPath.KEY)
+          && column(path.parent()).orElseThrow().type() instanceof DataType.MapType) {
+        return Optional.of(path.parent());
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Returns the last names of the columns that the partitioning uses, in its order. */
+  public List<String> partitionColumns() {
+    return partitioning.stream()
+        .flatMap(term -> term.arguments().stream())
+        .flatMap(term -> term.columns().stream())
+        .map(ColumnPath::last)
+        .toList();
+  }
+
   public Optional<Index> primaryKey() {
     return indexes.stream().filter(index -> index.kind() == Index.Kind.PRIMARY).findFirst();
   }

@@ -8,7 +8,6 @@ import java.util.Map;
 
 /** Connection settings as written. They name secrets, which are read only on connecting. */
 public record ConnectionSpec(Map<String, Value> settings) {
-  public static final ConnectionSpec NONE = new ConnectionSpec(Map.of());
 
   /**
    * Starts the key of a catalog's property that holds a secret, and so travels with the connection.

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.Optional;
 
@@ -27,7 +28,7 @@ public final class Actor {
         + " of "
         + name()
         + ", since "
-        + Instant.now().truncatedTo(java.time.temporal.ChronoUnit.SECONDS);
+        + Instant.now().truncatedTo(ChronoUnit.SECONDS);
   }
 
   /** Asking the network for it can take seconds. */

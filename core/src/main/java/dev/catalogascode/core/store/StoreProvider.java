@@ -1,10 +1,9 @@
 package dev.catalogascode.core.store;
 
-import dev.catalogascode.core.connector.Connector;
 import java.nio.file.Path;
 import java.util.Map;
 
-/** Opens stores. It is found and called as a {@link Connector} is. */
+/** Opens stores. It is found and called as a connector is. */
 public interface StoreProvider {
 
   /**
