@@ -23,7 +23,6 @@ import org.junit.jupiter.api.BeforeAll;
 
 /** Is judged by the metastore's records, since DESCRIBE pads and escapes them. */
 class HiveTextTest extends TextKit<HiveEngine> {
-  private static final String TABLE = "table: <id>\ncolumns:\n  id: integer\n";
   private static final String VIEW = "view: <id>\nsql: SELECT 1 AS one\n";
 
   private static TSocket socket;

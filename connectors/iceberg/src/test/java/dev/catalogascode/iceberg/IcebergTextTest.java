@@ -1,5 +1,6 @@
 package dev.catalogascode.iceberg;
 
+import dev.catalogascode.testkit.CommonPlace;
 import dev.catalogascode.testkit.TextKit;
 import java.nio.file.Path;
 import java.util.List;
@@ -12,7 +13,6 @@ import org.apache.iceberg.types.Types.NestedField;
 
 class IcebergTextTest extends TextKit<IcebergEngine> {
   private static final Namespace SCHEMA = Namespace.of("kit_a");
-  private static final String TABLE = "table: <id>\ncolumns:\n  id: integer\n";
 
   @Override
   protected IcebergEngine start(Path folder) {
@@ -27,53 +27,31 @@ class IcebergTextTest extends TextKit<IcebergEngine> {
   @Override
   protected List<Place<IcebergEngine>> places() {
     return List.of(
-        new Place<>(
-            "schema name",
-            "schema: \"`<id><name>`\"",
+        CommonPlace.SCHEMA_NAME.readBy(
             (engine, id) ->
                 after(id, schemas(engine).listNamespaces().stream().map(name -> name.level(0)))),
-        new Place<>(
-            "schema comment",
-            "schema: <id>\ncomment: \"<text>\"",
+        CommonPlace.SCHEMA_COMMENT.readBy(
             (engine, id) ->
                 List.of(schemas(engine).loadNamespaceMetadata(Namespace.of(id)).get("comment"))),
-        new Place<>(
-            "table name",
-            "table: \"`<id><name>`\"\ncolumns: {id: integer}",
+        CommonPlace.TABLE_NAME.readBy(
             (engine, id) ->
                 after(id, engine.catalog().listTables(SCHEMA).stream().map(TableIdentifier::name))),
-        new Place<>(
-            "table comment",
-            TABLE + "comment: \"<text>\"",
+        CommonPlace.TABLE_COMMENT.readBy(
             (engine, id) -> List.of(table(engine, id).properties().get("comment"))),
-        new Place<>(
-            "property key",
-            TABLE + "properties: {\"k.<key>\": v}",
+        CommonPlace.PROPERTY_KEY.readBy(
             (engine, id) -> after("k.", table(engine, id).properties().keySet().stream())),
-        new Place<>(
-            "property value",
-            TABLE + "properties: {k: \"<text>\"}",
+        CommonPlace.PROPERTY_VALUE.readBy(
             (engine, id) -> List.of(table(engine, id).properties().get("k"))),
-        new Place<>(
-            "column name",
-            TABLE + "  \"<key>\": integer",
-            (engine, id) -> List.of(last(engine, id).name())),
-        new Place<>(
-            "column comment",
-            TABLE + "  c: \"integer comment '<string>'\"",
-            (engine, id) -> List.of(last(engine, id).doc())),
+        CommonPlace.COLUMN_NAME.readBy((engine, id) -> List.of(last(engine, id).name())),
+        CommonPlace.COLUMN_COMMENT.readBy((engine, id) -> List.of(last(engine, id).doc())),
         new Place<>(
             "default",
             TABLE + "  c: \"string default '<string>'\"\nproperties: {format-version: 3}",
             (engine, id) -> List.of(last(engine, id).writeDefault().toString())),
-        new Place<>(
-            "view name",
-            "view: \"`<id><name>`\"\nsql: SELECT 1 AS one",
+        CommonPlace.VIEW_NAME.readBy(
             (engine, id) ->
                 after(id, views(engine).listViews(SCHEMA).stream().map(TableIdentifier::name))),
-        new Place<>(
-            "view comment",
-            "view: <id>\nsql: SELECT 1 AS one\ncomment: \"<text>\"",
+        CommonPlace.VIEW_COMMENT.readBy(
             (engine, id) ->
                 List.of(
                     views(engine)

@@ -1,5 +1,6 @@
 package dev.catalogascode.mysql;
 
+import dev.catalogascode.testkit.CommonPlace;
 import dev.catalogascode.testkit.TextKit;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -7,7 +8,6 @@ import java.util.List;
 import java.util.function.BiFunction;
 
 class MysqlTextTest extends TextKit<MysqlEngine> {
-  private static final String TABLE = "table: <id>\ncolumns:\n  id: integer\n";
   private static final String OF_TABLE = " WHERE table_schema = 'kit_a' AND table_name = '%s'";
 
   @Override
@@ -23,9 +23,7 @@ class MysqlTextTest extends TextKit<MysqlEngine> {
       // MySQL's schemas have no comments, and a scenario shows the refusal.
       if (engine.isMariadb()) {
         places.add(
-            new Place<>(
-                "schema comment",
-                "schema: <id>\ncomment: \"<text>\"",
+            CommonPlace.SCHEMA_COMMENT.readBy(
                 ask("schema_comment FROM information_schema.schemata WHERE schema_name = '%s'")));
       }
     }
@@ -36,12 +34,10 @@ class MysqlTextTest extends TextKit<MysqlEngine> {
     BiFunction<MysqlEngine, String, List<String>> objects =
         (engine, id) -> after(id, column(engine, "SHOW TABLES FROM kit_a").stream());
     return List.of(
-        new Place<>(
-            "schema name",
-            "schema: \"`<id><name>`\"",
+        CommonPlace.SCHEMA_NAME.readBy(
             (engine, id) -> after(id, column(engine, "SHOW DATABASES").stream())),
-        new Place<>("table name", "table: \"`<id><name>`\"\ncolumns: {id: integer}", objects),
-        new Place<>("view name", "view: \"`<id><name>`\"\nsql: SELECT 1 AS one", objects),
+        CommonPlace.TABLE_NAME.readBy(objects),
+        CommonPlace.VIEW_NAME.readBy(objects),
         new Place<>(
             "column name",
             TABLE + "  \"<key>\": integer\nindexes:\n  i: \"index(id, `<name>`)\"",
@@ -76,13 +72,9 @@ class MysqlTextTest extends TextKit<MysqlEngine> {
     String partitioned =
         "  c: varchar(99) collate utf8mb4_bin\npartitioning: list(c)\npartitions:\n";
     return List.of(
-        new Place<>(
-            "table comment",
-            TABLE + "comment: \"<text>\"",
+        CommonPlace.TABLE_COMMENT.readBy(
             ask("table_comment FROM information_schema.tables" + OF_TABLE)),
-        new Place<>(
-            "column comment",
-            TABLE + "  c: \"integer comment '<string>'\"",
+        CommonPlace.COLUMN_COMMENT.readBy(
             ask(
                 "column_comment FROM information_schema.columns"
                     + OF_TABLE

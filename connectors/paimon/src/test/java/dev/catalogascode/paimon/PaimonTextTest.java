@@ -1,5 +1,6 @@
 package dev.catalogascode.paimon;
 
+import dev.catalogascode.testkit.CommonPlace;
 import dev.catalogascode.testkit.TextKit;
 import java.nio.file.Path;
 import java.util.List;
@@ -10,7 +11,6 @@ import org.apache.paimon.types.DataField;
 import org.apache.paimon.utils.DefaultValueUtils;
 
 class PaimonTextTest extends TextKit<PaimonEngine> {
-  private static final String TABLE = "table: <id>\ncolumns:\n  id: integer\n";
 
   @Override
   protected PaimonEngine start(Path folder) {
@@ -25,50 +25,24 @@ class PaimonTextTest extends TextKit<PaimonEngine> {
   @Override
   protected List<Place<PaimonEngine>> places() {
     return List.of(
-        new Place<>(
-            "schema name",
-            "schema: \"`<id><name>`\"",
+        CommonPlace.SCHEMA_NAME.readBy(
             (engine, id) -> after(id, engine.call(Catalog::listDatabases).stream())),
-        new Place<>(
-            "schema comment",
-            "schema: <id>\ncomment: \"<text>\"",
+        CommonPlace.SCHEMA_COMMENT.readBy(
             (engine, id) ->
                 List.of(engine.call(open -> open.getDatabase(id)).options().get("comment"))),
-        new Place<>(
-            "table name",
-            "table: \"`<id><name>`\"\ncolumns: {id: integer}",
+        CommonPlace.TABLE_NAME.readBy(
             (engine, id) -> after(id, engine.call(open -> open.listTables("kit_a")).stream())),
-        new Place<>(
-            "table comment",
-            TABLE + "comment: \"<text>\"",
-            (engine, id) -> List.of(schema(engine, id).comment())),
-        new Place<>(
-            "property key",
-            TABLE + "properties: {\"k.<key>\": v}",
+        CommonPlace.TABLE_COMMENT.readBy((engine, id) -> List.of(schema(engine, id).comment())),
+        CommonPlace.PROPERTY_KEY.readBy(
             (engine, id) -> after("k.", schema(engine, id).options().keySet().stream())),
-        new Place<>(
-            "property value",
-            TABLE + "properties: {k: \"<text>\"}",
+        CommonPlace.PROPERTY_VALUE.readBy(
             (engine, id) -> List.of(schema(engine, id).options().get("k"))),
-        new Place<>(
-            "column name",
-            TABLE + "  \"<key>\": integer",
-            (engine, id) -> List.of(last(engine, id).name())),
-        new Place<>(
-            "column comment",
-            TABLE + "  c: \"integer comment '<string>'\"",
-            (engine, id) -> List.of(last(engine, id).description())),
-        new Place<>(
-            "default",
-            TABLE + "  c: \"string default '<string>'\"",
-            (engine, id) -> List.of(defaultOf(last(engine, id)))),
-        new Place<>(
-            "view name",
-            "view: \"`<id><name>`\"\nsql: SELECT 1 AS one",
+        CommonPlace.COLUMN_NAME.readBy((engine, id) -> List.of(last(engine, id).name())),
+        CommonPlace.COLUMN_COMMENT.readBy((engine, id) -> List.of(last(engine, id).description())),
+        CommonPlace.DEFAULT.readBy((engine, id) -> List.of(defaultOf(last(engine, id)))),
+        CommonPlace.VIEW_NAME.readBy(
             (engine, id) -> after(id, engine.call(open -> open.listViews("kit_a")).stream())),
-        new Place<>(
-            "view comment",
-            "view: <id>\nsql: SELECT 1 AS one\ncomment: \"<text>\"",
+        CommonPlace.VIEW_COMMENT.readBy(
             (engine, id) ->
                 engine.call(open -> open.getView(Identifier.create("kit_a", id))).comment().stream()
                     .toList()));

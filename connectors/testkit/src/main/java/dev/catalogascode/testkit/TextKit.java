@@ -23,6 +23,9 @@ import org.junit.jupiter.api.io.TempDir;
  * cases.
  */
 public abstract class TextKit<E extends Engine> {
+  /** The start of a table's definition, which more columns may follow. */
+  protected static final String TABLE = "table: <id>\ncolumns:\n  id: integer\n";
+
   // No capitals, since some engines fold names.
   private static final List<String> PIECES =
       List.of(
