@@ -7,6 +7,7 @@ import dev.catalogascode.core.model.Fileset;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectName;
 import dev.catalogascode.core.model.Settings;
+import dev.catalogascode.fileset.normalise.Placement;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

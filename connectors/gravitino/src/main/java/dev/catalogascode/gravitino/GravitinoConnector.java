@@ -5,9 +5,10 @@ import dev.catalogascode.core.connector.ConnectionSettings;
 import dev.catalogascode.core.connector.Connector;
 import dev.catalogascode.core.connector.EngineRules;
 import dev.catalogascode.core.model.Settings;
-import dev.catalogascode.gravitino.rest.Client;
-import dev.catalogascode.gravitino.rest.Endpoint;
-import dev.catalogascode.gravitino.rest.Version;
+import dev.catalogascode.gravitino.client.Client;
+import dev.catalogascode.gravitino.client.Endpoint;
+import dev.catalogascode.gravitino.engine.Site;
+import dev.catalogascode.gravitino.engine.Version;
 import java.util.Map;
 import java.util.Set;
 

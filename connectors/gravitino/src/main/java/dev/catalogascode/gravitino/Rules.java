@@ -1,7 +1,6 @@
 package dev.catalogascode.gravitino;
 
 import dev.catalogascode.core.change.ObjectChange;
-import dev.catalogascode.core.change.Step;
 import dev.catalogascode.core.connector.EngineRules;
 import dev.catalogascode.core.connector.LiveCatalog;
 import dev.catalogascode.core.connector.LiveObject;
@@ -11,7 +10,11 @@ import dev.catalogascode.core.connector.Translation;
 import dev.catalogascode.core.model.CatalogObject;
 import dev.catalogascode.core.model.ObjectKind;
 import dev.catalogascode.core.model.ObjectName;
-import dev.catalogascode.gravitino.backend.Backend;
+import dev.catalogascode.gravitino.engine.Backend;
+import dev.catalogascode.gravitino.engine.Site;
+import dev.catalogascode.gravitino.inspect.LiveObjects;
+import dev.catalogascode.gravitino.normalise.Normalizer;
+import dev.catalogascode.gravitino.translate.Translator;
 import java.util.List;
 import java.util.Set;
 
@@ -50,11 +53,7 @@ record Rules(Site site) implements EngineRules {
   @Override
   public Translation translate(
       List<ObjectChange> changes, LiveCatalog live, Surroundings surroundings) {
-    Translator translator = new Translator(site);
-    translator.checkIndexNames(changes, live);
-    List<Step> steps =
-        changes.stream().flatMap(change -> translator.steps(change).stream()).toList();
-    return new Translation(steps, translator.problems(), List.of());
+    return new Translator(site).translate(changes, live);
   }
 
   @Override

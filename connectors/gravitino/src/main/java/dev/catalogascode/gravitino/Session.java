@@ -1,7 +1,5 @@
 package dev.catalogascode.gravitino;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.catalogascode.core.change.Step;
 import dev.catalogascode.core.connector.CatalogSession;
 import dev.catalogascode.core.connector.EngineRules;
@@ -10,24 +8,24 @@ import dev.catalogascode.core.connector.LiveCatalog;
 import dev.catalogascode.core.connector.LiveObject;
 import dev.catalogascode.core.connector.Problem;
 import dev.catalogascode.core.connector.Scope;
-import dev.catalogascode.core.connector.UnknownOutcomeException;
-import dev.catalogascode.core.diagnostic.CatalogException;
 import dev.catalogascode.core.model.CatalogObject;
 import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.model.ObjectName;
 import dev.catalogascode.core.model.Settings;
+import dev.catalogascode.gravitino.check.Neighbours;
+import dev.catalogascode.gravitino.client.Client;
+import dev.catalogascode.gravitino.engine.Site;
+import dev.catalogascode.gravitino.engine.Version;
+import dev.catalogascode.gravitino.execute.Executor;
 import dev.catalogascode.gravitino.governance.Metalake;
-import dev.catalogascode.gravitino.rest.Client;
-import dev.catalogascode.gravitino.rest.Request;
-import dev.catalogascode.gravitino.rest.Version;
+import dev.catalogascode.gravitino.inspect.Inspector;
+import dev.catalogascode.gravitino.inspect.LiveObjects;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One catalog of a metalake. */
 final class Session implements CatalogSession {
-  /** How many versions of a view Iceberg keeps by default. */
-  private static final int VIEW_VERSIONS = 10;
 
   private final Client client;
   private final ObjectId catalog;
@@ -37,7 +35,7 @@ final class Session implements CatalogSession {
   Session(Client client, String name, Settings declared) {
     this.client = client;
     this.catalog = ObjectId.container(ObjectName.of(name));
-    Version version = Version.read(client);
+    Version version = client.version();
     Optional<Settings> live = Inspector.catalog(client, catalog).map(LiveObjects::catalog);
     this.site =
         new Site(
@@ -81,30 +79,7 @@ final class Session implements CatalogSession {
 
   @Override
   public void execute(Step step) {
-    new Requests(site, client).of(step.change()).forEach(request -> write(request, VIEW_VERSIONS));
-  }
-
-  /**
-   * Gravitino 1.3 turns down a text that an Iceberg view has had before. A blank line at its end
-   * makes it new.
-   */
-  private void write(Request request, int versionsLeft) {
-    try {
-      if (!client.write(request).path("dropped").asBoolean(true)) {
-        throw new CatalogException(
-            "not-found", "Gravitino found nothing to drop", "Run plan again.");
-      }
-    } catch (UnknownOutcomeException e) {
-      JsonNode body = request.body();
-      if (body == null
-          || versionsLeft == 0
-          || !String.valueOf(e.getMessage()).contains("Cannot set last version id")) {
-        throw e;
-      }
-      body.findParents("sql")
-          .forEach(text -> ((ObjectNode) text).put("sql", text.path("sql").asText() + "\n"));
-      write(request, versionsLeft - 1);
-    }
+    new Executor(client, site).execute(step.change());
   }
 
   @Override

@@ -3,7 +3,7 @@ package dev.catalogascode.gravitino;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.catalogascode.gravitino.rest.Json;
+import dev.catalogascode.gravitino.wire.Json;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;

@@ -2,8 +2,8 @@ package dev.catalogascode.gravitino;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.catalogascode.gravitino.rest.Json;
 import dev.catalogascode.gravitino.standin.StandIn;
+import dev.catalogascode.gravitino.wire.Json;
 import dev.catalogascode.testkit.TestProject;
 import java.io.IOException;
 import java.nio.file.Files;

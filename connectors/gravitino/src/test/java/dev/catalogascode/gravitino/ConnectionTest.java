@@ -13,6 +13,7 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Phaser;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -242,7 +243,7 @@ class ConnectionTest {
     project.expect(0, "apply");
     AtomicInteger open = new AtomicInteger();
     AtomicInteger most = new AtomicInteger();
-    java.util.concurrent.Phaser three = new java.util.concurrent.Phaser(3);
+    Phaser three = new Phaser(3);
     server.fault(
         (call, real) -> {
           most.accumulateAndGet(open.incrementAndGet(), Math::max);

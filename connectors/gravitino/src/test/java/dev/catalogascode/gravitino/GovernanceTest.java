@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.catalogascode.commands.Options;
 import dev.catalogascode.commands.TagsCommand;
-import dev.catalogascode.gravitino.rest.Json;
+import dev.catalogascode.gravitino.wire.Json;
 import dev.catalogascode.testkit.TestProject;
 import java.nio.file.Path;
 import java.util.List;

@@ -3,9 +3,9 @@ package dev.catalogascode.gravitino;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.catalogascode.gravitino.rest.Json;
 import dev.catalogascode.gravitino.standin.Call;
 import dev.catalogascode.gravitino.standin.StandIn;
+import dev.catalogascode.gravitino.wire.Json;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.util.List;

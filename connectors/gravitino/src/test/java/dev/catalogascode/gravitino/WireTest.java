@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.catalogascode.gravitino.rest.Json;
 import dev.catalogascode.gravitino.standin.Call;
 import dev.catalogascode.gravitino.standin.StandIn;
+import dev.catalogascode.gravitino.wire.Json;
 import dev.catalogascode.testkit.TestProject;
 import java.nio.file.Path;
 import java.util.List;

@@ -4,7 +4,6 @@ import dev.catalogascode.core.connector.CatalogSession;
 import dev.catalogascode.core.connector.ConnectionSettings;
 import dev.catalogascode.core.connector.Connector;
 import dev.catalogascode.core.connector.EngineRules;
-import java.nio.file.Path;
 
 /** The provider {@code hive}. */
 public final class HiveConnector implements Connector {
@@ -18,7 +17,7 @@ public final class HiveConnector implements Connector {
 
   @Override
   public EngineRules offlineRules() {
-    return new Rules(Path.of("").toAbsolutePath());
+    return new Rules();
   }
 
   @Override

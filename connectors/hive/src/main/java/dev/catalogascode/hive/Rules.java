@@ -11,16 +11,15 @@ import dev.catalogascode.core.model.CatalogObject;
 import dev.catalogascode.core.model.ObjectName;
 import dev.catalogascode.core.model.Schema;
 import dev.catalogascode.core.model.Table;
-import java.nio.file.Path;
+import dev.catalogascode.hive.engine.Views;
+import dev.catalogascode.hive.inspect.AssumedTables;
+import dev.catalogascode.hive.normalise.Normalizer;
+import dev.catalogascode.hive.translate.Translator;
 import java.util.List;
 import java.util.Set;
 
-/**
- * Hive's rules.
- *
- * @param projectRoot what a relative location starts from
- */
-record Rules(Path projectRoot) implements EngineRules {
+/** Hive's rules, which are the same with and without a connection. */
+final class Rules implements EngineRules {
   @Override
   public ObjectName storedName(ObjectName name) {
     return name.inLowerCase();
@@ -38,7 +37,7 @@ record Rules(Path projectRoot) implements EngineRules {
 
   @Override
   public Normalized normalise(CatalogObject declared, Surroundings surroundings) {
-    return new Normalizer(declared, surroundings, this).normalise();
+    return new Normalizer(declared, surroundings).normalise();
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.catalogascode.hive;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.catalogascode.hive.engine.Sql;
 import dev.catalogascode.testkit.Engine;
 import dev.catalogascode.testserver.Hive;
 import java.sql.Connection;

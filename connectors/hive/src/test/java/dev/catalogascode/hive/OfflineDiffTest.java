@@ -36,6 +36,13 @@ class OfflineDiffTest {
   }
 
   @Test
+  void relativeLocationStartsFromTheProject() {
+    String external = CLICKS + "external: true\nlocation: ";
+    assertThat(diff(external + "data/c", external + "file:" + folder.resolve("head/data/c")))
+        .startsWith("**No changes.**");
+  }
+
+  @Test
   void removedPropertyOfADatabaseIsLeftAlone() {
     assertThat(diff("schema: db.kit_a\nproperties: {team: a}", "schema: db.kit_a"))
         .startsWith("**No changes.**")

@@ -1,5 +1,6 @@
 package dev.catalogascode.metastore;
 
+import dev.catalogascode.core.connector.ConnectionKeys;
 import dev.catalogascode.core.connector.Failures;
 import dev.catalogascode.core.connector.Refusal;
 import dev.catalogascode.core.diagnostic.CatalogException;
@@ -15,12 +16,13 @@ import org.apache.hadoop.hive.metastore.ColumnType;
 import org.apache.hadoop.hive.metastore.HiveMetaStoreClient;
 import org.apache.hadoop.hive.metastore.TableType;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
+import org.apache.hadoop.hive.metastore.api.Table;
 import org.apache.thrift.TException;
 
 /** The facts about a metastore that a table format's own catalog does not give. */
 public final class Metastore implements AutoCloseable {
   /** The server's setting that makes it compare column types by position. */
-  public static final String STRICT_TYPES = "metastore.disallow.incompatible.col.type.changes";
+  private static final String STRICT_TYPES = "metastore.disallow.incompatible.col.type.changes";
 
   private final HiveMetaStoreClient client;
 
@@ -34,8 +36,7 @@ public final class Metastore implements AutoCloseable {
     String uri = connection.getOrDefault("uri", settings.get("hive.metastore.uris", ""));
     // With no address the client would start a metastore of its own.
     if (!uri.startsWith("thrift://")) {
-      throw new CatalogException(
-          "bad-connection",
+      throw ConnectionKeys.bad(
           "the connection needs a uri that starts with thrift://",
           "Write uri: thrift://HOST:9083.");
     }
@@ -76,8 +77,7 @@ public final class Metastore implements AutoCloseable {
     return names.stream()
         .filter(
             name -> {
-              org.apache.hadoop.hive.metastore.api.Table view =
-                  ask(() -> client.getTable(database, name));
+              Table view = ask(() -> client.getTable(database, name));
               return !Objects.equals(view.getViewOriginalText(), view.getViewExpandedText())
                   || view.getParameters().keySet().stream()
                       .anyMatch(
@@ -90,7 +90,7 @@ public final class Metastore implements AutoCloseable {
    * Returns whether a table was made as an external one. Hive 4 stores every other as external too.
    */
   public boolean isExternal(String database, String table) {
-    org.apache.hadoop.hive.metastore.api.Table stored = ask(() -> client.getTable(database, table));
+    Table stored = ask(() -> client.getTable(database, table));
     return TableType.EXTERNAL_TABLE.name().equals(stored.getTableType())
         && !Boolean.parseBoolean(stored.getParameters().get("TRANSLATED_TO_EXTERNAL"));
   }
@@ -111,8 +111,7 @@ public final class Metastore implements AutoCloseable {
             i -> !ColumnType.areColTypesCompatible(old.get(i).getType(), columns.get(i).getValue()))
         .mapToObj(
             i ->
-                new Refusal(
-                    "refused",
+                Refusal.refused(
                     Member.column(columns.get(i).getKey()),
                     "the metastore compares types by position, and will not put "
                         + columns.get(i).getKey()

@@ -7,7 +7,7 @@ import dev.catalogascode.core.model.Governed;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectKind;
 import dev.catalogascode.core.model.Settings;
-import dev.catalogascode.gravitino.rest.Json;
+import dev.catalogascode.gravitino.wire.Json;
 import dev.catalogascode.gravitino.wire.WireObjects;
 import java.util.HashMap;
 import java.util.List;

@@ -4,7 +4,7 @@ import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.model.ObjectKind;
 import dev.catalogascode.core.model.ObjectName;
-import dev.catalogascode.gravitino.rest.Route;
+import dev.catalogascode.gravitino.wire.Route;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;

@@ -5,7 +5,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.catalogascode.core.change.Change;
 import dev.catalogascode.core.model.ColumnPath;
 import dev.catalogascode.core.model.Member;
-import dev.catalogascode.gravitino.rest.Json;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 

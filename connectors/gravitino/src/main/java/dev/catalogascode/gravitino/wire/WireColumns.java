@@ -7,7 +7,6 @@ import dev.catalogascode.core.model.Column;
 import dev.catalogascode.core.model.DataType;
 import dev.catalogascode.core.model.Expression;
 import dev.catalogascode.core.model.ScalarType;
-import dev.catalogascode.gravitino.rest.Json;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.catalogascode.core.model.ColumnPath;
 import dev.catalogascode.core.model.DataType;
 import dev.catalogascode.core.model.Expression;
-import dev.catalogascode.gravitino.rest.Json;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

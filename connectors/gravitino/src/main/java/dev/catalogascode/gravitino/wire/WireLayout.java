@@ -7,7 +7,6 @@ import dev.catalogascode.core.model.Expression;
 import dev.catalogascode.core.model.Index;
 import dev.catalogascode.core.model.SortOrder;
 import dev.catalogascode.core.model.Transform;
-import dev.catalogascode.gravitino.rest.Json;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;

@@ -8,8 +8,6 @@ import dev.catalogascode.core.model.ObjectName;
 import dev.catalogascode.core.model.Settings;
 import dev.catalogascode.core.model.Table;
 import dev.catalogascode.core.model.View;
-import dev.catalogascode.gravitino.rest.Json;
-import dev.catalogascode.gravitino.rest.Route;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;

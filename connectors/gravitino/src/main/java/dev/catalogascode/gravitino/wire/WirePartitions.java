@@ -8,7 +8,6 @@ import dev.catalogascode.core.model.Expression;
 import dev.catalogascode.core.model.Partition;
 import dev.catalogascode.core.model.Table;
 import dev.catalogascode.core.model.Transform;
-import dev.catalogascode.gravitino.rest.Json;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;

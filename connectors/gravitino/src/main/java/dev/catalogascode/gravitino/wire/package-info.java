@@ -1,4 +1,4 @@
-/** The model as the JSON of Gravitino's API, and back. */
+/** Gravitino's routes and JSON, and the model's objects in that JSON. */
 @NullMarked
 package dev.catalogascode.gravitino.wire;
 

@@ -1,7 +1,7 @@
 package dev.catalogascode.gravitino.standin;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.catalogascode.gravitino.rest.Json;
+import dev.catalogascode.gravitino.wire.Json;
 import java.net.URI;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;

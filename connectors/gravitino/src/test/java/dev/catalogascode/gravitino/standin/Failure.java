@@ -1,6 +1,6 @@
 package dev.catalogascode.gravitino.standin;
 
-import dev.catalogascode.gravitino.rest.Json;
+import dev.catalogascode.gravitino.wire.Json;
 import java.util.Locale;
 
 /** One of Gravitino's error answers. */

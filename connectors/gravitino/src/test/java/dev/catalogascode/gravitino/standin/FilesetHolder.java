@@ -2,7 +2,7 @@ package dev.catalogascode.gravitino.standin;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.catalogascode.gravitino.rest.Json;
+import dev.catalogascode.gravitino.wire.Json;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import org.assertj.core.util.Files;
 
 /** Filesets, with real directories. */
 final class FilesetHolder extends PlainHolder {
@@ -118,8 +119,7 @@ final class FilesetHolder extends PlainHolder {
   @Override
   public boolean drop(String kind, String schema, String name, boolean purge) {
     if (list(kind, schema).contains(name)) {
-      directories(load(kind, schema, name))
-          .forEach(directory -> org.assertj.core.util.Files.delete(directory.toFile()));
+      directories(load(kind, schema, name)).forEach(directory -> Files.delete(directory.toFile()));
     }
     return super.drop(kind, schema, name, purge);
   }

@@ -3,7 +3,7 @@ package dev.catalogascode.gravitino.standin;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.catalogascode.gravitino.rest.Json;
+import dev.catalogascode.gravitino.wire.Json;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

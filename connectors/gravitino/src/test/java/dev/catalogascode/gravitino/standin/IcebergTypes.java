@@ -2,7 +2,7 @@ package dev.catalogascode.gravitino.standin;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.catalogascode.gravitino.rest.Json;
+import dev.catalogascode.gravitino.wire.Json;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.iceberg.Schema;

@@ -1,0 +1,67 @@
+package dev.catalogascode.fileset.check;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.catalogascode.core.change.ObjectChange;
+import dev.catalogascode.core.connector.Problem;
+import dev.catalogascode.core.model.Fileset;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.fileset.client.Directories;
+import dev.catalogascode.fileset.engine.Stored;
+import dev.catalogascode.fileset.layout.Layout;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/**
+ * Asks the files whether a step is safe.
+ *
+ * @param known the catalog's filesets, as the store has them
+ */
+public record Checks(Directories directories, Map<ObjectId, Stored> known) {
+  public Optional<Problem> of(ObjectChange change) {
+    if (change instanceof ObjectChange.Create create
+        && create.object() instanceof Fileset fileset) {
+      Stored stored = Stored.fresh(fileset);
+      return fileset.layout().isEmpty()
+          ? Optional.empty()
+          : directories.layout(stored).flatMap(found -> relayout(stored, found));
+    }
+    if (change instanceof ObjectChange.Alter alter
+        && alter.after() instanceof Fileset after
+        && !((Fileset) alter.before()).layout().equals(after.layout())) {
+      Stored recorded = requireNonNull(known.get(alter.liveId()));
+      Stored stored = new Stored(after, recorded.firstName());
+      Optional<Map<String, String>> found = directories.layout(stored);
+      // With no metadata and no record, a first layout only describes the files that are there.
+      return found
+          .or(() -> Optional.of(recorded.fileset().layout()).filter(layout -> !layout.isEmpty()))
+          .flatMap(
+              old ->
+                  found.isPresent() || directories.holdsPartitions(stored)
+                      ? relayout(stored, old)
+                      : Optional.empty());
+    }
+    return Optional.empty();
+  }
+
+  private Optional<Problem> relayout(Stored stored, Map<String, String> old) {
+    Fileset fileset = stored.fileset();
+    if (Layout.same(old, fileset.layout())
+        || (fileset.isManaged() && !directories.holdsPartitions(stored))) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        Problem.error(
+            "layout-in-use",
+            fileset.id(),
+            Member.property(Fileset.LAYOUT_PREFIX + "scheme"),
+            "cannot change the layout of "
+                + fileset.id()
+                + ": its files follow "
+                + new TreeMap<>(old)
+                + ", and readers would miss them",
+            "Declare that layout, or declare a new fileset and rewrite the files into it."));
+  }
+}

@@ -1,0 +1,5 @@
+/** A fileset as the store keeps it. */
+@NullMarked
+package dev.catalogascode.fileset.engine;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,82 @@
+package dev.catalogascode.fileset.inspect;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.catalogascode.core.connector.FileQuery;
+import dev.catalogascode.core.connector.Locations;
+import dev.catalogascode.core.diagnostic.CatalogException;
+import dev.catalogascode.core.model.Fileset;
+import dev.catalogascode.fileset.client.Directories;
+import dev.catalogascode.fileset.engine.Stored;
+import dev.catalogascode.fileset.layout.Layout;
+import dev.catalogascode.fileset.layout.Selection;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Answers {@code files}. */
+public record Listing(Directories directories, Stored stored) {
+  public FileQuery.Answer answer(FileQuery query) {
+    Fileset fileset = stored.fileset();
+    if (!query.record().isEmpty()) {
+      if (!query.filters().isEmpty()) {
+        throw new CatalogException(
+            "bad-option", "--partition-of takes no filter", "Give either a record or filters.");
+      }
+      return new FileQuery.Answer(List.of(layout().partitionOf(query.record())), List.of());
+    }
+    Map<String, String> filters = new HashMap<>(query.filters());
+    String name =
+        requireNonNullElse(filters.remove(FileQuery.LOCATION), fileset.defaultLocationName());
+    String location = fileset.locations().get(name);
+    if (location == null) {
+      throw new CatalogException(
+          "bad-option",
+          fileset.id() + " has no location \"" + name + "\"",
+          "It has: " + String.join(", ", fileset.locations().keySet()) + ".");
+    }
+    if (Arrays.asList(query.path().split("/", -1)).contains("..")
+        || leavesByLink(location, query.path())) {
+      throw new CatalogException(
+          "bad-option",
+          query.path() + " leads out of " + fileset.id(),
+          "Write a path with no \"..\" and no symbolic link.");
+    }
+    Optional<Selection> selection =
+        filters.isEmpty() ? Optional.empty() : Optional.of(layout().select(filters));
+    List<String> partitions = selection.map(Selection::partitions).orElse(List.of());
+    String type = stored.firstName() + "/";
+    List<FileQuery.File> files = new ArrayList<>();
+    directories.anyFile(
+        location + "/" + query.path(),
+        file -> {
+          String path = (query.path() + "/" + file.path()).replaceAll("^/|/$", "");
+          if (selection
+              .map(needed -> path.startsWith(type) && needed.holds(path.substring(type.length())))
+              .orElse(true)) {
+            files.add(new FileQuery.File(path, file.size(), file.modified()));
+          }
+          return false;
+        });
+    files.sort(Comparator.comparing(FileQuery.File::path));
+    return new FileQuery.Answer(partitions, files);
+  }
+
+  private static boolean leavesByLink(String location, String path) {
+    return !Locations.contains(Locations.real(location), Locations.real(location + "/" + path));
+  }
+
+  private Layout layout() {
+    if (stored.fileset().layout().isEmpty()) {
+      throw new CatalogException(
+          "bad-option",
+          stored.fileset().id() + " has no layout, so it has no partitions",
+          "Declare one and apply it, or leave out the filters.");
+    }
+    return new Layout(stored.fileset().layout());
+  }
+}

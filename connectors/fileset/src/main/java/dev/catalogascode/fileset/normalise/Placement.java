@@ -1,0 +1,82 @@
+package dev.catalogascode.fileset.normalise;
+
+import static dev.catalogascode.core.connector.LocationTemplates.bad;
+
+import dev.catalogascode.core.connector.Home;
+import dev.catalogascode.core.connector.LocationTemplates;
+import dev.catalogascode.core.connector.Locations;
+import dev.catalogascode.core.model.Fileset;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.Settings;
+import java.nio.file.Path;
+import java.util.Map;
+
+/**
+ * Works out a fileset's locations, and keeps a managed one away from the project's own files.
+ *
+ * @param firstName what it was called when it was made, since a rename moves no file
+ */
+public record Placement(Fileset fileset, String firstName, Settings schema, Home home) {
+  public Fileset resolved() {
+    LocationTemplates resolver = new LocationTemplates(fileset, firstName);
+    Map<String, String> templates = resolver.under(home.catalog(), schema);
+    if (templates.isEmpty() && !fileset.isManaged()) {
+      throw bad(
+          Member.SELF,
+          "an external fileset needs a location",
+          "Add one to it, to its schema or to its catalog.");
+    }
+    if (templates.isEmpty()) {
+      templates.put(Fileset.UNNAMED, home.embeddedDirectory() + LocationTemplates.BELOW_CATALOG);
+    }
+    templates.replaceAll((name, template) -> absolute(Fileset.location(name), template, resolver));
+    return resolver.at(templates);
+  }
+
+  private String absolute(Member member, String template, LocationTemplates resolver) {
+    String filled = resolver.fill(member, template);
+    boolean local = Locations.isLocal(filled);
+    if (filled.isBlank()
+        || filled.matches("(?s).*(\\{\\{|}}|\\p{Cntrl}).*")
+        || filled.matches("file://[^/].*")
+        || (!local && !filled.matches("[^/]+://[^/]*(/(?!\\.{1,2}(/|$))[^/]+)*/*"))) {
+      throw bad(
+          member,
+          "\"" + template + "\" is not a location",
+          "Write a path, or SCHEME://HOST/PATH with no empty, \".\" or \"..\" part. A placeholder"
+              + " is written {{name}}.");
+    }
+    String location =
+        local
+            ? home.projectRoot().resolve(Locations.unqualified(filled)).normalize().toString()
+            : filled.replaceFirst("/+$", "");
+    if (fileset.isManaged()
+        && (local ? endangersProject(Path.of(location)) : location.matches("[^/]+://[^/]*"))) {
+      throw bad(
+          member,
+          "a managed fileset cannot be at "
+              + location
+              + ", since dropping it would delete "
+              + (local ? "the project's own files" : "the whole file system"),
+          "Give it a directory of its own, or make it external.");
+    }
+    return location;
+  }
+
+  private boolean endangersProject(Path location) {
+    Path embedded = home.embeddedDirectory();
+    boolean inSources =
+        home.sources().stream()
+            .anyMatch(
+                source ->
+                    source.startsWith(location)
+                        || (location.startsWith(source)
+                            && !source.relativize(location).toString().startsWith(".")));
+    return inSources
+        || location.startsWith(home.projectRoot().resolve(".git"))
+        || home.projectRoot().startsWith(location)
+        || embedded.startsWith(location)
+        || (location.startsWith(home.projectRoot().resolve(".catalog"))
+            && !location.startsWith(embedded));
+  }
+}

@@ -1,0 +1,101 @@
+package dev.catalogascode.gravitino.engine;
+
+import dev.catalogascode.core.connector.Problem;
+import dev.catalogascode.core.connector.Refusal;
+import dev.catalogascode.core.model.Column;
+import dev.catalogascode.core.model.ColumnPath;
+import dev.catalogascode.core.model.DataType;
+import dev.catalogascode.core.model.Expression;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** Columns as a backend gives them back. */
+public record Columns(Backend backend) {
+  /** Spells live columns. */
+  public List<Column> spelled(List<Column> columns) {
+    return columns.stream()
+        .map(
+            column ->
+                with(
+                    column,
+                    column.type().children().isEmpty()
+                        ? new Types(backend).spelled(column.type())
+                        : column.type().withChildren(spelled(column.type().children()))))
+        .toList();
+  }
+
+  /** Spells declared columns, and adds what the backend cannot hold to the problems. */
+  public List<Column> declared(
+      ObjectId object, ColumnPath parent, List<Column> columns, List<Problem> problems) {
+    List<Column> result = new ArrayList<>(columns);
+    for (int i = 0; i < columns.size(); i++) {
+      int place = i;
+      Column column = columns.get(i);
+      ColumnPath path = parent.child(column.name());
+      Refusal.collect(
+          object,
+          problems,
+          () -> {
+            DataType type = new Types(backend).declared(column.type(), Member.column(path));
+            Column spelled =
+                with(
+                    column,
+                    type.children().isEmpty()
+                        ? type
+                        : type.withChildren(declared(object, path, type.children(), problems)));
+            result.set(
+                place,
+                backend == Backend.HIVE
+                    ? spelled.toBuilder().name(column.name().toLowerCase(Locale.ROOT)).build()
+                    : spelled);
+            check(spelled, path);
+          });
+    }
+    return result;
+  }
+
+  private static Column with(Column column, DataType type) {
+    Expression value = column.defaultValue();
+    return column.toBuilder()
+        .type(type)
+        .defaultValue(
+            value == null || value.equals(Expression.Literal.NULL)
+                ? null
+                : Values.spelled(value, type))
+        .build();
+  }
+
+  private void check(Column column, ColumnPath path) {
+    Member member = Member.column(path);
+    boolean nested = !path.parent().isRoot();
+    if (column.onUpdate() != null
+        || column.generated() != null
+        || column.charset() != null
+        || column.collation() != null
+        || column.invisible()) {
+      throw backend.cannot(
+          member, "keep on update, a computed value, a charset, a collation or invisible", "mysql");
+    }
+    if (nested && (column.defaultValue() != null || column.autoIncrement())) {
+      throw backend.cannot(member, "keep a field's default", "iceberg");
+    }
+    if (!nested) {
+      backend.checkName(column.name(), member);
+    }
+    if (column.defaultValue() != null) {
+      Ability.DEFAULTS.require(backend, member);
+    }
+    if (column.autoIncrement()) {
+      Ability.AUTO_INCREMENT.require(backend, member);
+    }
+    if (!column.nullable() && !(nested && column.name().equals(ColumnPath.KEY))) {
+      Ability.NOT_NULL.require(backend, member);
+    }
+    if (nested && column.comment() != null) {
+      Ability.FIELD_COMMENTS.require(backend, member);
+    }
+  }
+}

@@ -1,0 +1,105 @@
+package dev.catalogascode.gravitino.engine;
+
+import dev.catalogascode.core.connector.Refusal;
+import dev.catalogascode.core.model.DataType;
+import dev.catalogascode.core.model.Expression;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.Partition;
+import dev.catalogascode.core.model.Table;
+import dev.catalogascode.core.model.Transform;
+import dev.catalogascode.gravitino.wire.WirePartitions;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** A table's partitions, as its backend gives them back. */
+public record Partitions(Backend backend, Table table) {
+  /** Spells each value for its column. */
+  public Partition spelled(Partition partition) {
+    return new Partition(
+        partition.name(),
+        partition.values().stream().map(this::spelled).toList(),
+        spelled(partition.from()),
+        spelled(partition.lessThan()),
+        partition.properties());
+  }
+
+  private List<Expression> spelled(List<Expression> tuple) {
+    return IntStream.range(0, tuple.size())
+        .mapToObj(i -> Values.spelled(tuple.get(i), WirePartitions.type(table, i)))
+        .toList();
+  }
+
+  /** Checks a declared partition. Its properties are sent only when it is created. */
+  public Partition declared(Partition written, List<Partition> live) {
+    Member member = Member.partition(written.name());
+    Ability.PARTITIONS.require(backend, member);
+    Partition partition = spelled(written);
+    boolean ranged =
+        table.partitioning().stream().anyMatch(term -> term.strategy() == Transform.Strategy.RANGE);
+    boolean assigned = WirePartitions.areAssigned(table);
+    List<List<Expression>> tuples =
+        Stream.concat(
+                partition.values().stream(),
+                Stream.of(partition.from(), partition.lessThan()).filter(bound -> !bound.isEmpty()))
+            .toList();
+    if (ranged == partition.lessThan().isEmpty()
+        || (!assigned && tuples.size() != 1)
+        || !tuples.stream().allMatch(this::fits)) {
+      throw new Refusal(
+          "bad-partition",
+          member,
+          partition.definition() + " does not fit the table's partitioning",
+          ranged
+              ? "Write less than (VALUE)."
+              : "Give one value of the right type for each partitioning column.");
+    }
+    // Doris works out a lower bound that is left out, and Hive names a partition by its values.
+    Optional<Partition> same =
+        live.stream()
+            .filter(
+                found ->
+                    (!assigned || found.name().equals(partition.name()))
+                        && found.values().equals(partition.values())
+                        && found.lessThan().equals(partition.lessThan())
+                        && (partition.from().isEmpty() || found.from().equals(partition.from())))
+            .findFirst();
+    return same.orElseGet(
+        () ->
+            assigned
+                ? partition
+                : new Partition(
+                    identityName(tuples.get(0)),
+                    partition.values(),
+                    List.of(),
+                    List.of(),
+                    partition.properties()));
+  }
+
+  private boolean fits(List<Expression> tuple) {
+    return tuple.size() == WirePartitions.keys(table).size()
+        && IntStream.range(0, tuple.size())
+            .allMatch(
+                i -> {
+                  DataType type = WirePartitions.type(table, i);
+                  return tuple.get(i).equals(Partition.MAXVALUE)
+                      || (tuple.get(i) instanceof Expression.Literal literal
+                          && type != null
+                          && Values.fits(literal, type));
+                });
+  }
+
+  private String identityName(List<Expression> tuple) {
+    return IntStream.range(0, tuple.size())
+        .mapToObj(
+            i ->
+                WirePartitions.keys(table).get(i).columns().get(0).last()
+                    + "="
+                    + (tuple.get(i) instanceof Expression.Literal literal
+                        ? literal.value()
+                        : tuple.get(i).toString()))
+        .collect(Collectors.joining("/"));
+  }
+}

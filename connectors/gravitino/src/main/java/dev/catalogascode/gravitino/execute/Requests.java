@@ -1,0 +1,175 @@
+package dev.catalogascode.gravitino.execute;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.catalogascode.core.change.Change;
+import dev.catalogascode.core.change.ObjectChange;
+import dev.catalogascode.core.model.CatalogObject;
+import dev.catalogascode.core.model.Column;
+import dev.catalogascode.core.model.Fileset;
+import dev.catalogascode.core.model.Index;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.model.ObjectKind;
+import dev.catalogascode.core.model.Settings;
+import dev.catalogascode.core.model.Table;
+import dev.catalogascode.core.model.View;
+import dev.catalogascode.gravitino.client.Client;
+import dev.catalogascode.gravitino.engine.Backend;
+import dev.catalogascode.gravitino.engine.Site;
+import dev.catalogascode.gravitino.engine.Types;
+import dev.catalogascode.gravitino.inspect.LiveObjects;
+import dev.catalogascode.gravitino.translate.TableUpdates;
+import dev.catalogascode.gravitino.wire.Json;
+import dev.catalogascode.gravitino.wire.Request;
+import dev.catalogascode.gravitino.wire.Route;
+import dev.catalogascode.gravitino.wire.Updates;
+import dev.catalogascode.gravitino.wire.WireObjects;
+import dev.catalogascode.gravitino.wire.WirePartitions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The writes that make one step. */
+record Requests(Site site, Client client) {
+  List<Request> of(ObjectChange change) {
+    Route route = client.metalake().of(change.liveId());
+    if (change instanceof ObjectChange.Create create) {
+      return create(create.object());
+    }
+    if (change instanceof ObjectChange.Alter alter) {
+      return alter(alter, route);
+    }
+    // Paimon can only purge, and the JDBC backends can only drop. Either deletes the data.
+    boolean purge =
+        site.backend() == Backend.PAIMON
+            || (((ObjectChange.Drop) change).purge() && !site.backend().isJdbc());
+    return List.of(
+        Request.delete(
+            change.id().kind() == ObjectKind.TABLE
+                ? route.with("purge", Boolean.toString(purge))
+                : route));
+  }
+
+  private List<Request> create(CatalogObject object) {
+    ObjectId id = object.id();
+    Route siblings = client.metalake().siblings(id);
+    if (object instanceof Fileset fileset) {
+      return List.of(Request.post(siblings, WireObjects.write(fileset)));
+    }
+    Settings settings = site.options(id.kind()).toWire(object.settings());
+    if (object instanceof Table table) {
+      Table sent =
+          table.toBuilder()
+              .settings(settings)
+              .indexes(
+                  table.indexes().stream().map(index -> TableUpdates.sent(site, index)).toList())
+              .build();
+      return Stream.concat(
+              Stream.of(Request.post(siblings, WireObjects.write(sent))),
+              table.partitions().stream()
+                  .filter(any -> !WirePartitions.areAssigned(table))
+                  .map(partition -> TableUpdates.added(client.metalake().of(id), partition, table)))
+          .toList();
+    }
+    ObjectNode body = WireObjects.named(id, settings);
+    if (!id.name().isCatalog()) {
+      return List.of(Request.post(siblings, object instanceof View view ? view(view, body) : body));
+    }
+    client.endpoint().secretProperties().forEach(body.withObjectProperty("properties")::put);
+    // The other types have one provider each.
+    Request catalog =
+        Request.post(
+            siblings,
+            Json.optional(
+                body.put("type", site.type()),
+                "provider",
+                site.type().matches("fileset|model") ? null : object.settings().format()));
+    // Another catalog's step may have created it since the plan was made.
+    return !site.missingMetalake().isEmpty() && client.lacksMetalake()
+        ? List.of(
+            Request.post(Route.METALAKES, Json.object("name", site.missingMetalake())), catalog)
+        : List.of(catalog);
+  }
+
+  private List<Request> alter(ObjectChange.Alter alter, Route route) {
+    ObjectId id = alter.id();
+    if (!id.equals(alter.liveId())) {
+      return List.of(
+          Request.update(
+              route,
+              List.of(
+                  Json.optional(
+                      Updates.rename(id.name().last()),
+                      "newSchemaName",
+                      id.parent().equals(alter.liveId().parent())
+                          ? null
+                          : Route.name(id.parent())))));
+    }
+    if (alter.after() instanceof Table) {
+      return new TableUpdates(site, alter, () -> keyName(route)).requests(route);
+    }
+    List<JsonNode> updates = new ArrayList<>();
+    boolean replaces = !alter.changes(Change.SetQuery.class).isEmpty();
+    for (Change.SetSetting change : alter.changes(Change.SetSetting.class)) {
+      if (change.member().equals(Member.LOCATION)) {
+        updates.add(Updates.property("location", change.after()));
+      } else if (!change.member().equals(Member.COMMENT) || id.kind() != ObjectKind.VIEW) {
+        updates.add(Updates.setting(change));
+      } else if (!replaces) {
+        updates.add(recommented(route, change.after()));
+      }
+    }
+    if (replaces) {
+      updates.add(view((View) alter.after(), Updates.of("replaceView")));
+    }
+    return List.of(Request.update(route, updates));
+  }
+
+  /** Only replacing a view changes its comment, so all else is sent back as it is. */
+  private JsonNode recommented(Route route, @Nullable String comment) {
+    ObjectNode live =
+        client
+            .get(route)
+            .withObjectProperty("view")
+            .retain("columns", "representations", "defaultCatalog", "defaultSchema");
+    return Json.optional(Updates.of("replaceView"), "comment", comment).setAll(live);
+  }
+
+  private String keyName(Route table) {
+    return client
+        .get(table)
+        .path("table")
+        .path("indexes")
+        .valueStream()
+        .filter(index -> index.path("indexType").asText().equalsIgnoreCase("primary_key"))
+        .map(index -> index.path("name").asText())
+        .findFirst()
+        .orElse(Index.PRIMARY_NAME);
+  }
+
+  private ObjectNode view(View view, ObjectNode into) {
+    Backend backend = site.backend();
+    Map<String, String> queries = new TreeMap<>(view.queries());
+    if (backend == Backend.PAIMON) {
+      queries.putIfAbsent(LiveObjects.PAIMON_DIALECT, queries.values().iterator().next());
+    }
+    List<Column> columns =
+        view.columns().stream()
+            .map(
+                column ->
+                    column.toBuilder()
+                        .type(new Types(backend).nearest(column.type()))
+                        .nullable(column.nullable() || backend == Backend.HIVE)
+                        .build())
+            .toList();
+    ObjectNode body =
+        WireObjects.body(new View(view.name(), queries, columns, view.settings()), into);
+    return backend == Backend.HIVE && !queries.containsKey("spark")
+        ? body.without("defaultSchema")
+        : body;
+  }
+}

@@ -1,0 +1,226 @@
+package dev.catalogascode.gravitino.inspect;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.catalogascode.core.connector.LiveCatalog;
+import dev.catalogascode.core.connector.LiveObject;
+import dev.catalogascode.core.connector.Scope;
+import dev.catalogascode.core.diagnostic.CatalogException;
+import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.model.ObjectKind;
+import dev.catalogascode.core.model.ObjectName;
+import dev.catalogascode.core.model.Partition;
+import dev.catalogascode.core.model.Table;
+import dev.catalogascode.gravitino.client.Client;
+import dev.catalogascode.gravitino.client.ServerError;
+import dev.catalogascode.gravitino.engine.Ability;
+import dev.catalogascode.gravitino.engine.Site;
+import dev.catalogascode.gravitino.engine.Version;
+import dev.catalogascode.gravitino.wire.Json;
+import dev.catalogascode.gravitino.wire.Route;
+import dev.catalogascode.gravitino.wire.WireObjects;
+import dev.catalogascode.gravitino.wire.WirePartitions;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+
+/**
+ * One inspection of a catalog. Listings give only names, so each object takes a request of its own.
+ */
+public final class Inspector {
+  private final Client client;
+  private final Site site;
+  private final Scope scope;
+  private final Map<ObjectId, JsonNode> loaded = new ConcurrentHashMap<>();
+  private final Set<ObjectId> listed = ConcurrentHashMap.newKeySet();
+  private final Map<ObjectId, LiveObject> objects = new ConcurrentHashMap<>();
+  private final Map<ObjectId, String> unreadable = new ConcurrentHashMap<>();
+
+  public Inspector(Client client, Site site, Scope scope) {
+    this.client = client;
+    this.site = site;
+    this.scope = scope;
+  }
+
+  /** Reads a catalog, unless the server says that it or its metalake does not exist. */
+  public static Optional<JsonNode> catalog(Client client, ObjectId id) {
+    try {
+      return client.find(client.metalake().of(id)).map(answer -> answer.path("catalog"));
+    } catch (ServerError e) {
+      if (e.kind() == ServerError.Kind.FORBIDDEN && client.lacksMetalake()) {
+        return Optional.empty();
+      }
+      throw e;
+    }
+  }
+
+  public LiveCatalog inspect(ObjectId catalog) {
+    Optional<JsonNode> found = catalog(client, catalog);
+    if (found.isEmpty()) {
+      return LiveCatalog.EMPTY;
+    }
+    add(catalog, found.get());
+    if (site.contents().contains(ObjectKind.TABLE)) {
+      loadBeforeListing();
+    }
+    client.each(scope.schemas(), this::schema);
+    Set<ObjectId> wanted =
+        listed.stream()
+            .filter(
+                id ->
+                    !id.name().isCatalog()
+                        && id.kind() != ObjectKind.SCHEMA
+                        && scope.reads(id.name()))
+            .collect(Collectors.toCollection(HashSet::new));
+    Set<ObjectName> seen = wanted.stream().map(ObjectId::name).collect(Collectors.toSet());
+    // A listing leaves out what the user may not see, so only the object's own route can say that
+    // it is absent.
+    scope.objects().stream()
+        .filter(name -> !seen.contains(name) && listed.contains(ObjectId.container(name.parent())))
+        .forEach(name -> site.contents().forEach(kind -> wanted.add(new ObjectId(kind, name))));
+    client.each(wanted, this::object);
+    return new LiveCatalog(listed, objects, unreadable);
+  }
+
+  /**
+   * With authorization on, Gravitino 1.3 caches the tables that it lists without their columns,
+   * unless it has them already. The next load of such a table, by anyone, erases its columns' tags.
+   */
+  private void loadBeforeListing() {
+    Set<ObjectName> tables = ConcurrentHashMap.newKeySet();
+    tables.addAll(scope.objects());
+    Route tags = client.metalake().then("tags");
+    client.each(
+        Json.texts(attempt(tags).path("names")),
+        tag ->
+            attempt(tags.then(tag, "objects"))
+                .path("metadataObjects")
+                .valueStream()
+                .filter(object -> object.path("type").asText().equalsIgnoreCase("column"))
+                .map(
+                    column ->
+                        new ObjectName(List.of(column.path("fullName").asText().split("[.:]", -1)))
+                            .parent())
+                .filter(table -> scope.schemas().contains(table.parent()))
+                .forEach(tables::add));
+    client.each(
+        tables,
+        name ->
+            Optional.of(attempt(client.metalake().of(ObjectId.table(name))).path("table"))
+                .filter(JsonNode::isObject)
+                .ifPresent(table -> loaded.put(ObjectId.table(name), table)));
+  }
+
+  /** Whatever fails here and matters is asked for again. */
+  private JsonNode attempt(Route route) {
+    try {
+      return client.get(route);
+    } catch (ServerError e) {
+      return MissingNode.getInstance();
+    }
+  }
+
+  private void schema(ObjectName name) {
+    Route schemas = client.metalake().all(ObjectKind.SCHEMA, name);
+    if (name.isCatalog()) {
+      names(schemas).forEach(child -> listed.add(ObjectId.container(name.child(child))));
+      return;
+    }
+    ObjectId id = ObjectId.container(name);
+    boolean nests =
+        Ability.NESTED_SCHEMAS.on(site.backend())
+            && site.version().has(Version.Feature.NESTED_SCHEMAS);
+    Optional<JsonNode> found = nests || name.parts().size() == 2 ? load(id) : Optional.empty();
+    if (found.isEmpty()) {
+      return;
+    }
+    add(id, found.get());
+    for (ObjectKind kind : site.contents()) {
+      names(client.metalake().all(kind, name))
+          .forEach(child -> listed.add(new ObjectId(kind, name.child(child))));
+    }
+    String prefix = Route.name(id) + Route.LEVELS;
+    if (nests) {
+      names(schemas.with("parentSchema", Route.name(id))).stream()
+          .filter(child -> child.startsWith(prefix))
+          .forEach(
+              child ->
+                  listed.add(ObjectId.container(name.child(child.substring(prefix.length())))));
+    }
+  }
+
+  private List<String> names(Route listing) {
+    return unlessUnsupported(() -> Optional.of(client.get(listing)))
+        .map(answer -> Json.list(answer.path("identifiers"), entry -> entry.path("name").asText()))
+        .orElse(List.of());
+  }
+
+  private Optional<JsonNode> load(ObjectId id) {
+    return Optional.ofNullable(loaded.get(id))
+        .or(
+            () ->
+                client.find(client.metalake().of(id)).map(answer -> answer.path(id.kind().word())));
+  }
+
+  private void object(ObjectId id) {
+    try {
+      (listed.contains(id) ? load(id) : unlessUnsupported(() -> load(id)))
+          .ifPresentOrElse(node -> add(id, node), () -> listed.remove(id));
+    } catch (ServerError e) {
+      unreadable.put(id, String.valueOf(e.getMessage()));
+    }
+  }
+
+  private void add(ObjectId id, JsonNode node) {
+    if (!node.isObject()) {
+      throw new CatalogException(
+          "engine-error",
+          "the server's answer for " + id + " does not describe it",
+          "Check that uri names a Gravitino server.");
+    }
+    // MySQL may find a name in any letter case.
+    if (!listed.contains(id)
+        && id.kind().isRelation()
+        && !node.path("name").asText().equals(id.name().last())) {
+      return;
+    }
+    objects.put(
+        id,
+        new LiveObjects(site)
+            .read(id, node, id.kind() == ObjectKind.TABLE ? partitions(id, node) : List.of()));
+    listed.add(id);
+  }
+
+  private List<Partition> partitions(ObjectId id, JsonNode node) {
+    Table table = WireObjects.table(id.name(), node);
+    if (table.partitioning().isEmpty()
+        || !Ability.PARTITIONS.on(site.backend())
+        || !(scope.partitions().containsKey(id.name()) || WirePartitions.areAssigned(table))) {
+      return List.of();
+    }
+    return unlessUnsupported(
+            () ->
+                Optional.of(
+                    client.get(
+                        client.metalake().of(id).then("partitions").with("details", "true"))))
+        .map(answer -> Json.list(answer.path("partitions"), WirePartitions::read))
+        .orElse(List.of());
+  }
+
+  /** A backend that has no such objects at all has none to find. */
+  private static Optional<JsonNode> unlessUnsupported(Supplier<Optional<JsonNode>> read) {
+    try {
+      return read.get();
+    } catch (ServerError e) {
+      if (e.kind() == ServerError.Kind.UNSUPPORTED) {
+        return Optional.empty();
+      }
+      throw e;
+    }
+  }
+}

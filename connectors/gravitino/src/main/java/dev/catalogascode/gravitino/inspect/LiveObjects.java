@@ -1,0 +1,153 @@
+package dev.catalogascode.gravitino.inspect;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.catalogascode.core.connector.LiveObject;
+import dev.catalogascode.core.model.CatalogObject;
+import dev.catalogascode.core.model.ColumnPath;
+import dev.catalogascode.core.model.Distribution;
+import dev.catalogascode.core.model.Fileset;
+import dev.catalogascode.core.model.Index;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.model.ObjectKind;
+import dev.catalogascode.core.model.Partition;
+import dev.catalogascode.core.model.Schema;
+import dev.catalogascode.core.model.Settings;
+import dev.catalogascode.core.model.Table;
+import dev.catalogascode.core.model.View;
+import dev.catalogascode.gravitino.engine.Backend;
+import dev.catalogascode.gravitino.engine.Columns;
+import dev.catalogascode.gravitino.engine.Keys;
+import dev.catalogascode.gravitino.engine.Layout;
+import dev.catalogascode.gravitino.engine.Options;
+import dev.catalogascode.gravitino.engine.Partitions;
+import dev.catalogascode.gravitino.engine.Retention;
+import dev.catalogascode.gravitino.engine.Site;
+import dev.catalogascode.gravitino.wire.WireObjects;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Turns what the server gives into the model. */
+public record LiveObjects(Site site) {
+  /** The text that Paimon keeps for every engine that has none of its own. */
+  public static final String PAIMON_DIALECT = "query";
+
+  public static Settings catalog(JsonNode node) {
+    return new Options(Backend.OTHER, ObjectKind.CATALOG)
+        .fromWire(WireObjects.settings(node))
+        .with(Member.FORMAT, Backend.provider(node.path("provider").asText()));
+  }
+
+  LiveObject read(ObjectId id, JsonNode node, List<Partition> partitions) {
+    Options options = site.options(id.kind());
+    CatalogObject object =
+        switch (id.kind()) {
+          case CATALOG -> new Schema(id.name(), catalog(node));
+          case FILESET -> WireObjects.fileset(id.name(), node);
+          case TABLE -> table(WireObjects.table(id.name(), node), partitions);
+          case VIEW -> view(WireObjects.view(id.name(), node));
+          default -> new Schema(id.name(), options.fromWire(WireObjects.settings(node)));
+        };
+    return of(id, object);
+  }
+
+  /** Marks what the server adds by itself, and what it keeps. */
+  public LiveObject of(ObjectId id, CatalogObject object) {
+    Backend backend = site.backend();
+    Options options = site.options(id.kind());
+    Set<Member> engineMade = new HashSet<>();
+    Set<Member> sticky = new HashSet<>();
+    if (object instanceof Table table) {
+      if (Layout.implied(backend, table).equals(table.distribution())
+          || Distribution.of(Distribution.Strategy.NONE).equals(table.distribution())) {
+        engineMade.add(Member.DISTRIBUTION);
+        sticky.add(Member.DISTRIBUTION);
+      }
+      List<ColumnPath> sorted =
+          table.sortOrders().stream().flatMap(order -> order.term().columns().stream()).toList();
+      if (backend == Backend.CLICKHOUSE
+          && table.primaryKey().filter(key -> key.columns().equals(sorted)).isPresent()) {
+        engineMade.add(Member.PRIMARY_KEY);
+      }
+    }
+    object
+        .settings()
+        .members()
+        .forEach(
+            (member, value) -> {
+              boolean hidden =
+                  member.kind() == Member.Kind.PROPERTY
+                      && (options.isHidden(member.name()) || Options.isMask(value));
+              if (hidden
+                  || (!(object instanceof Fileset)
+                      && options.isEngineMade(member, object.settings()))) {
+                engineMade.add(member);
+              }
+              if (hidden
+                  || Retention.decides(member)
+                  || (member.equals(Member.LOCATION) && !id.name().isCatalog())) {
+                sticky.add(member);
+              }
+            });
+    if (!(object instanceof Table table)) {
+      return new LiveObject(object, engineMade, sticky, List.of(), null);
+    }
+    // Gravitino gives an index's expression as if it were a column.
+    Map<Boolean, List<Index>> plain =
+        table.indexes().stream()
+            .collect(
+                Collectors.partitioningBy(
+                    index ->
+                        index.columns().stream()
+                            .allMatch(column -> table.column(column).isPresent())));
+    return new LiveObject(
+        table.toBuilder().indexes(plain.getOrDefault(true, List.of())).build(),
+        engineMade,
+        sticky,
+        plain.getOrDefault(false, List.of()).stream()
+            .map(
+                index ->
+                    new LiveObject.Leftover(
+                        index.member(), "the index " + index.name() + " on an expression"))
+            .toList(),
+        null);
+  }
+
+  private Table table(Table wire, List<Partition> partitions) {
+    Backend backend = site.backend();
+    Table table =
+        wire.toBuilder()
+            .columns(new Columns(backend).spelled(wire.columns()))
+            .indexes(new Keys(backend).spelled(wire.indexes()))
+            .settings(site.options(ObjectKind.TABLE).fromWire(wire.settings()))
+            .build();
+    return table.toBuilder()
+        .partitions(partitions.stream().map(new Partitions(backend, table)::spelled).toList())
+        .build();
+  }
+
+  private View view(View wire) {
+    Map<String, String> queries = new HashMap<>(wire.queries());
+    if (Collections.frequency(queries.values(), queries.get(PAIMON_DIALECT)) > 1) {
+      queries.remove(PAIMON_DIALECT);
+    }
+    return new View(
+        wire.name(),
+        queries,
+        new Columns(site.backend()).spelled(wire.columns()),
+        site.options(ObjectKind.VIEW).fromWire(wire.settings()));
+  }
+
+  /** Leaves out what the server would add again. */
+  public static CatalogObject declaration(LiveObject live) {
+    CatalogObject object = live.withoutEngineMade();
+    return object instanceof Table table && live.engineMade().contains(Member.DISTRIBUTION)
+        ? table.toBuilder().distribution(null).build()
+        : object;
+  }
+}

@@ -1,0 +1,143 @@
+package dev.catalogascode.gravitino.normalise;
+
+import static dev.catalogascode.core.connector.LocationTemplates.bad;
+
+import dev.catalogascode.core.connector.LocationTemplates;
+import dev.catalogascode.core.connector.Locations;
+import dev.catalogascode.core.connector.Refusal;
+import dev.catalogascode.core.connector.Surroundings;
+import dev.catalogascode.core.model.Fileset;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.model.ObjectName;
+import dev.catalogascode.core.model.Settings;
+import dev.catalogascode.gravitino.engine.Backend;
+import dev.catalogascode.gravitino.engine.Options;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/**
+ * Works out a fileset's locations as the server would, so that the plan shows them and sends just
+ * those.
+ */
+record FilesetPlacement(Fileset fileset, Surroundings surroundings) {
+  private static final String ANY_NAME = "\0";
+
+  Fileset resolved() {
+    if (!fileset.layout().isEmpty()) {
+      throw Refusal.unsupported(
+          Member.SELF,
+          "Gravitino cannot keep a fileset's layout",
+          "The native connector can: give the catalog \"provider: fileset\".");
+    }
+    LocationTemplates templates = new LocationTemplates(fileset, fileset.name().last());
+    Optional<Fileset> live = surroundings.live(fileset.id()).map(found -> (Fileset) found.object());
+    if (live.isPresent()) {
+      return kept(live.get(), templates);
+    }
+    Map<String, String> locations =
+        fileset.isManaged()
+            ? templates.under(
+                settingsOf(ObjectId.container(ObjectName.of(fileset.name().catalog()))),
+                settingsOf(fileset.id().parent()))
+            : fileset.locations();
+    locations.replaceAll(
+        (name, template) ->
+            checked(Fileset.location(name), templates.fill(Fileset.location(name), template)));
+    if (!surroundings.inspected()
+        && (locations.isEmpty()
+            ? fileset.isManaged()
+            : fileset.settings().properties().containsKey(Fileset.DEFAULT_LOCATION))) {
+      // The live catalog or schema may have locations that the files do not show.
+      return fileset;
+    }
+    if (locations.isEmpty()) {
+      throw bad(
+          Member.SELF,
+          fileset.id() + " has no location",
+          fileset.isManaged()
+              ? "Add one to it, to its schema or to its catalog."
+              : "An external fileset needs its own.");
+    }
+    return templates.at(locations);
+  }
+
+  /** What it inherited at its creation stays, and so does its first name in a template. */
+  private Fileset kept(Fileset live, LocationTemplates templates) {
+    Map<String, String> locations = live.locations();
+    fileset
+        .locations()
+        .forEach(
+            (name, template) -> {
+              Member member = Fileset.location(name);
+              String pattern = new LocationTemplates(fileset, ANY_NAME).fill(member, template);
+              if (!same(pattern, locations.getOrDefault(name, ""))) {
+                locations.put(name, checked(member, templates.fill(member, template)));
+              }
+            });
+    Member choice = Member.property(Fileset.DEFAULT_LOCATION);
+    Settings settings =
+        fileset.settings().members().containsKey(choice)
+            ? fileset.settings()
+            : fileset.settings().with(choice, live.defaultLocationName());
+    return new LocationTemplates(fileset.withSettings(settings), fileset.name().last())
+        .at(locations);
+  }
+
+  private Settings settingsOf(ObjectId id) {
+    Map<Member, String> members = new HashMap<>();
+    surroundings
+        .live(id)
+        .ifPresent(
+            found ->
+                found
+                    .object()
+                    .settings()
+                    .members()
+                    .forEach(
+                        (member, value) -> {
+                          if (!surroundings.resets(id, member)) {
+                            members.put(member, value);
+                          }
+                        }));
+    surroundings
+        .declared(id)
+        .ifPresent(
+            found ->
+                members.putAll(
+                    new Options(Backend.FILESET, id.kind())
+                        .fromWire(new Options(Backend.FILESET, id.kind()).toWire(found.settings()))
+                        .members()));
+    return Settings.fromMembers(members);
+  }
+
+  private String checked(Member member, String location) {
+    String trimmed = location.replaceFirst("(?<=[^/:])/+$", "");
+    if (!trimmed.matches(
+        "([a-zA-Z][\\w+.-]*:(//[^/]*)?)?(/(?!\\.{1,2}(/|$))[^/\\p{Cntrl}{}]+)"
+            + (fileset.isManaged() ? "+" : "*"))) {
+      throw bad(
+          member,
+          "\"" + location + "\" is not a directory that the server could use for " + fileset.id(),
+          "Write an absolute path, or SCHEME://HOST/PATH, with no empty, \".\" or \"..\" part.");
+    }
+    return trimmed;
+  }
+
+  /**
+   * Returns whether the server made a live location of a declared one, to which it adds its own
+   * file system.
+   */
+  static boolean same(String declared, String live) {
+    String pattern =
+        Arrays.stream(Locations.canonical(declared).split(ANY_NAME, -1))
+            .map(Pattern::quote)
+            .collect(Collectors.joining("[^/]+"));
+    return Locations.canonical(live)
+        .matches((declared.startsWith("/") ? "(\\w+://[^/]*)?" : "") + pattern);
+  }
+}

@@ -1,0 +1,389 @@
+package dev.catalogascode.gravitino.translate;
+
+import dev.catalogascode.core.change.Change;
+import dev.catalogascode.core.change.Hazard;
+import dev.catalogascode.core.change.ObjectChange;
+import dev.catalogascode.core.connector.LocationTemplates;
+import dev.catalogascode.core.connector.Problem;
+import dev.catalogascode.core.connector.Refusal;
+import dev.catalogascode.core.model.Column;
+import dev.catalogascode.core.model.ColumnPath;
+import dev.catalogascode.core.model.ColumnReferences;
+import dev.catalogascode.core.model.DataType;
+import dev.catalogascode.core.model.Fileset;
+import dev.catalogascode.core.model.Index;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectKind;
+import dev.catalogascode.core.model.Spelling;
+import dev.catalogascode.core.model.Table;
+import dev.catalogascode.gravitino.engine.Ability;
+import dev.catalogascode.gravitino.engine.Backend;
+import dev.catalogascode.gravitino.engine.Retention;
+import dev.catalogascode.gravitino.engine.Site;
+import dev.catalogascode.gravitino.engine.Types;
+import dev.catalogascode.gravitino.engine.Version;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Judges each change to an existing object: its hazards, or why Gravitino cannot make it. */
+final class AlterReview implements Change.Visitor<List<Hazard>> {
+  private static final String ALL_NATIVE = "iceberg paimon hive mysql";
+
+  /** Gravitino leaves a table's name unquoted in most of PostgreSQL's ALTER statements. */
+  private static final String UNQUOTED =
+      "(?!(all|analy[sz]e|and|any|array|as|asc|authorization|binary|both|case|cast|check|collate|collation|column|constraint|create|cross|current_\\w+|default|desc|distinct|do|else|end|except|false|fetch|for|foreign|freeze|from|full|grant|group|having|in|inner|intersect|into|is|join|leading|left|like|limit|natural|not|null|offset|on|only|or|order|outer|primary|references|returning|right|select|session_user|some|table|then|to|trailing|true|union|unique|user|using|verbose|when|where|window|with)$)[a-z_][a-z\\d_]*";
+
+  private final Site site;
+  private final Backend backend;
+  private final ObjectChange.Alter alter;
+  private final WriteReview writes;
+  private final List<Hazard> hazards = new ArrayList<>();
+  private final Set<String> notes = new LinkedHashSet<>();
+
+  AlterReview(Site site, ObjectChange.Alter alter, List<Problem> problems) {
+    this.site = site;
+    this.backend = site.backend();
+    this.alter = alter;
+    this.writes = new WriteReview(site, alter.id(), problems);
+    alter
+        .changes()
+        .forEach(
+            change ->
+                Refusal.collect(alter.id(), problems, () -> hazards.addAll(change.accept(this))));
+    if (alter.after() instanceof Table table
+        && alter.changes().stream()
+            .anyMatch(change -> change.member().kind() != Member.Kind.SELF)) {
+      writes.counters(table);
+    }
+  }
+
+  List<Hazard> hazards() {
+    return hazards;
+  }
+
+  Set<String> notes() {
+    return notes;
+  }
+
+  @Override
+  public List<Hazard> rename(Change.Rename change) {
+    ObjectKind kind = alter.id().kind();
+
+    if (!change.from().parent().equals(change.to().parent())) {
+      if (kind != ObjectKind.TABLE || change.from().last().equals(change.to().last())) {
+        throw backend.cannot(
+            Member.SELF,
+            "move a "
+                + kind.word()
+                + " to another schema"
+                + (kind == ObjectKind.TABLE ? " under the same name" : ""),
+            ALL_NATIVE);
+      }
+      site.version().require(Version.Feature.SCHEMA_MOVES, Member.SELF);
+      Ability.SCHEMA_MOVES.require(backend, Member.SELF);
+    }
+    if (alter.before() instanceof Fileset fileset) {
+      fileset.locations().values().forEach(location -> notes.add("its files stay in " + location));
+    }
+    return List.of();
+  }
+
+  @Override
+  public List<Hazard> addColumn(Change.AddColumn change) {
+    Column column = change.column();
+    reachable(change.path(), change.member());
+    writes.column(column);
+    Table after = (Table) alter.after();
+    // On Hive the partition columns follow the last of the others.
+    boolean last =
+        change.appended()
+            || (backend == Backend.HIVE
+                && after.columns().stream()
+                    .dropWhile(each -> !each.equals(column))
+                    .noneMatch(
+                        each ->
+                            before().column(ColumnPath.of(each.name())).isPresent()
+                                && !isIn(Member.PARTITIONING, ColumnPath.of(each.name()))));
+    if (!last) {
+      Ability.POSITIONS.require(backend, change.member());
+    }
+    if (!column.nullable()) {
+      Ability.TIGHTENING.require(backend, change.member());
+    }
+    return column.nullable() || column.defaultValue() != null || column.autoIncrement()
+        ? List.of()
+        : List.of(mayFail(change, "rows that exist have no value for it"));
+  }
+
+  @Override
+  public List<Hazard> dropColumn(Change.DropColumn change) {
+    reachable(change.livePath(), change.member());
+    Ability.COLUMN_REMOVALS.require(backend, change.member());
+    if (List.of(
+            before()
+                .settings()
+                .properties()
+                .getOrDefault("identifier-fields", "")
+                .split("[\\[\\], ]+", -1))
+        .contains(change.livePath().toString())) {
+      throw backend.cannot(change.member(), "drop an identifier field", "iceberg");
+    }
+    return List.of();
+  }
+
+  @Override
+  public List<Hazard> renameColumn(Change.RenameColumn change) {
+    reachable(change.livePath(), change.member());
+    Ability.COLUMN_RENAMES.require(backend, change.member());
+    refuseOnKey(change.livePath(), change.member(), "rename");
+    return List.of();
+  }
+
+  @Override
+  public List<Hazard> alterColumn(Change.AlterColumn change) {
+    Column before = change.before();
+    Column after = change.after();
+    ColumnPath livePath = alter.livePath(change.path());
+    reachable(livePath, change.member());
+    restated(before, after, change.member());
+    // It would restate the column as not null with a default of null.
+    if (before.nullable()
+        && !after.nullable()
+        && after.defaultValue() == null
+        && backend.isJdbc()) {
+      throw backend.cannot(
+          change.member(), "make an existing column not null with no default", "mysql");
+    }
+    // It would make the default the text 'null'.
+    if (before.defaultValue() != null && after.defaultValue() == null && backend != Backend.MYSQL) {
+      throw backend.cannot(change.member(), "remove a column's default", "");
+    }
+    List<Hazard> found = new ArrayList<>();
+    if (before.nullable() && !after.nullable()) {
+      Ability.TIGHTENING.require(backend, change.member());
+      found.add(mayFail(change, "rows with a null in it would fail the change"));
+    }
+    if (change.retyped()) {
+      refuseOnKey(livePath, change.member(), "change the type of");
+      if (!new Types(backend).widens(before.type(), after.type())) {
+        Ability.NARROWING.require(backend, change.member());
+        if (backend == Backend.POSTGRESQL
+            && !Stream.of(
+                    "(short|integer|long|float|double|decimal).*",
+                    "(date|timestamp).*",
+                    "time(\\(.*)?")
+                .anyMatch(
+                    family ->
+                        before.type().toString().matches(family)
+                            && after.type().toString().matches(family))
+            && !after.type().toString().matches("string|(var)?char.*")) {
+          throw backend.cannot(
+              change.member(), "convert " + before.type() + " to " + after.type(), "");
+        }
+        found.add(
+            new Hazard(
+                Hazard.Kind.NARROWS_TYPE,
+                change.member(),
+                change.path() + " " + after.type(),
+                "values may not fit "
+                    + after.type()
+                    + ", and rows cannot be checked through Gravitino"));
+      }
+      if (backend.isJdbc()) {
+        found.add(
+            Hazard.of(
+                Hazard.Kind.REWRITES_TABLE, change.member(), "the backend may rewrite every row"));
+      }
+    }
+    return found;
+  }
+
+  @Override
+  public List<Hazard> moveColumn(Change.MoveColumn change) {
+    ColumnPath livePath = alter.livePath(change.path());
+    reachable(livePath, change.member());
+    if (!Ability.POSITIONS.on(backend)) {
+      throw Refusal.unsupported(
+          change.member(),
+          "Gravitino cannot safely move a column on " + backend,
+          "Keep the order, or give the catalog \"columnOrder: ignore\".");
+    }
+    restated(
+        before().column(livePath).orElseThrow(),
+        ((Table) alter.after()).column(change.path()).orElseThrow(),
+        change.member());
+    return List.of();
+  }
+
+  /** Gravitino writes the whole column again, from what it knows of it. */
+  private void restated(Column before, Column after, Member member) {
+    if (!backend.isJdbc()) {
+      return;
+    }
+    writes.column(
+        backend == Backend.POSTGRESQL && Objects.equals(before.defaultValue(), after.defaultValue())
+            ? after.toBuilder().defaultValue(null).build()
+            : after);
+    if (backend != Backend.POSTGRESQL) {
+      writes.column(before);
+      // Several of MySQL's types read as each of these.
+      if (backend == Backend.MYSQL && before.type().toString().matches("binary|boolean")) {
+        throw backend.cannot(
+            member,
+            "restate a " + before.type() + " column, whose exact type it does not know,",
+            "mysql");
+      }
+      notes.add(
+          "Gravitino restates each changed column, which resets what it cannot see, such as a"
+              + " collation, on update, a computed value or a decimal's unsigned");
+    }
+  }
+
+  private void reachable(ColumnPath path, Member member) {
+    for (ColumnPath at = path; !at.parent().isRoot(); at = at.parent()) {
+      Ability.FIELD_CHANGES.require(backend, member);
+      if (at.last().equals(ColumnPath.KEY)
+          && before()
+              .column(at.parent())
+              .filter(column -> column.type() instanceof DataType.MapType)
+              .isPresent()) {
+        throw backend.cannot(member, "change the key of a map", "");
+      }
+    }
+    if (backend == Backend.POSTGRESQL && !alter.id().name().last().matches(UNQUOTED)) {
+      throw backend.cannot(member, "change a table whose name needs quotes", "");
+    }
+  }
+
+  private void refuseOnKey(ColumnPath livePath, Member member, String verb) {
+    if (backend.isIn("paimon hive doris clickhouse")
+        && Stream.of(
+                Member.PARTITIONING, Member.PRIMARY_KEY, Member.DISTRIBUTION, Member.SORT_ORDER)
+            .anyMatch(user -> isIn(user, livePath))) {
+      throw backend.cannot(member, verb + " a column that the table's key or layout uses", "");
+    }
+  }
+
+  private boolean isIn(Member user, ColumnPath livePath) {
+    return ColumnReferences.of(before()).getOrDefault(user, List.of()).contains(livePath);
+  }
+
+  private Table before() {
+    return (Table) alter.before();
+  }
+
+  private static Hazard mayFail(Change change, String reason) {
+    return Hazard.of(Hazard.Kind.MAY_FAIL_ON_ROWS, change.member(), reason);
+  }
+
+  @Override
+  public List<Hazard> setIndex(Change.SetIndex change) {
+    Ability.INDEX_CHANGES.require(backend, change.member());
+    reachable(ColumnPath.of(change.member().name()), change.member());
+    if (change.member().equals(Member.PRIMARY_KEY)
+        && (backend == Backend.CLICKHOUSE
+            || (change.before() != null
+                && before().columns().stream().anyMatch(Column::autoIncrement)))) {
+      throw backend.cannot(change.member(), "change this table's primary key", "mysql");
+    }
+    Index after = change.after();
+    return after == null || after.kind() == Index.Kind.INDEX
+        ? List.of()
+        : List.of(mayFail(change, "rows that repeat it would fail the change"));
+  }
+
+  @Override
+  public List<Hazard> setConstraint(Change.SetConstraint change) {
+    throw backend.cannot(change.member(), "keep foreign keys and checks", "mysql hive");
+  }
+
+  @Override
+  public List<Hazard> setPartition(Change.SetPartition change) {
+    if (change.merged() || (change.before() != null && change.after() != null)) {
+      throw backend.cannot(change.member(), "merge or redefine a partition", "mysql");
+    }
+    Optional.ofNullable(change.after()).ifPresent(writes::partition);
+    return List.of();
+  }
+
+  @Override
+  public List<Hazard> setPartitioning(Change.SetPartitioning change) {
+    throw backend.cannot(change.member(), "change a table's partitioning", "iceberg mysql");
+  }
+
+  @Override
+  public List<Hazard> setDistribution(Change.SetDistribution change) {
+    throw backend.cannot(change.member(), "change a table's distribution", "iceberg paimon");
+  }
+
+  @Override
+  public List<Hazard> setSortOrder(Change.SetSortOrder change) {
+    throw backend.cannot(change.member(), "change a table's sort order", "iceberg");
+  }
+
+  @Override
+  public List<Hazard> setSetting(Change.SetSetting change) {
+    Member member = change.member();
+    ObjectKind kind = alter.id().kind();
+    if (kind == ObjectKind.FILESET
+        ? LocationTemplates.isFixed(member) || member.equals(Member.EXTERNAL)
+        : site.options(kind).isFixed(member)) {
+      String what =
+          kind == ObjectKind.CATALOG && member.equals(Member.FORMAT)
+              ? "backend"
+              : member.toString();
+      throw backend.cannot(
+          member, "change the " + what + " of a " + kind.word(), natively(kind, member));
+    }
+    if (kind == ObjectKind.FILESET) {
+      return List.of();
+    }
+    writes.setting(member, change.after());
+    if (kind == ObjectKind.SCHEMA) {
+      Ability.SCHEMA_CHANGES.require(backend, member);
+    } else if (kind == ObjectKind.TABLE && !member.equals(Member.COMMENT)) {
+      (change.after() == null ? Ability.PROPERTY_REMOVALS : Ability.PROPERTY_CHANGES)
+          .require(backend, member);
+    }
+    return kind == ObjectKind.TABLE && Retention.mayKeepLess(change)
+        ? List.of(
+            new Hazard(
+                Hazard.Kind.DELETES_DATA,
+                member,
+                member.name() + " " + Objects.requireNonNullElse(change.after(), "default"),
+                "with this " + member.name() + ", later maintenance may keep less"))
+        : List.of();
+  }
+
+  private static String natively(ObjectKind kind, Member member) {
+    if (kind == ObjectKind.SCHEMA && member.equals(Member.COMMENT)) {
+      return "iceberg paimon hive fileset";
+    }
+    return switch (member.name()) {
+      case "format-version" -> "iceberg";
+      case "engine" -> "mysql";
+      default -> member.equals(Member.EXTERNAL) ? "hive fileset" : "";
+    };
+  }
+
+  @Override
+  public List<Hazard> setQuery(Change.SetQuery change) {
+    if (backend == Backend.ICEBERG
+        && !change.after().queries().keySet().containsAll(change.before().queries().keySet())
+        && !Boolean.parseBoolean(
+            change.after().settings().properties().get("replace.drop-dialect.allowed"))) {
+      throw Refusal.unsupported(
+          Member.QUERY,
+          "the view has texts for "
+              + Spelling.list(change.before().queries().keySet())
+              + ", and engines would lose theirs",
+          "Declare each of them.");
+    }
+    return List.of();
+  }
+}

@@ -1,0 +1,167 @@
+package dev.catalogascode.gravitino.translate;
+
+import dev.catalogascode.core.change.ObjectChange;
+import dev.catalogascode.core.change.Step;
+import dev.catalogascode.core.connector.LiveCatalog;
+import dev.catalogascode.core.connector.LiveObject;
+import dev.catalogascode.core.connector.Problem;
+import dev.catalogascode.core.connector.Translation;
+import dev.catalogascode.core.model.CatalogObject;
+import dev.catalogascode.core.model.Fileset;
+import dev.catalogascode.core.model.Index;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.model.ObjectName;
+import dev.catalogascode.core.model.Table;
+import dev.catalogascode.gravitino.engine.Backend;
+import dev.catalogascode.gravitino.engine.Site;
+import dev.catalogascode.gravitino.wire.Route;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Makes the steps of each change, with their hazards, notes and refusals. */
+public final class Translator {
+  private final Site site;
+  private final Backend backend;
+  private final List<Problem> problems = new ArrayList<>();
+
+  public Translator(Site site) {
+    this.site = site;
+    this.backend = site.backend();
+  }
+
+  public Translation translate(List<ObjectChange> changes, LiveCatalog live) {
+    checkIndexNames(changes, live);
+    List<Step> steps = changes.stream().flatMap(change -> steps(change).stream()).toList();
+    return new Translation(steps, problems, List.of());
+  }
+
+  private List<Step> steps(ObjectChange change) {
+    if (change instanceof ObjectChange.Alter alter) {
+      // A rename cannot share a request with other changes.
+      return alter.renameFirst().stream().map(this::alter).toList();
+    }
+    if (change instanceof ObjectChange.Drop drop) {
+      return List.of(Step.of("drop", drop, List.of(), dropNotes(drop)));
+    }
+    CatalogObject object = ((ObjectChange.Create) change).object();
+    new WriteReview(site, object.id(), problems).created(object);
+    return List.of(Step.of("create", change, List.of(), createNotes(object)));
+  }
+
+  /** PostgreSQL's names of indexes are unique in their schema. */
+  private void checkIndexNames(List<ObjectChange> changes, LiveCatalog live) {
+    Map<ObjectName, ObjectId> users = new HashMap<>();
+    Set<ObjectId> changed = changes.stream().map(ObjectChange::liveId).collect(Collectors.toSet());
+    Stream<CatalogObject> staying =
+        live.objects().values().stream()
+            .map(LiveObject::object)
+            .filter(object -> !changed.contains(object.id()));
+    Stream<CatalogObject> made =
+        changes.stream()
+            .filter(change -> !(change instanceof ObjectChange.Drop))
+            .map(
+                change ->
+                    change instanceof ObjectChange.Alter alter
+                        ? alter.after()
+                        : ((ObjectChange.Create) change).object());
+    for (CatalogObject object : Stream.concat(staying, made).toList()) {
+      for (Index index :
+          object instanceof Table table && backend == Backend.POSTGRESQL
+              ? table.indexes()
+              : List.<Index>of()) {
+        ObjectId other =
+            index.kind() == Index.Kind.PRIMARY
+                ? null
+                : users.put(object.name().parent().child(index.name()), object.id());
+        if (other != null) {
+          problems.add(
+              Problem.error(
+                  "name-taken",
+                  object.id(),
+                  index.member(),
+                  other + " has an index called " + index.name() + " too",
+                  "PostgreSQL needs another name for each index of a schema."));
+        }
+      }
+    }
+  }
+
+  private Step alter(ObjectChange.Alter alter) {
+    AlterReview review = new AlterReview(site, alter, problems);
+    List<String> notes = new ArrayList<>(review.notes());
+    if (alter.after() instanceof Table && alter.id().equals(alter.liveId())) {
+      int requests =
+          new TableUpdates(site, alter, () -> Index.PRIMARY_NAME).requests(Route.ROOT).size();
+      if (requests > 1) {
+        notes.add("takes " + requests + " requests; if one fails, the next plan has what remains");
+      }
+    }
+    return Step.of(
+        alter.id().equals(alter.liveId()) ? "alter" : "rename", alter, review.hazards(), notes);
+  }
+
+  private List<String> createNotes(CatalogObject object) {
+    List<String> notes = new ArrayList<>();
+    if (object instanceof Fileset fileset) {
+      fileset
+          .locations()
+          .values()
+          .forEach(
+              location -> notes.add((fileset.isManaged() ? "creates " : "points to ") + location));
+      if (fileset.isManaged()) {
+        notes.add(
+            "files that are there already become its own, and Gravitino cannot tell whether there"
+                + " are any");
+      }
+    } else if (object.name().isCatalog()) {
+      if (!site.missingMetalake().isEmpty()) {
+        notes.add("creates the metalake " + site.missingMetalake() + " too");
+      }
+      if (backend != Backend.FILESET) {
+        notes.add("what its backend holds already can be compared only once it exists");
+      }
+    }
+    return notes;
+  }
+
+  private List<String> dropNotes(ObjectChange.Drop drop) {
+    if (drop.object() instanceof Fileset fileset) {
+      return fileset.locations().values().stream()
+          .map(
+              location ->
+                  (fileset.isManaged() ? "deletes everything in " : "its files stay in ")
+                      + location)
+          .toList();
+    }
+    if (!(drop.object() instanceof Table table)) {
+      return List.of();
+    }
+    if (table.settings().external() && drop.purge()) {
+      problems.add(backend.cannot(Member.SELF, "purge an external table", "hive").about(drop.id()));
+    }
+    if (drop.purge() && drop.id().name().parts().size() > 3) {
+      problems.add(
+          backend
+              .cannot(Member.SELF, "purge a table in a nested schema", "iceberg")
+              .about(drop.id()));
+    }
+    boolean stays =
+        backend == Backend.ICEBERG
+            ? !drop.purge()
+            : table.settings().external()
+                && !Boolean.parseBoolean(table.settings().properties().get("external.table.purge"));
+    if (backend == Backend.OTHER) {
+      return List.of("its backend decides whether its files are deleted");
+    }
+    return List.of(
+        stays
+            ? "its files stay"
+            : (backend.isJdbc() ? "its rows are deleted" : "its files are deleted"));
+  }
+}

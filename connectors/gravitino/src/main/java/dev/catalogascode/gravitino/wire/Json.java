@@ -1,0 +1,78 @@
+package dev.catalogascode.gravitino.wire;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Small helpers for JSON trees. */
+public final class Json {
+  private static final ObjectMapper MAPPER =
+      JsonMapper.builder()
+          .enable(
+              DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS,
+              DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+          .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
+          .build();
+
+  private Json() {}
+
+  public static ObjectNode object() {
+    return MAPPER.createObjectNode();
+  }
+
+  /** Returns an object with one member, which is a tree, a text, a list or a map. */
+  public static ObjectNode object(String key, Object value) {
+    return object().set(key, tree(value));
+  }
+
+  public static JsonNode tree(Object value) {
+    return value instanceof JsonNode node ? node : MAPPER.valueToTree(value);
+  }
+
+  /** Returns a missing node for what is not JSON. */
+  public static JsonNode parse(String text) {
+    try {
+      return MAPPER.readTree(text);
+    } catch (JsonProcessingException notJson) {
+      return MissingNode.getInstance();
+    }
+  }
+
+  public static <T> List<T> list(JsonNode array, Function<JsonNode, T> item) {
+    return array.valueStream().map(item).toList();
+  }
+
+  public static List<String> texts(JsonNode array) {
+    return list(array, JsonNode::asText);
+  }
+
+  /** Returns a new map of an object's members that are not null. */
+  public static Map<String, String> map(JsonNode object) {
+    Map<String, String> map = new TreeMap<>();
+    object
+        .propertyStream()
+        .filter(entry -> !entry.getValue().isNull())
+        .forEach(entry -> map.put(entry.getKey(), entry.getValue().asText()));
+    return map;
+  }
+
+  /** Returns null for a text that is missing, null or empty. */
+  public static @Nullable String text(JsonNode node) {
+    return node.isTextual() && !node.asText().isEmpty() ? node.asText() : null;
+  }
+
+  /** Sets a member unless its value is null. */
+  public static ObjectNode optional(ObjectNode object, String key, @Nullable String value) {
+    return value == null ? object : object.put(key, value);
+  }
+}

@@ -1,0 +1,24 @@
+package dev.catalogascode.gravitino.wire;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One write. */
+public record Request(String method, Route route, @Nullable JsonNode body) {
+  public static Request post(Route route, JsonNode body) {
+    return new Request("POST", route, body);
+  }
+
+  public static Request put(Route route, JsonNode body) {
+    return new Request("PUT", route, body);
+  }
+
+  public static Request update(Route route, List<? extends JsonNode> updates) {
+    return put(route, Json.object("updates", updates));
+  }
+
+  public static Request delete(Route route) {
+    return new Request("DELETE", route, null);
+  }
+}

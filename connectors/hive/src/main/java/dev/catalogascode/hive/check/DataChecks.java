@@ -1,0 +1,239 @@
+package dev.catalogascode.hive.check;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.catalogascode.core.change.Change;
+import dev.catalogascode.core.change.ObjectChange;
+import dev.catalogascode.core.change.Step;
+import dev.catalogascode.core.connector.LiveCatalog;
+import dev.catalogascode.core.connector.LiveObject;
+import dev.catalogascode.core.connector.Problem;
+import dev.catalogascode.core.connector.Refusal;
+import dev.catalogascode.core.diagnostic.CatalogException;
+import dev.catalogascode.core.model.Column;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.model.ObjectKind;
+import dev.catalogascode.core.model.ObjectName;
+import dev.catalogascode.core.model.Settings;
+import dev.catalogascode.core.model.Table;
+import dev.catalogascode.hive.client.Metadata;
+import dev.catalogascode.hive.client.Server;
+import dev.catalogascode.hive.engine.Layout;
+import dev.catalogascode.hive.engine.Options;
+import dev.catalogascode.hive.engine.Partitions;
+import dev.catalogascode.hive.engine.Retyping;
+import dev.catalogascode.hive.engine.Sql;
+import dev.catalogascode.hive.engine.Storage;
+import dev.catalogascode.hive.engine.Stored;
+import dev.catalogascode.hive.translate.ColumnEdits;
+import dev.catalogascode.hive.translate.Evolution;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+
+/** Asks the server and the data whether a step can succeed. */
+public final class DataChecks {
+  private static final String STRICT_TYPES = "metastore.disallow.incompatible.col.type.changes";
+
+  private final Server server;
+  private final Metadata metadata;
+  private final Map<ObjectId, LiveObject> seen = new HashMap<>();
+  private SharedFiles shared;
+
+  public DataChecks(Server server, Metadata metadata) {
+    this.server = server;
+    this.metadata = metadata;
+    this.shared = new SharedFiles(metadata, List.of());
+  }
+
+  public void saw(LiveCatalog live) {
+    seen.putAll(live.objects());
+    shared =
+        new SharedFiles(
+            metadata,
+            live.objects().keySet().stream()
+                .filter(id -> id.kind() == ObjectKind.SCHEMA)
+                .map(ObjectId::name)
+                .toList());
+  }
+
+  public List<Problem> check(Step step, List<Step> plan) {
+    // Also shows, before anything runs, that the server can be reached.
+    String transactions = server.setting("hive.txn.manager");
+    ObjectChange change = step.change();
+    List<Problem> problems = new ArrayList<>();
+    if (change instanceof ObjectChange.Create create) {
+      if (Options.isTransactional(create.object().settings())
+          && transactions.endsWith("DummyTxnManager")) {
+        problems.add(
+            Problem.error(
+                "unsupported",
+                change.id(),
+                Member.property(Options.TRANSACTIONAL),
+                "this HiveServer2 has transactions switched off",
+                "Set hive.txn.manager to DbTxnManager, on the server or after a ? in the url."));
+      }
+    } else if (change instanceof ObjectChange.Drop drop && change.id().kind() != ObjectKind.VIEW) {
+      Refusal.collect(change.id(), problems, () -> shared.check(drop, plan));
+      if (change.id().kind() == ObjectKind.TABLE) {
+        Refusal.collect(change.id(), problems, () -> checkReferences(change.id().name(), plan));
+      }
+    } else if (step.label().equals("alter")
+        && change instanceof ObjectChange.Alter alter
+        && alter.before() instanceof Table
+        && !step.statements().isEmpty()) {
+      alter(alter, plan, problems);
+    }
+    return problems;
+  }
+
+  private void alter(ObjectChange.Alter alter, List<Step> plan, List<Problem> problems) {
+    ObjectId liveId = Step.liveId(alter.id(), plan);
+    Stored stored = Stored.of(requireNonNull(seen.get(liveId)));
+    Table before = (Table) alter.before();
+    ColumnEdits edits = new ColumnEdits(alter, stored);
+    List<Refusal> ifOccupied = new Occupancy(alter, edits).refusals();
+    if (!ifOccupied.isEmpty() && isOccupied(stored)) {
+      ifOccupied.forEach(refusal -> problems.add(refusal.about(alter.id())));
+    }
+    if (edits.rearranges() && !server.setting("metaconf:" + STRICT_TYPES).equals("false")) {
+      Refusal.collect(alter.id(), problems, () -> checkPlaces(before, (Table) alter.after()));
+    }
+    if (before
+        .primaryKey()
+        .filter(
+            key ->
+                !((Table) alter.after()).indexes().contains(key)
+                    || key.columns().stream()
+                        .anyMatch(path -> edits.replaced().contains(path.last())))
+        .isPresent()) {
+      Refusal.collect(alter.id(), problems, () -> checkReferences(stored.name(), plan));
+    }
+    edits
+        .madeNotNull()
+        .forEach(
+            column ->
+                edits
+                    .old(column)
+                    .filter(Column::nullable)
+                    .ifPresent(old -> checkNulls(stored, old, alter.id(), problems)));
+    if (!before.partitioning().isEmpty() && (edits.rearranges() || !edits.replaced().isEmpty())) {
+      checkOtherFormats(alter, stored, problems);
+    }
+  }
+
+  /** A partition keeps the layout that it was added with, so an empty one counts. */
+  private boolean isOccupied(Stored table) {
+    return !(table.raw().getPartitionKeysSize() > 0
+            ? metadata.partitionNames(table.name())
+            : server.lines("SELECT 1 FROM " + Sql.name(table.name()) + " LIMIT 1"))
+        .isEmpty();
+  }
+
+  private static void checkPlaces(Table before, Table after) {
+    List<Column> old = Partitions.dataColumns(before);
+    List<Column> next = Partitions.dataColumns(after);
+    for (int i = 0; i < Math.min(old.size(), next.size()); i++) {
+      if (!Retyping.isCompatible(old.get(i).type(), next.get(i).type())) {
+        throw Refusal.refused(
+            Member.column(next.get(i).name()),
+            "the metastore compares types by position, and will not put "
+                + next.get(i).name()
+                + " where "
+                + old.get(i).name()
+                + " is",
+            "Keep the columns in place, or have the server's " + STRICT_TYPES + " set to false.");
+      }
+    }
+  }
+
+  private void checkReferences(ObjectName table, List<Step> plan) {
+    for (Map.Entry<ObjectName, String> key : server.keysOn(table)) {
+      Set<ObjectId> names =
+          plan.stream()
+              .map(Step::change)
+              .filter(change -> change.liveId().name().equals(key.getKey()))
+              .map(ObjectChange::id)
+              .collect(Collectors.toSet());
+      boolean goes =
+          plan.stream()
+              .map(Step::change)
+              .filter(change -> names.contains(change.id()))
+              .anyMatch(
+                  change ->
+                      change instanceof ObjectChange.Drop
+                          || change.changes().stream()
+                              .anyMatch(
+                                  each ->
+                                      each instanceof Change.SetConstraint rule
+                                          && rule.after() == null
+                                          && rule.member()
+                                              .equals(Member.constraint(key.getValue()))));
+      if (!goes) {
+        throw Refusal.refused(
+            Member.PRIMARY_KEY,
+            "the foreign key "
+                + key.getValue()
+                + " of "
+                + key.getKey()
+                + " references "
+                + table
+                + ", and Hive would silently erase it",
+            "Remove that key first, and declare it again afterwards if it is to stay.");
+      }
+    }
+  }
+
+  private void checkNulls(Stored table, Column column, ObjectId id, List<Problem> problems) {
+    Member member = Member.column(column.name());
+    try {
+      if (!server
+          .lines(
+              "SELECT 1 FROM "
+                  + Sql.name(table.name())
+                  + " WHERE "
+                  + Sql.name(column.name())
+                  + " IS NULL LIMIT 1")
+          .isEmpty()) {
+        problems.add(
+            Problem.error(
+                "data-check",
+                id,
+                member,
+                "column " + column.name() + " holds nulls, so it cannot be not null",
+                "Fill them first, or leave it nullable."));
+      }
+    } catch (CatalogException e) {
+      problems.add(
+          Problem.warning(
+              "not-checked",
+              id,
+              member,
+              "could not look for nulls in " + column.name() + ": " + e.getMessage(),
+              "Check it yourself: Hive does not."));
+    }
+  }
+
+  private void checkOtherFormats(ObjectChange.Alter alter, Stored table, List<Problem> problems) {
+    Settings settings = alter.before().settings();
+    Set<Layout> layouts =
+        metadata.places(table.name(), metadata.partitionNames(table.name())).values().stream()
+            .map(place -> Layout.of(place.storage(), settings))
+            .collect(Collectors.toCollection(TreeSet::new));
+    layouts.remove(Layout.of(Storage.of(settings), settings));
+    for (Change change : alter.changes()) {
+      if (change.member().kind() == Member.Kind.COLUMN
+          && !((Table) alter.after()).partitionColumns().contains(change.member().path().get(0))) {
+        layouts.forEach(
+            layout ->
+                Refusal.collect(
+                    alter.id(), problems, () -> new Evolution(alter, layout).review(change)));
+      }
+    }
+  }
+}

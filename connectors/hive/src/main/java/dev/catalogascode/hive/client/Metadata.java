@@ -1,0 +1,49 @@
+package dev.catalogascode.hive.client;
+
+import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.model.ObjectName;
+import dev.catalogascode.core.model.Schema;
+import dev.catalogascode.core.model.Settings;
+import dev.catalogascode.hive.engine.Place;
+import dev.catalogascode.hive.engine.Stored;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** A way to read what the metastore holds. */
+public interface Metadata {
+  /** Returns a database as either way reads it. */
+  static Schema schema(
+      ObjectName name,
+      @Nullable String comment,
+      @Nullable String location,
+      Map<String, String> properties) {
+    return new Schema(
+        name, new Settings("".equals(comment) ? null : comment, location, null, false, properties));
+  }
+
+  List<String> databases();
+
+  /** Reads a database that {@link #databases} has listed. */
+  Schema database(ObjectName name);
+
+  /** Returns the tables and views of a database. */
+  Set<ObjectId> list(ObjectName database);
+
+  /**
+   * Reads tables and views of one database.
+   *
+   * @param unreadable is told of each that cannot be read, with the reason
+   */
+  List<Stored> read(List<ObjectName> names, BiConsumer<ObjectName, String> unreadable);
+
+  /** Returns the names of a table's partitions, such as {@code dt=2026-01-01/hh=00}. */
+  List<String> partitionNames(ObjectName table);
+
+  /** Returns the places of these partitions, by name. */
+  Map<String, Place> places(ObjectName table, List<String> partitionNames);
+
+  void close();
+}

@@ -1,0 +1,4 @@
+package dev.catalogascode.hive.engine;
+
+/** Where a partition's files are, and how they are written. */
+public record Place(String location, Storage storage) {}

@@ -1,0 +1,45 @@
+package dev.catalogascode.hive.inspect;
+
+import dev.catalogascode.core.connector.LiveObject;
+import dev.catalogascode.core.model.CatalogObject;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.Settings;
+import dev.catalogascode.core.model.Table;
+import dev.catalogascode.core.model.View;
+import dev.catalogascode.hive.engine.Fates;
+import dev.catalogascode.hive.engine.Views;
+import java.util.List;
+import java.util.Map;
+
+/** Writes a live object as an author would, for import. */
+public final class Declarations {
+  private Declarations() {}
+
+  public static CatalogObject of(LiveObject live) {
+    CatalogObject object = live.object();
+    Map<Member, String> settings = object.settings().members();
+    settings
+        .keySet()
+        .removeIf(member -> live.engineMade().contains(member) && !member.equals(Member.FORMAT));
+    String location = object.settings().location();
+    if (object instanceof Table table) {
+      if (location != null && (table.settings().external() || !Fates.hasDefaultLocation(table))) {
+        settings.put(Member.LOCATION, location);
+      }
+      // Jobs add partitions.
+      object = table.toBuilder().partitions(List.of()).build();
+    } else if (object instanceof View view) {
+      object =
+          new View(
+              view.name(),
+              Map.of(View.CATALOG_DIALECT, Views.text(view)),
+              view.columns(),
+              view.settings());
+    } else if (location != null
+        && !location.endsWith("/" + object.name().last() + ".db")
+        && !object.name().last().equals("default")) {
+      settings.put(Member.LOCATION, location);
+    }
+    return object.withSettings(Settings.fromMembers(settings));
+  }
+}

@@ -1,0 +1,181 @@
+package dev.catalogascode.hive.inspect;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.catalogascode.core.connector.LiveObject;
+import dev.catalogascode.core.model.Column;
+import dev.catalogascode.core.model.ColumnPath;
+import dev.catalogascode.core.model.Constraint;
+import dev.catalogascode.core.model.DataType;
+import dev.catalogascode.core.model.Distribution;
+import dev.catalogascode.core.model.Expression;
+import dev.catalogascode.core.model.Index;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectName;
+import dev.catalogascode.core.model.Partition;
+import dev.catalogascode.core.model.SortOrder;
+import dev.catalogascode.core.model.Spelling;
+import dev.catalogascode.core.model.Table;
+import dev.catalogascode.core.model.Transform;
+import dev.catalogascode.hive.engine.Defaults;
+import dev.catalogascode.hive.engine.Expressions;
+import dev.catalogascode.hive.engine.Options;
+import dev.catalogascode.hive.engine.Sql;
+import dev.catalogascode.hive.engine.Stored;
+import dev.catalogascode.hive.engine.Types;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.hadoop.hive.metastore.api.FieldSchema;
+import org.apache.hadoop.hive.metastore.api.StorageDescriptor;
+
+/** Turns the metastore's record of a table into the model. */
+final class LiveTables {
+  private LiveTables() {}
+
+  static LiveObject of(Stored stored, List<Partition> partitions) {
+    StorageDescriptor storage = stored.raw().getSd();
+    List<FieldSchema> keys = requireNonNullElse(stored.raw().getPartitionKeys(), List.of());
+    boolean bucketed = storage.getNumBuckets() > 0 && storage.getBucketColsSize() > 0;
+    Table table =
+        Table.builder(stored.name())
+            .columns(
+                Stream.concat(storage.getCols().stream(), keys.stream())
+                    .map(field -> column(field, stored))
+                    .toList())
+            .partitioning(
+                keys.stream()
+                    .map(
+                        key ->
+                            Transform.of(
+                                Transform.Strategy.IDENTITY, List.of(field(key.getName()))))
+                    .toList())
+            .partitions(partitions)
+            .distribution(
+                bucketed
+                    ? new Distribution(
+                        Distribution.Strategy.HASH,
+                        storage.getNumBuckets(),
+                        storage.getBucketCols().stream().map(LiveTables::field).toList())
+                    : null)
+            .sortOrders(
+                storage.getSortColsSize() == 0
+                    ? List.of()
+                    : storage.getSortCols().stream()
+                        .map(order -> SortOrder.of(field(order.getCol()), order.getOrder() == 0))
+                        .toList())
+            .indexes(indexes(stored))
+            .constraints(constraints(stored))
+            .settings(Options.live(stored))
+            .build();
+    return live(table, stored);
+  }
+
+  /** Marks what Hive adds by itself, and what it keeps. */
+  static LiveObject live(Table table, Stored stored) {
+    Set<Member> engineMade = new HashSet<>(Set.of(Member.LOCATION, Member.FORMAT));
+    Set<Member> sticky = new HashSet<>(Set.of(Member.LOCATION, Member.FORMAT, Member.EXTERNAL));
+    table.partitions().forEach(partition -> engineMade.add(Member.partition(partition.name())));
+    table
+        .settings()
+        .properties()
+        .forEach(
+            (key, value) -> {
+              if (Options.isEngineMade(key, value, stored)) {
+                engineMade.add(Member.property(key));
+              }
+              if (Options.isSticky(key)) {
+                sticky.add(Member.property(key));
+              }
+            });
+    List<LiveObject.Leftover> leftovers =
+        stored.skewedColumns().isEmpty()
+            ? List.of()
+            : List.of(
+                new LiveObject.Leftover(
+                    Member.SELF, "SKEWED BY (" + Spelling.list(stored.skewedColumns()) + ")"));
+    return new LiveObject(table, engineMade, sticky, leftovers, stored);
+  }
+
+  private static Expression field(String name) {
+    return Expression.Field.of(Sql.lower(name));
+  }
+
+  private static Column column(FieldSchema field, Stored stored) {
+    DataType type = Types.parse(field.getType());
+    return Column.builder(field.getName(), type)
+        .comment(field.getComment())
+        .nullable(stored.ruleNames(Stored.Kind.NOT_NULL, field.getName()).isEmpty())
+        .defaultValue(
+            stored.rules().stream()
+                .filter(
+                    rule ->
+                        rule.kind() == Stored.Kind.DEFAULT && rule.column().equals(field.getName()))
+                .findFirst()
+                .map(rule -> Defaults.read(rule.text(), type))
+                .orElse(null))
+        .build();
+  }
+
+  private static List<ColumnPath> columns(List<Stored.Rule> parts) {
+    return parts.stream().map(part -> ColumnPath.of(part.column())).toList();
+  }
+
+  private static Map<String, String> reliance(List<Stored.Rule> parts) {
+    return parts.get(0).rely() ? Map.of(Constraint.RELY, "true") : Map.of();
+  }
+
+  private static List<Index> indexes(Stored stored) {
+    List<Index> indexes = new ArrayList<>();
+    stored
+        .rules(Stored.Kind.PRIMARY)
+        .values()
+        .forEach(
+            parts -> indexes.add(Index.primaryKey(columns(parts)).withProperties(reliance(parts))));
+    stored
+        .rules(Stored.Kind.UNIQUE)
+        .forEach(
+            (name, parts) ->
+                indexes.add(
+                    new Index(
+                        name,
+                        Index.Kind.UNIQUE,
+                        columns(parts).stream().map(Index.Part::of).toList(),
+                        reliance(parts))));
+    return indexes;
+  }
+
+  private static List<Constraint> constraints(Stored stored) {
+    List<Constraint> constraints = new ArrayList<>();
+    stored
+        .rules(Stored.Kind.FOREIGN)
+        .forEach(
+            (name, parts) ->
+                constraints.add(
+                    new Constraint.ForeignKey(
+                        name,
+                        columns(parts),
+                        ObjectName.of(
+                            stored.name().catalog(),
+                            parts.get(0).target().get(0),
+                            parts.get(0).target().get(1)),
+                        parts.stream().map(part -> ColumnPath.of(part.target().get(2))).toList(),
+                        Constraint.Action.NO_ACTION,
+                        Constraint.Action.NO_ACTION,
+                        reliance(parts))));
+    stored
+        .rules(Stored.Kind.CHECK)
+        .forEach(
+            (name, parts) ->
+                constraints.add(
+                    new Constraint.Check(
+                        name,
+                        Expressions.of(parts.get(0).text()),
+                        parts.get(0).enabled(),
+                        Map.of())));
+    return constraints;
+  }
+}

@@ -1,0 +1,5 @@
+/** Reads what is live. */
+@NullMarked
+package dev.catalogascode.hive.inspect;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,361 @@
+package dev.catalogascode.hive.translate;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.catalogascode.core.change.Change;
+import dev.catalogascode.core.change.ObjectChange;
+import dev.catalogascode.core.change.Step;
+import dev.catalogascode.core.connector.LiveCatalog;
+import dev.catalogascode.core.connector.LiveObject;
+import dev.catalogascode.core.connector.Problem;
+import dev.catalogascode.core.connector.Refusal;
+import dev.catalogascode.core.connector.Surroundings;
+import dev.catalogascode.core.connector.Translation;
+import dev.catalogascode.core.diagnostic.Secrets;
+import dev.catalogascode.core.model.Constraint;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.model.ObjectName;
+import dev.catalogascode.core.model.Schema;
+import dev.catalogascode.core.model.Table;
+import dev.catalogascode.core.model.View;
+import dev.catalogascode.hive.engine.Fates;
+import dev.catalogascode.hive.engine.Sql;
+import dev.catalogascode.hive.engine.Stored;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Turns changes into steps. */
+public final class Translator {
+  private static final String DROP_KEYS = "drop-foreign-keys";
+  private static final String ADD_KEYS = "add-foreign-keys";
+
+  private final LiveCatalog live;
+  private final Surroundings surroundings;
+  private final List<Step> steps = new ArrayList<>();
+  private final List<Problem> problems = new ArrayList<>();
+
+  public Translator(LiveCatalog live, Surroundings surroundings) {
+    this.live = live;
+    this.surroundings = surroundings;
+  }
+
+  public Translation translate(List<ObjectChange> changes) {
+    for (ObjectChange change : changes) {
+      switch (change.id().kind()) {
+        case TABLE -> table(change);
+        case VIEW -> view(change);
+        default -> schema(change);
+      }
+    }
+    return new Translation(ordered(), problems, List.of());
+  }
+
+  private void add(String label, ObjectChange change, List<String> statements, List<String> notes) {
+    steps.add(new Step(label, change, statements, List.of(), notes, Set.of()));
+  }
+
+  private void refuse(ObjectId id, Member member, String message, String fix) {
+    problems.add(Problem.error("refused", id, member, message, fix));
+  }
+
+  private void schema(ObjectChange change) {
+    String name = Sql.name(change.id().name());
+    if (change instanceof ObjectChange.Create create) {
+      add("create", change, List.of(Ddl.create((Schema) create.object())), List.of());
+    } else if (change instanceof ObjectChange.Drop drop) {
+      if (change.id().name().last().equals("default")) {
+        refuse(
+            change.id(),
+            Member.SELF,
+            "Hive cannot drop the database default",
+            "Write \"released: true\" instead.");
+      }
+      add(
+          "drop",
+          change,
+          List.of("DROP DATABASE " + name + " RESTRICT"),
+          List.of(
+              Optional.ofNullable(drop.object().settings().location())
+                      .map(location -> "its directory " + Secrets.maskUrls(location))
+                      .orElse(LiveObject.UNKNOWN_LOCATION)
+                  + " is deleted, with any files left in it"));
+    } else {
+      List<String> statements = new ArrayList<>();
+      for (Change each : change.changes()) {
+        if (each instanceof Change.SetSetting setting
+            && setting.after() != null
+            && !each.member().equals(Member.COMMENT)) {
+          statements.add(
+              "ALTER DATABASE "
+                  + name
+                  + (each.member().equals(Member.LOCATION)
+                      ? " SET LOCATION " + Sql.text(setting.after())
+                      : " SET DBPROPERTIES "
+                          + Sql.pairs(Map.of(each.member().name(), setting.after()))));
+        } else {
+          refuse(
+              change.id(),
+              each.member(),
+              "Hive has no statement that renames a database, changes its comment or removes its"
+                  + " properties",
+              "Declare it as it is.");
+        }
+      }
+      add(
+          "alter",
+          change,
+          statements,
+          change.changes().stream().anyMatch(each -> each.member().equals(Member.LOCATION))
+              ? List.of("only new tables go to the new location")
+              : List.of());
+    }
+  }
+
+  private void view(ObjectChange change) {
+    if (change instanceof ObjectChange.Create create) {
+      add("create", change, ViewStatements.create((View) create.object(), false), List.of());
+    } else if (change instanceof ObjectChange.Alter alter) {
+      if (!alter.changes(Change.SetQuery.class).isEmpty()
+          && !live.find(alter.liveId()).orElseThrow().leftovers().isEmpty()) {
+        refuse(
+            alter.id(),
+            Member.QUERY,
+            "replacing this view would erase its PARTITIONED ON",
+            "Replace it in Hive.");
+      }
+      alter
+          .renameFirst()
+          .forEach(
+              part ->
+                  add(
+                      part.id().equals(part.liveId()) ? "alter" : "rename",
+                      part,
+                      ViewStatements.alter(part),
+                      List.of()));
+    } else {
+      add("drop", change, List.of("DROP VIEW " + Sql.name(change.id().name())), List.of());
+    }
+  }
+
+  private void table(ObjectChange change) {
+    List<String> notes = new ArrayList<>();
+    if (change instanceof ObjectChange.Create create) {
+      Table table = (Table) create.object();
+      List<Constraint> keys =
+          table.constraints().stream().filter(Constraint.ForeignKey.class::isInstance).toList();
+      Table bare = without(table, keys);
+      if (table.settings().location() != null && !table.settings().external()) {
+        notes.add(
+            "it is not external, so dropping it will delete everything in "
+                + Secrets.maskUrls(table.settings().location()));
+      }
+      add("create", new ObjectChange.Create(bare), Ddl.create(bare), notes);
+      addKeys(bare, table, keys);
+      return;
+    }
+    LiveObject found = live.find(change.liveId()).orElseThrow();
+    Stored stored = Stored.of(found);
+    if (change instanceof ObjectChange.Drop drop) {
+      Refusal.collect(drop.id(), problems, () -> notes.add(Fates.ofDrop(drop, stored)));
+      add(
+          "drop",
+          drop,
+          List.of("DROP TABLE " + Sql.name(drop.id().name()) + (drop.purge() ? " PURGE" : "")),
+          notes);
+      return;
+    }
+    for (ObjectChange.Alter part : ((ObjectChange.Alter) change).renameFirst()) {
+      if (part.id().equals(part.liveId())) {
+        alter(part, stored);
+        continue;
+      }
+      boolean located =
+          surroundings
+              .declared(part.id())
+              .map(declared -> declared.settings().location())
+              .isPresent();
+      Refusal.collect(
+          part.id(),
+          problems,
+          () -> notes.add(Fates.ofRename(stored, (Table) found.object(), located)));
+      add(
+          "rename",
+          part,
+          List.of(
+              "ALTER TABLE "
+                  + Sql.name(part.liveId().name())
+                  + " RENAME TO "
+                  + Sql.name(part.id().name())),
+          notes);
+    }
+  }
+
+  /** Foreign keys have steps of their own, since two tables may reference each other. */
+  private void alter(ObjectChange.Alter alter, Stored stored) {
+    List<Change.SetConstraint> keys =
+        alter.changes(Change.SetConstraint.class).stream()
+            .filter(
+                change ->
+                    change.before() instanceof Constraint.ForeignKey
+                        || change.after() instanceof Constraint.ForeignKey)
+            .toList();
+    Table before = (Table) alter.before();
+    Table after = withNewColumnsLast(alter);
+    List<Constraint> dropped =
+        keys.stream().flatMap(change -> Stream.ofNullable(change.before())).toList();
+    List<Constraint> added =
+        keys.stream().flatMap(change -> Stream.ofNullable(change.after())).toList();
+    Table start = without(before, dropped);
+    if (!dropped.isEmpty()) {
+      add(
+          DROP_KEYS,
+          new ObjectChange.Alter(
+              before,
+              start,
+              dropped.stream()
+                  .<Change>map(
+                      key -> new Change.SetConstraint(Member.constraint(key.name()), key, null))
+                  .toList()),
+          dropped.stream().map(key -> Ddl.dropConstraint(before, key.name())).toList(),
+          List.of());
+    }
+    ObjectChange.Alter rest =
+        new ObjectChange.Alter(
+            start,
+            without(after, added),
+            alter.changes().stream().filter(change -> !keys.contains(change)).toList());
+    if (!rest.changes().isEmpty()) {
+      int known = problems.size();
+      AlterReview review = new AlterReview(rest, stored, problems);
+      steps.add(
+          new Step(
+              "alter",
+              rest,
+              problems.size() == known ? new AlterStatements(rest, stored).build() : List.of(),
+              review.hazards(),
+              review.notes(),
+              Set.of()));
+    }
+    addKeys((Table) rest.after(), after, added);
+  }
+
+  /**
+   * A column that is declared last goes after the undeclared ones too, and before the partition
+   * columns.
+   */
+  private Table withNewColumnsLast(ObjectChange.Alter alter) {
+    Table after = (Table) alter.after();
+    List<String> keys = after.partitionColumns();
+    List<String> declared =
+        new ArrayList<>(
+            surroundings
+                .declared(alter.id())
+                .map(Table.class::cast)
+                .orElse(after)
+                .columns()
+                .stream()
+                .map(column -> Sql.lower(column.name()))
+                .toList());
+    declared.removeAll(keys);
+    Map<String, Boolean> added = new HashMap<>();
+    alter.changes(Change.AddColumn.class).stream()
+        .filter(add -> add.path().parts().size() == 1)
+        .forEach(add -> added.put(add.path().last(), add.appended()));
+    Predicate<String> goesLast =
+        name ->
+            added.containsKey(name)
+                && (Boolean.TRUE.equals(added.get(name))
+                    || added
+                        .keySet()
+                        .containsAll(
+                            declared.subList(
+                                Math.max(0, declared.indexOf(name)), declared.size())));
+    return after.toBuilder()
+        .columns(
+            after.columns().stream()
+                .sorted(
+                    Comparator.comparingInt(
+                        column ->
+                            keys.contains(column.name())
+                                ? 2 + keys.indexOf(column.name())
+                                : (goesLast.test(column.name()) ? 1 : 0)))
+                .toList())
+        .build();
+  }
+
+  private static Table without(Table table, List<Constraint> gone) {
+    Set<String> names = gone.stream().map(Constraint::name).collect(Collectors.toSet());
+    return table.toBuilder()
+        .constraints(
+            table.constraints().stream().filter(rule -> !names.contains(rule.name())).toList())
+        .build();
+  }
+
+  private void addKeys(Table before, Table after, List<Constraint> keys) {
+    if (!keys.isEmpty()) {
+      add(
+          ADD_KEYS,
+          new ObjectChange.Alter(
+              before,
+              after,
+              keys.stream()
+                  .<Change>map(
+                      key -> new Change.SetConstraint(Member.constraint(key.name()), null, key))
+                  .toList()),
+          keys.stream().map(key -> Ddl.add(after, key)).toList(),
+          List.of());
+    }
+  }
+
+  /** A foreign key goes before its target changes, and comes after. */
+  private List<Step> ordered() {
+    Map<ObjectName, Set<Step.Id>> shaping = new HashMap<>();
+    Map<ObjectName, Set<Step.Id>> releasing = new HashMap<>();
+    for (Step step : steps) {
+      if (step.label().equals(DROP_KEYS)) {
+        targets(step)
+            .forEach(
+                target -> releasing.computeIfAbsent(target, key -> new HashSet<>()).add(step.id()));
+      } else if (!step.label().equals(ADD_KEYS)) {
+        shaping.computeIfAbsent(step.change().id().name(), key -> new HashSet<>()).add(step.id());
+      }
+    }
+    return steps.stream()
+        .map(
+            step -> {
+              Set<Step.Id> after = new HashSet<>();
+              if (step.label().equals(ADD_KEYS)) {
+                targets(step)
+                    .forEach(target -> after.addAll(shaping.getOrDefault(target, Set.of())));
+              } else if (step.label().matches("alter|drop")) {
+                after.addAll(releasing.getOrDefault(step.change().id().name(), Set.of()));
+              }
+              return new Step(
+                  step.label(),
+                  step.change(),
+                  step.statements(),
+                  step.hazards(),
+                  step.notes(),
+                  after);
+            })
+        .toList();
+  }
+
+  private static Stream<ObjectName> targets(Step step) {
+    return ((ObjectChange.Alter) step.change())
+        .changes(Change.SetConstraint.class).stream()
+            .flatMap(change -> Stream.of(change.before(), change.after()))
+            .filter(Constraint.ForeignKey.class::isInstance)
+            .map(key -> ((Constraint.ForeignKey) requireNonNull(key)).table());
+  }
+}
