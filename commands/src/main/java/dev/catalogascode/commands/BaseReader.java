@@ -42,12 +42,12 @@ final class BaseReader {
     try {
       boolean isFolder = Files.isDirectory(Path.of(name));
       // No revision starts with a dot or a slash.
-      Optional<Path> top =
+      Optional<Checkout> checkout =
           name.startsWith(".") || Path.of(name).isAbsolute()
               ? Optional.empty()
               : Checkout.around(head.root());
       Optional<GitRevision> found =
-          top.isPresent() ? GitRevision.open(top.get(), name) : Optional.empty();
+          checkout.isPresent() ? GitRevision.open(checkout.get().top(), name) : Optional.empty();
       if (found.isEmpty()) {
         return folder(isFolder);
       }
@@ -59,7 +59,7 @@ final class BaseReader {
               name + " is both a revision and a project's folder",
               "Write ./" + name + " for the folder, or the commit's id for the revision.");
         }
-        return revision(revision, top.orElseThrow());
+        return revision(revision, checkout.orElseThrow());
       }
     } catch (IOException | InvalidPathException e) {
       throw new CatalogException(
@@ -92,12 +92,12 @@ final class BaseReader {
     return project(root);
   }
 
-  private Project revision(GitRevision revision, Path top) throws IOException {
-    Path inside = top.relativize(head.root());
+  private Project revision(GitRevision revision, Checkout checkout) throws IOException {
+    Path inside = checkout.inside();
     Path temporary = Files.createTempDirectory("catalog-base");
     try {
       // A project with no name of its own is called after its folder.
-      Path copy = temporary.resolve(Objects.toString(top.getFileName(), "top"));
+      Path copy = temporary.resolve(Objects.toString(checkout.top().getFileName(), "top"));
       Path root = copy.resolve(inside);
       revision.copy(inside.resolve(ConfigReader.FILE), root.resolve(ConfigReader.FILE));
       if (!Files.exists(root.resolve(ConfigReader.FILE))) {

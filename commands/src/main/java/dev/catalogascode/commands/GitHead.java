@@ -16,7 +16,7 @@ final class GitHead {
   /** Returns its hash, or an empty text outside a repository. */
   static String of(Path folder) {
     return Checkout.around(folder)
-        .map(top -> top.resolve(".git"))
+        .map(checkout -> checkout.top().resolve(".git"))
         .map(
             git ->
                 head(

@@ -55,6 +55,20 @@ class DiffTest {
   }
 
   @Test
+  void aProjectIsReachedThroughALink(@TempDir Path elsewhere) throws IOException {
+    project.define(ORDERS + "---\ntable: extra\ncolumns: {id: long}\n");
+    Options linked =
+        new Options(Files.createSymbolicLink(elsewhere.resolve("link"), project.root()));
+    expect(
+        project.run(new DiffCommand("HEAD"), linked), 0, "+ table lake.sales.extra", "1 to create");
+    project.define("table: orders\ncolumns: {id: lnog}\n");
+    expect(
+        project.run(new DiffCommand("HEAD"), linked.format("github")),
+        1,
+        "file=data/catalog/lake/sales/all.yaml");
+  }
+
+  @Test
   void needsNoConnectionNoSecretAndNoState() throws IOException {
     project.write(
         "catalog.yaml",
