@@ -30,6 +30,10 @@ public final class Directories implements AutoCloseable {
     this.connection = connection;
   }
 
+  public boolean exists(String location) {
+    return at(location, "look at", storage -> storage.exists(location));
+  }
+
   public boolean anyFile(String directory, Predicate<FileQuery.File> test) {
     return at(directory, "list", storage -> storage.anyFile(directory, test));
   }

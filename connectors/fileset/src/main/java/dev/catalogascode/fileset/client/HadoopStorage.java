@@ -47,6 +47,11 @@ final class HadoopStorage implements Storage, Closeable {
   }
 
   @Override
+  public boolean exists(String location) throws IOException {
+    return files.exists(new Path(location));
+  }
+
+  @Override
   public Optional<String> read(String file) throws IOException {
     try (InputStream bytes = files.open(new Path(file))) {
       return Optional.of(new String(bytes.readAllBytes(), UTF_8));

@@ -41,6 +41,11 @@ final class LocalStorage implements Storage {
   }
 
   @Override
+  public boolean exists(String location) {
+    return Files.exists(Path.of(location));
+  }
+
+  @Override
   public Optional<String> read(String file) throws IOException {
     return Files.exists(Path.of(file))
         ? Optional.of(Files.readString(Path.of(file)))

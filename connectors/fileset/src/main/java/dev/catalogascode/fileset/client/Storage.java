@@ -10,6 +10,8 @@ interface Storage {
   /** Shows each file below a directory to the test until one passes, and says whether one did. */
   boolean anyFile(String directory, Predicate<FileQuery.File> test) throws IOException;
 
+  boolean exists(String location) throws IOException;
+
   Optional<String> read(String file) throws IOException;
 
   void write(String file, String text) throws IOException;

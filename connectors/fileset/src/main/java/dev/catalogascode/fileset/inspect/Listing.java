@@ -27,7 +27,7 @@ public record Listing(Directories directories, Stored stored) {
         throw new CatalogException(
             "bad-option", "--partition-of takes no filter", "Give either a record or filters.");
       }
-      return new FileQuery.Answer(List.of(layout().partitionOf(query.record())), List.of());
+      return new FileQuery.Answer(List.of(layout().partitionOf(query.record())), List.of(), false);
     }
     Map<String, String> filters = new HashMap<>(query.filters());
     String name =
@@ -63,7 +63,8 @@ public record Listing(Directories directories, Stored stored) {
           return false;
         });
     files.sort(Comparator.comparing(FileQuery.File::path));
-    return new FileQuery.Answer(partitions, files);
+    return new FileQuery.Answer(
+        partitions, files, files.isEmpty() && !directories.exists(location + "/" + query.path()));
   }
 
   private static boolean leavesByLink(String location, String path) {
