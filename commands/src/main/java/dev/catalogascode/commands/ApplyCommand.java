@@ -2,9 +2,11 @@ package dev.catalogascode.commands;
 
 import dev.catalogascode.core.diagnostic.CatalogException;
 import dev.catalogascode.core.diagnostic.Diagnostic;
+import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.project.Environment;
 import dev.catalogascode.core.project.Project;
 import dev.catalogascode.core.store.Actor;
+import dev.catalogascode.core.store.AppliedObject;
 import dev.catalogascode.core.store.Outcome;
 import dev.catalogascode.core.store.RunRecord;
 import dev.catalogascode.core.store.StepRecord;
@@ -19,6 +21,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -97,7 +100,8 @@ public final class ApplyCommand implements Command {
       Store store,
       Optional<PlanFile> saved,
       Terminal terminal) {
-    Plan plan = run.plan(project, planner, store.applied()).orElse(null);
+    Map<ObjectId, AppliedObject> applied = store.applied();
+    Plan plan = run.plan(project, planner, applied).orElse(null);
     if (plan == null) {
       return ExitCode.ERROR;
     }
@@ -121,7 +125,10 @@ public final class ApplyCommand implements Command {
         new RunRecord.Origin(
             Actor.name(), GitHead.of(project.root()), saved.map(PlanFile::checksum).orElse(""));
     terminal.interruptibly(
-        () -> run.output().applied(plan, applier.apply(plan, origin, run.diagnostics())),
+        () -> {
+          List<Outcome> outcomes = applier.apply(plan, origin, run.diagnostics());
+          run.output().applied(plan, outcomes, applier.adopted(applied));
+        },
         applier::stop);
     return run.diagnostics().hasErrors() ? ExitCode.ERROR : ExitCode.OK;
   }

@@ -2,6 +2,7 @@ package dev.catalogascode.commands;
 
 import dev.catalogascode.core.connector.CatalogSession;
 import dev.catalogascode.core.diagnostic.CatalogException;
+import dev.catalogascode.core.diagnostic.Suggestions;
 import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.model.ObjectName;
 import dev.catalogascode.core.project.CatalogConfig;
@@ -16,9 +17,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 
 /** Writes live objects as YAML, one file each, under the first source that is a folder. */
 public final class ImportCommand implements Command {
+  private static final int MAX_NAMES = 10;
+
   private final String pattern;
   private final boolean update;
 
@@ -52,12 +58,7 @@ public final class ImportCommand implements Command {
     if (run.diagnostics().hasErrors()) {
       return ExitCode.ERROR;
     }
-    if (found.isEmpty()) {
-      throw new CatalogException(
-          "no-match",
-          "nothing live matches \"" + pattern + "\"",
-          "Start the pattern with a catalog, as in 'shop.app.*', and quote it for the shell.");
-    }
+
     ImportedFiles files =
         new ImportedFiles(
             project.root(),
@@ -78,12 +79,39 @@ public final class ImportCommand implements Command {
     run.connect(reached);
     Map<ObjectId, AppliedObject> applied = run.store(project).map(Store::applied).orElse(Map.of());
     List<Importer.Found> found = new ArrayList<>();
+    Set<String> others = new TreeSet<>();
     for (CatalogConfig config : reached.catalogs()) {
       CatalogSession session = run.sessions().get(config.name());
       if (session != null) {
-        found.addAll(new Importer(project, config, session, glob, run.diagnostics()).find(applied));
+        Importer importer = new Importer(project, config, session, glob, run.diagnostics());
+        found.addAll(importer.find(applied));
+        importer.passedOver().forEach(name -> others.add(name.toString()));
       }
     }
+    if (found.isEmpty() && !run.diagnostics().hasErrors()) {
+      throw new CatalogException(
+          "no-match", "nothing live matches \"" + pattern + "\"", advice(project, reached, others));
+    }
     return found;
+  }
+
+  private String advice(Project project, Project reached, Set<String> others) {
+    if (reached.catalogs().isEmpty()) {
+      return "Start the pattern with a catalog, and quote it for the shell. The catalogs are: "
+          + project.catalogs().stream().map(CatalogConfig::name).collect(Collectors.joining(", "))
+          + ".";
+    }
+    if (others.isEmpty()) {
+      return "The catalog shows no schema at all in the environment "
+          + project.environment().name()
+          + ". Check --env, the connection, and the account's rights.";
+    }
+    String some =
+        others.stream()
+            .limit(MAX_NAMES)
+            .collect(
+                Collectors.joining(
+                    ", ", "Live are: ", others.size() > MAX_NAMES ? " and more." : "."));
+    return Suggestions.didYouMean(pattern.replaceFirst("\\.\\*$", ""), others, some);
   }
 }

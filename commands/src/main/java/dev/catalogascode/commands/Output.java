@@ -126,9 +126,12 @@ final class Output {
     return (format.matches("json|markdown|sarif") ? text(made) : "") + question;
   }
 
-  void applied(Plan made, List<Outcome> started) {
+  void applied(Plan made, List<Outcome> started, long adopted) {
     outcomes = started;
     printDiagnostics();
+    if (adopted > 0) {
+      say(TextReport.adopted(adopted));
+    }
     if (!made.steps().isEmpty()) {
       say(TextReport.outcome(made, started));
     }

@@ -150,6 +150,7 @@ class LintTest {
           naming: {table: }                        | has no value
           required-tag: error                      | names no columns
           required-tag: {columns: {email: pii}}    | is not declared
+          required-tag: {columns: {email: pii=a}}  | the tag "pii" is not declared
           """)
   void badSettingsAreErrorsOnTheirLine(String settings, String expected) throws IOException {
     assertThat(lint(settings, ORDERS))

@@ -55,6 +55,7 @@ public final class Importer {
   private final DeclaredCatalog catalog;
   private final Glob pattern;
   private final Diagnostics diagnostics;
+  private final Set<ObjectName> passedOver = new HashSet<>();
 
   public Importer(
       Project project,
@@ -114,6 +115,11 @@ public final class Importer {
     return found;
   }
 
+  /** Returns the live names that {@link #find} met, and that the pattern does not cover. */
+  public Set<ObjectName> passedOver() {
+    return Set.copyOf(passedOver);
+  }
+
   /** Walks down the schemas, and returns what matches with the schemas that hold it. */
   private Set<ObjectId> matching() {
     Set<ObjectId> matching = new TreeSet<>();
@@ -126,6 +132,8 @@ public final class Importer {
         if (!id.name().isCatalog() && pattern.covers(id.name())) {
           matching.add(id);
           matching.addAll(DeclaredCatalog.schemasAbove(id));
+        } else if (!id.name().isCatalog()) {
+          passedOver.add(id.name());
         }
       }
       level =
@@ -176,7 +184,8 @@ public final class Importer {
         boolean stated =
             subject.intent(each.member()).isPresent() || each instanceof Change.RenameColumn;
         boolean foreign =
-            ChangeLine.of(each).action() == Action.REMOVE && !subject.hasApplied(each.member());
+            ChangeLine.of(change.id(), each).action() == Action.REMOVE
+                && !subject.hasApplied(each.member());
         if (each instanceof Change.MoveColumn) {
           reordered = true;
         } else if (!stated

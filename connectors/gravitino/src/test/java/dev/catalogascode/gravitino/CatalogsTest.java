@@ -40,7 +40,11 @@ class CatalogsTest {
       project.define("tables.yaml", "table: t\ncolumns: {id: long}");
       assertThat(project.expect(0, "apply").all())
           .containsSubsequence(
-              "+ catalog db", "creates the metalake " + server.metalake(), "+ schema", "+ table")
+              "+ catalog db",
+              "+ backend 'lakehouse-iceberg'",
+              "creates the metalake " + server.metalake(),
+              "+ schema",
+              "+ table")
           .doesNotContain("canary");
       project.configure(iceberg("") + "undeclared: drop\n");
       assertThat(project.expect(0, "apply").out())

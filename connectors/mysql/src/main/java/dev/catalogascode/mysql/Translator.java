@@ -198,7 +198,7 @@ final class Translator {
                       ? List.of(
                           "it keeps its definer "
                               + definer
-                              + ", which takes the right to set a definer")
+                              + ", so the account that applies needs the right to set one")
                       : List.of(),
                   Set.of()));
         } else {

@@ -86,7 +86,9 @@ public record Names(List<String> context, Set<String> catalogs) {
           Suggestions.didYouMean(
               catalog,
               catalogs,
-              "Start the name with one of: " + String.join(", ", new TreeSet<>(catalogs)) + "."));
+              "Start the name with one of: "
+                  + String.join(", ", new TreeSet<>(catalogs))
+                  + ". Or add that catalog, or delete this definition."));
     }
     return new ObjectName(parts);
   }

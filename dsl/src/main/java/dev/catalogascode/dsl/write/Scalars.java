@@ -26,6 +26,8 @@ final class Scalars {
         quoted.append('\\').append(c);
       } else if (c == '\n') {
         quoted.append("\\n");
+      } else if (c == '\t') {
+        quoted.append("\\t");
       } else if (Character.isISOControl(c)
           || c == 0x2028
           || c == 0x2029

@@ -10,6 +10,7 @@ import dev.catalogascode.core.diagnostic.Diagnostic;
 import dev.catalogascode.core.diagnostic.Diagnostics;
 import dev.catalogascode.core.diagnostic.Severity;
 import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.store.AppliedObject;
 import dev.catalogascode.core.store.Outcome;
 import dev.catalogascode.core.store.RunRecord;
 import dev.catalogascode.core.store.StateUpdate;
@@ -42,6 +43,7 @@ public final class Applier {
   private final Store store;
   private final Progress progress;
   private final List<Outcome> outcomes = new ArrayList<>();
+  private List<AppliedObject> recorded = List.of();
   private volatile boolean stopping;
 
   public Applier(
@@ -64,7 +66,9 @@ public final class Applier {
     }
     try {
       settleUnknownSteps(plan);
-      store.update(plan.adoption().get());
+      StateUpdate adoption = plan.adoption().get();
+      store.update(adoption);
+      recorded = adoption.remember();
       if (!plan.steps().isEmpty()) {
         long run = store.startRun(origin);
         store.endRun(run, run(plan, run, diagnostics));
@@ -73,6 +77,17 @@ public final class Applier {
       diagnostics.add(storeFailure.diagnostic(null));
     }
     return outcomes;
+  }
+
+  /** Counts the declared objects that were live, and had no record before this apply. */
+  public long adopted(Map<ObjectId, AppliedObject> before) {
+    return recorded.stream()
+        .filter(
+            known ->
+                known.role() == AppliedObject.Role.DECLARED
+                    && !known.id().name().isCatalog()
+                    && !before.containsKey(known.id()))
+        .count();
   }
 
   private Outcome run(Plan plan, long run, Diagnostics diagnostics) {
@@ -209,7 +224,7 @@ public final class Applier {
     ObjectChange change = step.change();
     StringJoiner summary = new StringJoiner("; ");
     summary.add(Action.of(change).symbol() + " " + change.id());
-    change.changes().forEach(each -> summary.add(ChangeLine.of(each).toString()));
+    change.changes().forEach(each -> summary.add(ChangeLine.of(change.id(), each).toString()));
     return summary.toString();
   }
 }

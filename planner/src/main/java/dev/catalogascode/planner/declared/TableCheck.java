@@ -40,7 +40,7 @@ final class TableCheck {
     table.constraints().forEach(rule -> distinct(Member.constraint(rule.name()), seen));
     table.partitions().forEach(part -> distinct(Member.partition(part.name()), seen));
     ColumnReferences.of(table)
-        .forEach((member, paths) -> paths.forEach(path -> reference(member, path)));
+        .forEach((member, paths) -> paths.forEach(path -> reference(member, path, hints)));
     for (Index index : table.indexes()) {
       if (index.parts().size() > 1
           && index.columns().stream().map(this::resolve).distinct().count()
@@ -93,7 +93,7 @@ final class TableCheck {
     }
   }
 
-  private void reference(Member user, ColumnPath path) {
+  private void reference(Member user, ColumnPath path, Hints hints) {
     ColumnPath resolved = resolve(path);
     respells |= !resolved.equals(path);
     if (table.column(resolved).isEmpty()) {
@@ -102,14 +102,31 @@ final class TableCheck {
               .column(resolve(path.parent()))
               .map(parent -> parent.type().children())
               .orElse(table.columns());
+      Optional<String> renamed =
+          siblings.stream()
+              .map(Column::name)
+              .filter(
+                  name ->
+                      hints
+                          .formerNames()
+                          .getOrDefault(
+                              Member.column(resolve(path.parent()).child(name)), List.of())
+                          .stream()
+                          .anyMatch(
+                              former -> spelled.name(former).equals(spelled.name(path.last()))))
+              .findFirst();
       error(
           "unknown-column",
           user,
           user + " names the column " + path + ", which " + table.name() + " does not declare",
-          Suggestions.didYouMean(
-              path.last(),
-              siblings.stream().map(Column::name).toList(),
-              "Declare it, or name another."));
+          renamed
+              .map(name -> "It is now called " + name + ", so write that here too.")
+              .orElseGet(
+                  () ->
+                      Suggestions.didYouMean(
+                          path.last(),
+                          siblings.stream().map(Column::name).toList(),
+                          "Declare it, or name another.")));
     }
   }
 

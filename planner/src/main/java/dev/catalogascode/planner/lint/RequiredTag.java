@@ -34,12 +34,13 @@ final class RequiredTag implements Check {
       if (tags.stream().anyMatch(name -> tag.equals(name) || tag.startsWith(name + "="))) {
         required.put(option, new Glob(option.key().toLowerCase(Locale.ROOT)));
       } else {
+        String name = tag.split("=", 2)[0];
         diagnostics.error(
             "unknown-tag",
             option.position(),
-            "the tag \"" + tag + "\" is not declared",
+            "the tag \"" + name + "\" is not declared",
             Suggestions.didYouMean(
-                tag, tags, "Declare it in a document that starts with  tag: " + tag));
+                name, tags, "Declare it in a document that starts with  tag: " + name));
       }
     }
   }

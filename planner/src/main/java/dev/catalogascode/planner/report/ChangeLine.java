@@ -6,6 +6,7 @@ import dev.catalogascode.core.model.CatalogObject;
 import dev.catalogascode.core.model.ColumnPath;
 import dev.catalogascode.core.model.Governed;
 import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.model.Table;
 import dev.catalogascode.core.model.View;
 import dev.catalogascode.planner.plan.Action;
@@ -18,15 +19,15 @@ import java.util.List;
  * @param text such as {@code column buyer_id -> customer_id}
  */
 public record ChangeLine(Action action, Member member, String text) {
-  public static ChangeLine of(Change change) {
-    return change.accept(new ChangeWording());
+  public static ChangeLine of(ObjectId object, Change change) {
+    return change.accept(new ChangeWording(object.kind()));
   }
 
   /** Returns the lines under an object: its changes, or all that a new one holds. */
   public static List<ChangeLine> of(ObjectChange change) {
     List<Change> changes =
         change instanceof ObjectChange.Create create ? contents(create.object()) : change.changes();
-    return changes.stream().map(ChangeLine::of).toList();
+    return changes.stream().map(each -> of(change.id(), each)).toList();
   }
 
   /** Returns all that an object holds, each as its addition. */

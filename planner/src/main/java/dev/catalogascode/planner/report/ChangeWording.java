@@ -5,6 +5,7 @@ import dev.catalogascode.core.diagnostic.Secrets;
 import dev.catalogascode.core.model.Column;
 import dev.catalogascode.core.model.Index;
 import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectKind;
 import dev.catalogascode.core.model.Spelling;
 import dev.catalogascode.planner.plan.Action;
 import java.util.List;
@@ -15,7 +16,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Words each kind of change. */
-final class ChangeWording implements Change.Visitor<ChangeLine> {
+record ChangeWording(ObjectKind kind) implements Change.Visitor<ChangeLine> {
   @Override
   public ChangeLine rename(Change.Rename change) {
     return changed(
@@ -127,9 +128,11 @@ final class ChangeWording implements Change.Visitor<ChangeLine> {
       return set(
           change, member.toString(), fact(member, change.before()), fact(member, change.after()));
     }
+    // The model keeps a catalog's backend where a table has its format.
+    boolean backend = kind == ObjectKind.CATALOG && member.equals(Member.FORMAT);
     return set(
         change,
-        member.toString(),
+        backend ? "backend" : member.toString(),
         setting(member, change.before()),
         setting(member, change.after()));
   }

@@ -3,6 +3,8 @@ package dev.catalogascode.planner.report;
 import dev.catalogascode.core.change.ObjectChange;
 import dev.catalogascode.core.diagnostic.SourcePosition;
 import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.model.ObjectKind;
 import dev.catalogascode.core.store.Outcome;
 import dev.catalogascode.planner.plan.Action;
 import dev.catalogascode.planner.plan.Plan;
@@ -18,6 +20,8 @@ import java.util.stream.Collectors;
 public record TextReport(DiagnosticText diagnostics) {
   private static final int MARGIN = 55;
   private static final int MAX_LEFT_ALONE = 50;
+  private static final Set<ObjectKind> UPDATABLE =
+      Set.of(ObjectKind.SCHEMA, ObjectKind.TABLE, ObjectKind.VIEW);
 
   /** Takes the line that says that a plan has no steps. */
   public String of(Plan plan, String whenEmpty) {
@@ -27,6 +31,7 @@ public record TextReport(DiagnosticText diagnostics) {
     if (plan.isBlocked()) {
       text.append(diagnostics.of(plan.blockers())).append('\n');
     }
+    text.append(drift(plan));
     plan.leftAlone().stream()
         .limit(MAX_LEFT_ALONE)
         .forEach(
@@ -38,6 +43,31 @@ public record TextReport(DiagnosticText diagnostics) {
           .append(" more, which --format json lists.\n");
     }
     return text.append(summary(plan, whenEmpty)).append('\n').toString();
+  }
+
+  /** A hot-fix is more often to be kept than undone, and the steps show only the undoing. */
+  private static String drift(Plan plan) {
+    List<ObjectId> changed =
+        plan.steps().stream()
+            .filter(
+                step -> !step.drifted().isEmpty() && step.change() instanceof ObjectChange.Alter)
+            .map(step -> step.change().id())
+            .filter(id -> UPDATABLE.contains(id.kind()))
+            .distinct()
+            .toList();
+    if (changed.isEmpty()) {
+      return "";
+    }
+    return "Drift: "
+        + (changed.size() == 1
+            ? Paint.printable(changed.get(0).toString()) + " was"
+            : changed.size() + " objects were")
+        + " changed outside the files. Apply undoes that; import with --update keeps it.\n";
+  }
+
+  /** Returns the line on what an apply found in place and now manages. */
+  public static String adopted(long count) {
+    return "Adopted: " + count + (count == 1 ? " object" : " objects") + " that existed already.\n";
   }
 
   /** Returns what ends an apply: one line, or if it stopped, how far each step got. */

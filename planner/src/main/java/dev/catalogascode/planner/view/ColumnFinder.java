@@ -139,7 +139,7 @@ final class ColumnFinder {
             : Suggestions.didYouMean(
                 id.names.get(id.names.size() - 1),
                 candidates,
-                "Change the view with it, or declare what it reads.");
+                "If it is renamed or dropped, change the view's SQL too. Otherwise declare it.");
     missing.add(
         new Analysis.Missing(
             code,
