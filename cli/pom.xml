@@ -175,6 +175,11 @@
       </activation>
       <dependencies>
         <dependency>
+          <groupId>org.commonmark</groupId>
+          <artifactId>commonmark</artifactId>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
           <groupId>dev.catalogascode</groupId>
           <artifactId>catalog-testkit</artifactId>
           <version>${project.version}</version>

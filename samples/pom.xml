@@ -55,7 +55,6 @@
     <dependency>
       <groupId>org.commonmark</groupId>
       <artifactId>commonmark</artifactId>
-      <version>0.21.0</version>
       <scope>test</scope>
     </dependency>
     <!-- This only puts what the goals fetch earlier in the build. -->

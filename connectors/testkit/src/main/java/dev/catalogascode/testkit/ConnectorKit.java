@@ -46,7 +46,7 @@ public abstract class ConnectorKit {
    * out.
    */
   protected List<String> sharedFiles() {
-    return List.of("ownership", "renames", "drops", "import", "views", "saved");
+    return List.of("ownership", "renames", "drops", "import", "views", "saved", "abilities");
   }
 
   /** Names the connector's own scenario files, which are resources beside its test class. */
@@ -64,7 +64,7 @@ public abstract class ConnectorKit {
   @TestFactory
   public Stream<DynamicTest> sharedScenarios(@TempDir Path folder) {
     Set<String> replaced =
-        scenarioFiles().stream()
+        ownFiles().stream()
             .flatMap(name -> read(getClass(), name).stream())
             .map(Scenario::title)
             .collect(Collectors.toSet());
@@ -76,7 +76,7 @@ public abstract class ConnectorKit {
 
   @TestFactory
   public Stream<DynamicTest> ownScenarios(@TempDir Path folder) {
-    List<String> files = scenarioFiles();
+    List<String> files = ownFiles();
     // Of two stories with one title, that of the earlier file is told.
     Set<String> told = new HashSet<>();
     return files.stream().flatMap(name -> scenarios(getClass(), name, folder, told::add));
@@ -207,6 +207,15 @@ public abstract class ConnectorKit {
             scenario ->
                 DynamicTest.dynamicTest(
                     name + ": " + scenario.title(), () -> play(scenario, folder)));
+  }
+
+  /** A connector's {@code abilities} is never left out, since the README's table rests on it. */
+  private List<String> ownFiles() {
+    return Stream.concat(
+            scenarioFiles().stream(),
+            Stream.of("abilities")
+                .filter(name -> getClass().getResource(name + ".scenario") != null))
+        .toList();
   }
 
   private static List<Scenario> read(Class<?> owner, String name) {
