@@ -20,6 +20,7 @@ import dev.catalogascode.hive.engine.Storage;
 import dev.catalogascode.hive.engine.Stored;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The hazards, notes and refusals of a table's changes that need no look at its rows. */
 final class AlterReview {
@@ -49,7 +50,7 @@ final class AlterReview {
         .forEach(column -> Refusal.collect(alter.id(), problems, () -> reviewRules(column)));
     after
         .constraints()
-        .forEach(rule -> Refusal.collect(alter.id(), problems, () -> reviewCheck(rule)));
+        .forEach(rule -> Refusal.collect(alter.id(), problems, () -> reviewConstraint(rule)));
     if (after.distribution() == null && !after.sortOrders().isEmpty()) {
       problems.add(
           Refusal.unsupported(
@@ -137,8 +138,31 @@ final class AlterReview {
     }
   }
 
-  private void reviewCheck(Constraint rule) {
+  /** Returns the live names of the columns at both ends of a foreign key. */
+  private List<String> joinedBy(String name) {
+    return before.constraints().stream()
+        .filter(rule -> rule.name().equals(name) && rule instanceof Constraint.ForeignKey)
+        .map(Constraint.ForeignKey.class::cast)
+        .flatMap(key -> Stream.concat(key.columns().stream(), key.referencedColumns().stream()))
+        .map(ColumnPath::last)
+        .toList();
+  }
+
+  static Refusal lateLoop(Constraint key) {
+    return new Refusal(
+        "refused",
+        Member.constraint(key.name()),
+        "Hive takes a foreign key from a table to itself only when it creates the table, so "
+            + key.name()
+            + " can neither be added nor outlive a change of its columns",
+        "Leave the key out, or its columns as they are.");
+  }
+
+  private void reviewConstraint(Constraint rule) {
     for (String name : edits.replaced()) {
+      if (Ddl.isLoop(after, rule) && joinedBy(rule.name()).contains(name)) {
+        throw lateLoop(rule);
+      }
       if (rule instanceof Constraint.Check check
           && after.column(ColumnPath.of(name)).isEmpty()
           && Expressions.mentions(check.condition(), name)) {

@@ -58,9 +58,7 @@ final class AlterStatements {
             .filter(index -> after.indexes().contains(index) && survives(index.columns()))
             .toList();
     List<Constraint> keptRules =
-        before.constraints().stream()
-            .filter(rule -> after.constraints().contains(rule) && survives(rule))
-            .toList();
+        before.constraints().stream().filter(rule -> stays(rule) && survives(rule)).toList();
     before.constraints().stream()
         .filter(rule -> !keptRules.contains(rule))
         .forEach(rule -> drop(rule.name()));
@@ -91,7 +89,7 @@ final class AlterStatements {
         .filter(index -> !keptIndexes.contains(index))
         .forEach(index -> statements.add(Ddl.add(after, index)));
     after.constraints().stream()
-        .filter(rule -> !keptRules.contains(rule))
+        .filter(rule -> keptRules.stream().noneMatch(kept -> kept.name().equals(rule.name())))
         .forEach(rule -> statements.add(Ddl.add(after, rule)));
     storage(start);
     partitionsAndProperties(start);
@@ -100,6 +98,14 @@ final class AlterStatements {
 
   private void drop(String constraint) {
     statements.add(Ddl.dropConstraint(after, constraint));
+  }
+
+  /** A key to its own table differs after a rename of that table, which Hive makes it follow. */
+  private boolean stays(Constraint rule) {
+    return after.constraints().stream()
+        .anyMatch(
+            next ->
+                next.equals(rule) || (next.name().equals(rule.name()) && Ddl.isLoop(after, next)));
   }
 
   private boolean survives(List<ColumnPath> used) {

@@ -38,7 +38,14 @@ final class Ddl {
             : " WITH DBPROPERTIES " + Sql.pairs(settings.properties()));
   }
 
-  /** Creates a table that has no foreign keys. */
+  /**
+   * Tells a foreign key to its own table, on which the metastore fails in any statement but CREATE.
+   */
+  static boolean isLoop(Table table, Constraint rule) {
+    return rule instanceof Constraint.ForeignKey key && key.table().equals(table.name());
+  }
+
+  /** Creates a table that has no foreign keys to others. */
   static List<String> create(Table table) {
     Settings settings = table.settings();
     List<String> keys = table.partitionColumns();
@@ -46,6 +53,9 @@ final class Ddl {
     Partitions.dataColumns(table)
         .forEach(column -> elements.add(withRule(column, settings.external())));
     table.indexes().forEach(index -> elements.add(key(index)));
+    table.constraints().stream()
+        .filter(rule -> isLoop(table, rule))
+        .forEach(rule -> elements.add(constraint(rule)));
     StringJoiner sql = new StringJoiner("\n");
     sql.add(
         "CREATE "
@@ -81,7 +91,9 @@ final class Ddl {
                 statements.add(
                     change(
                         table, column.name(), column, notNull(Options.isTransactional(settings)))));
-    table.constraints().forEach(rule -> statements.add(add(table, rule)));
+    table.constraints().stream()
+        .filter(rule -> !isLoop(table, rule))
+        .forEach(rule -> statements.add(add(table, rule)));
     table.partitions().forEach(partition -> statements.add(Partitions.add(table, partition)));
     return statements;
   }
@@ -208,7 +220,11 @@ final class Ddl {
   }
 
   static String add(Table table, Constraint rule) {
-    String start = alter(table) + " ADD CONSTRAINT " + Sql.name(rule.name());
+    return alter(table) + " ADD " + constraint(rule);
+  }
+
+  private static String constraint(Constraint rule) {
+    String start = "CONSTRAINT " + Sql.name(rule.name());
     if (rule instanceof Constraint.ForeignKey key) {
       return start
           + " FOREIGN KEY "

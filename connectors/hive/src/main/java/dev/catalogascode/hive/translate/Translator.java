@@ -152,7 +152,9 @@ public final class Translator {
     if (change instanceof ObjectChange.Create create) {
       Table table = (Table) create.object();
       List<Constraint> keys =
-          table.constraints().stream().filter(Constraint.ForeignKey.class::isInstance).toList();
+          table.constraints().stream()
+              .filter(rule -> rule instanceof Constraint.ForeignKey && !Ddl.isLoop(table, rule))
+              .toList();
       Table bare = without(table, keys);
       if (table.settings().location() != null && !table.settings().external()) {
         notes.add(
@@ -302,6 +304,9 @@ public final class Translator {
   }
 
   private void addKeys(Table before, Table after, List<Constraint> keys) {
+    keys.stream()
+        .filter(key -> Ddl.isLoop(after, key))
+        .forEach(key -> problems.add(AlterReview.lateLoop(key).about(after.id())));
     if (!keys.isEmpty()) {
       add(
           ADD_KEYS,
