@@ -2,6 +2,7 @@ package dev.catalogascode.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.catalogascode.commands.InitCommand;
 import dev.catalogascode.commands.Options;
 import dev.catalogascode.commands.ValidateCommand;
 import dev.catalogascode.testkit.TestProject;
@@ -101,6 +102,15 @@ class ManualIT {
           .as(block.text())
           .doesNotContain("warning[");
     }
+  }
+
+  @Test
+  void theStartersExampleIsValidOnceUncommented() throws IOException {
+    Platform.expect(0, new InitCommand(), new Options(folder));
+    String starter =
+        Files.readString(folder.resolve("catalog.yaml")).replaceAll("(?m)^#(?! \\S)", "");
+    assertThat(starter).contains("\nenvironments:");
+    check(new Page.Block("yaml", starter));
   }
 
   @ParameterizedTest
