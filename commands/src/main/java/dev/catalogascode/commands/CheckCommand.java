@@ -11,7 +11,11 @@ public final class CheckCommand implements Command {
         options,
         connectors,
         terminal,
-        run -> run.read().flatMap(run::planOnly).map(CheckCommand::verdict).orElse(ExitCode.ERROR));
+        run ->
+            run.readForPlan()
+                .flatMap(run::planOnly)
+                .map(CheckCommand::verdict)
+                .orElse(ExitCode.ERROR));
   }
 
   private static ExitCode verdict(Plan plan) {

@@ -28,7 +28,7 @@ public final class PlanCommand implements Command {
         connectors,
         terminal,
         run ->
-            run.read()
+            run.readForPlan()
                 .flatMap(
                     project ->
                         run.planOnly(project)

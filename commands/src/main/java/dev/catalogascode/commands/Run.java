@@ -1,7 +1,6 @@
 package dev.catalogascode.commands;
 
 import dev.catalogascode.core.connector.CatalogSession;
-import dev.catalogascode.core.connector.ConnectionSettings;
 import dev.catalogascode.core.connector.Connector;
 import dev.catalogascode.core.connector.EngineRules;
 import dev.catalogascode.core.diagnostic.CatalogException;
@@ -25,17 +24,14 @@ import dev.catalogascode.planner.plan.Plan;
 import dev.catalogascode.planner.saved.Origin;
 import dev.catalogascode.planner.saved.SavedPlan;
 import dev.catalogascode.planner.view.World;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** One run of a command: its project, its open catalogs and what it has found. */
@@ -46,18 +42,18 @@ final class Run {
   private final Diagnostics diagnostics = new Diagnostics();
   private final SecretResolver secrets;
   private final Output output;
-  private final Map<String, CatalogSession> sessions = new HashMap<>();
-  private final Map<String, Map<String, String>> connections = new HashMap<>();
-  private final Deque<Runnable> closers = new ArrayDeque<>();
+  private final OpenCatalogs catalogs;
   private final List<String> allowed = new ArrayList<>();
   private List<String> selected;
   private Optional<Store> opened = Optional.empty();
+  private Optional<HeadStart> headStart = Optional.empty();
 
   private Run(String command, Options options, Connectors connectors, Terminal terminal) {
     this.options = options;
     this.connectors = connectors;
     this.terminal = terminal;
     this.secrets = new SecretResolver(options);
+    this.catalogs = new OpenCatalogs(connectors, secrets);
     this.selected = options.selection();
     this.allowed.addAll(options.allowed());
     this.output = new Output(command, options, terminal, diagnostics, secrets);
@@ -98,11 +94,11 @@ final class Run {
   }
 
   Map<String, CatalogSession> sessions() {
-    return sessions;
+    return catalogs.sessions();
   }
 
   Origin origin() {
-    return new Origin(options.project(), connections);
+    return new Origin(options.project(), catalogs.connections());
   }
 
   /** Plans as a saved plan was planned. */
@@ -132,10 +128,18 @@ final class Run {
 
   /** Reads the files. If they have errors, finds all others that need no connection too. */
   Optional<Project> read() {
+    return read(outline -> {});
+  }
+
+  private Optional<Project> read(Consumer<Project> whenConfigured) {
     List<Allowance> allowances = allowances();
     Optional<Project> project =
         ProjectReader.read(
-            options.project(), options.environment(), options.variables(), diagnostics);
+            options.project(),
+            options.environment(),
+            options.variables(),
+            diagnostics,
+            whenConfigured);
     if (!allowances.isEmpty()
         && project.filter(read -> read.environment().isProtected()).isPresent()) {
       diagnostics.error(
@@ -145,10 +149,33 @@ final class Run {
           "Accept the hazard in the files, where a reviewer sees it.");
     }
     if (diagnostics.hasErrors()) {
+      headStart.ifPresent(HeadStart::abandon);
       project.ifPresent(this::validate);
       return Optional.empty();
     }
     return project;
+  }
+
+  /**
+   * Reads the files for {@link #planOnly}. What is selected, and so needs a connection, is known
+   * only after them.
+   */
+  Optional<Project> readForPlan() {
+    return selected.isEmpty() ? read(this::startEarly) : read();
+  }
+
+  private void startEarly(Project outline) {
+    // The store's faults are reported in their turn, after those of the files.
+    Diagnostics unheard = new Diagnostics();
+    try {
+      headStart = store(outline, unheard).map(store -> start(outline, store));
+    } catch (CatalogException e) {
+      headStart = Optional.empty();
+    }
+  }
+
+  private HeadStart start(Project project, Store store) {
+    return new HeadStart(store, found -> open(project, found));
   }
 
   /** Finds what the files alone show to be wrong. */
@@ -182,13 +209,17 @@ final class Run {
 
   /** Opens the store, which does not create it. */
   Optional<Store> store(Project project) {
+    return store(project, diagnostics);
+  }
+
+  private Optional<Store> store(Project project, Diagnostics found) {
     if (opened.isEmpty()) {
       opened =
           secrets
               .resolve(
                   project.environment().store(),
                   (connection, user, password) -> Map.of("user", user, "password", password),
-                  diagnostics)
+                  found)
               .map(
                   connection ->
                       connectors
@@ -198,7 +229,6 @@ final class Run {
                               project.stateDirectory(),
                               project.name(),
                               project.environment().name()));
-      opened.ifPresent(store -> closers.push(store::close));
     }
     return opened;
   }
@@ -215,37 +245,32 @@ final class Run {
   /** Opens one catalog. */
   Optional<CatalogSession> connect(Project project, String catalog) {
     connect(project.withCatalogs(config -> config.name().equals(catalog)));
-    return Optional.ofNullable(sessions.get(catalog));
+    return Optional.ofNullable(sessions().get(catalog));
   }
 
   /** Opens every catalog that is selected. */
   Planner connect(Project project) {
     Selection selection = new Selection(project, selected);
-    eachCatalog(
-        selection.narrowed(),
-        (config, connector) ->
-            secrets
-                .resolve(config.connection(), connector::login, diagnostics)
-                .ifPresent(
-                    settings -> {
-                      connections.put(config.name(), settings);
-                      terminal.progress("Connecting to " + config.name());
-                      CatalogSession session =
-                          connector.connect(
-                              new ConnectionSettings(
-                                  config.name(),
-                                  config.settings(),
-                                  settings,
-                                  project.root(),
-                                  project.stateDirectory().resolve(config.name()),
-                                  () -> shelf(project, Shelf.Kind.FILESETS)));
-                      closers.push(session::close);
-                      sessions.put(config.name(), session);
-                    }));
+    announce(selection.narrowed());
+    open(selection.narrowed(), diagnostics);
+    return planner(project, selection);
+  }
+
+  private void announce(Project project) {
+    terminal.progress(
+        "Connecting to "
+            + Spelling.list(project.catalogs().stream().map(CatalogConfig::name).toList()));
+  }
+
+  private void open(Project project, Diagnostics found) {
+    catalogs.open(project, () -> shelf(project, Shelf.Kind.FILESETS), found);
+  }
+
+  private Planner planner(Project project, Selection selection) {
     return new Planner(
         project,
         selection,
-        sessions,
+        sessions(),
         () -> shelf(project, Shelf.Kind.GOVERNANCE),
         allowances(),
         terminal::progress);
@@ -300,15 +325,12 @@ final class Run {
         store(project)
             .flatMap(
                 store -> {
-                  // Loading the store's driver takes about as long as connecting.
-                  CompletableFuture<Map<ObjectId, AppliedObject>> applied =
-                      CompletableFuture.supplyAsync(store::applied);
-                  Planner planner = connect(project);
-                  try {
-                    return plan(project, planner, applied.join());
-                  } catch (CompletionException e) {
-                    throw e.getCause() instanceof CatalogException known ? known : e;
-                  }
+                  Selection selection = new Selection(project, selected);
+                  Project reached = selection.narrowed();
+                  announce(reached);
+                  Map<ObjectId, AppliedObject> applied =
+                      headStart.orElseGet(() -> start(reached, store)).finish(diagnostics);
+                  return plan(project, planner(project, selection), applied);
                 });
     plan.ifPresent(output::plan);
     return plan;
@@ -325,6 +347,8 @@ final class Run {
   }
 
   private void close() {
+    List<Runnable> closers = new ArrayList<>(catalogs.closers());
+    opened.ifPresent(store -> closers.add(store::close));
     for (Runnable closer : closers) {
       try {
         closer.run();

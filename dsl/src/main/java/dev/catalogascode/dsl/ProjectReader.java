@@ -23,6 +23,7 @@ import dev.catalogascode.dsl.yaml.DefinitionReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,11 +57,29 @@ public final class ProjectReader {
    */
   public static Optional<Project> read(
       Path folder, String environment, Map<String, String> variables, Diagnostics diagnostics) {
+    return read(folder, environment, variables, diagnostics, outline -> {});
+  }
+
+  /**
+   * Reads a project, and lets other work start meanwhile.
+   *
+   * @param whenConfigured takes the project with no definitions yet, if {@code catalog.yaml} is
+   *     sound
+   */
+  public static Optional<Project> read(
+      Path folder,
+      String environment,
+      Map<String, String> variables,
+      Diagnostics diagnostics,
+      Consumer<Project> whenConfigured) {
     Path root = folder.toAbsolutePath().normalize();
     try {
-      return new ConfigReader(root, diagnostics)
-          .read(environment, variables)
-          .map(new ProjectReader(root, diagnostics)::definitions);
+      Optional<ProjectConfig> config =
+          new ConfigReader(root, diagnostics).read(environment, variables);
+      if (config.isPresent() && !diagnostics.hasErrors()) {
+        whenConfigured.accept(project(root, config.get(), List.of()));
+      }
+      return config.map(new ProjectReader(root, diagnostics)::definitions);
     } catch (BadInput bad) {
       diagnostics.add(bad.diagnostic());
     } catch (OutOfMemoryError | StackOverflowError e) {
@@ -123,8 +142,13 @@ public final class ProjectReader {
         add(declaration);
       }
     }
+    return project(root, config, declarations.values());
+  }
+
+  private static Project project(
+      Path root, ProjectConfig config, Collection<Declaration> declarations) {
     Map<Boolean, List<Declaration>> byGoverning =
-        declarations.values().stream()
+        declarations.stream()
             .collect(Collectors.partitioningBy(declaration -> declaration.id().kind().governs()));
     return new Project(
         config.name(),

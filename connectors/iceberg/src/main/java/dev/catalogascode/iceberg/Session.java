@@ -33,6 +33,8 @@ final class Session implements CatalogSession {
     this.type = CatalogType.of(settings.properties());
     this.access =
         type == CatalogType.JDBC ? new JdbcAccess(settings) : new ServiceAccess(type, settings);
+    // Now, since a plan connects while it reads the files.
+    access.forReading();
   }
 
   @Override

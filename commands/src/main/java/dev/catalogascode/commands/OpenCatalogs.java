@@ -1,0 +1,82 @@
+package dev.catalogascode.commands;
+
+import dev.catalogascode.core.connector.CatalogSession;
+import dev.catalogascode.core.connector.ConnectionSettings;
+import dev.catalogascode.core.connector.Connector;
+import dev.catalogascode.core.diagnostic.CatalogException;
+import dev.catalogascode.core.diagnostic.Diagnostics;
+import dev.catalogascode.core.project.CatalogConfig;
+import dev.catalogascode.core.project.Project;
+import dev.catalogascode.core.store.Shelf;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+
+/** The catalogs that a run has connected to. One thread may connect while another closes. */
+final class OpenCatalogs {
+  private final Connectors connectors;
+  private final SecretResolver secrets;
+  private final Map<String, CatalogSession> sessions = new ConcurrentHashMap<>();
+  private final Map<String, Map<String, String>> connections = new ConcurrentHashMap<>();
+  private final Deque<Runnable> closers = new ArrayDeque<>();
+  private boolean closed;
+
+  OpenCatalogs(Connectors connectors, SecretResolver secrets) {
+    this.connectors = connectors;
+    this.secrets = secrets;
+  }
+
+  Map<String, CatalogSession> sessions() {
+    return sessions;
+  }
+
+  /** Returns each catalog's connection, with its secrets resolved. */
+  Map<String, Map<String, String>> connections() {
+    return connections;
+  }
+
+  /** Connects to each of the project's catalogs, and reports those that fail. */
+  void open(Project project, Supplier<Shelf> filesets, Diagnostics diagnostics) {
+    for (CatalogConfig config : project.catalogs()) {
+      try {
+        Connector connector = connectors.connector(config);
+        secrets
+            .resolve(config.connection(), connector::login, diagnostics)
+            .ifPresent(
+                settings -> {
+                  connections.put(config.name(), settings);
+                  keep(
+                      config.name(),
+                      connector.connect(
+                          new ConnectionSettings(
+                              config.name(),
+                              config.settings(),
+                              settings,
+                              project.root(),
+                              project.stateDirectory().resolve(config.name()),
+                              filesets)));
+                });
+      } catch (CatalogException e) {
+        diagnostics.add(e.diagnostic(config.position()));
+      }
+    }
+  }
+
+  private synchronized void keep(String name, CatalogSession session) {
+    if (closed) {
+      session.close();
+    } else {
+      sessions.put(name, session);
+      closers.push(session::close);
+    }
+  }
+
+  /** Returns the work that closes them. A catalog that opens later is closed at once. */
+  synchronized List<Runnable> closers() {
+    closed = true;
+    return List.copyOf(closers);
+  }
+}
