@@ -128,7 +128,13 @@ record LakeCases(Choices choices) {
   void maven() throws IOException, InterruptedException {
     for (int size : choices.sizes(1_000)) {
       Program plan = icebergEstate("iceberg-" + size, size).apply();
-      Files.copy(Path.of("samples/lakehouse/pom.xml"), plan.folder().resolve("pom.xml"));
+      Path starter = choices.folder("starter");
+      Estate.delete(starter);
+      Program.cli("init", Files.createDirectories(starter), "pom.xml", "init").run();
+      Files.createDirectories(plan.folder().resolve(".mvn"));
+      for (String file : List.of("pom.xml", ".mvn/jvm.config")) {
+        Files.copy(starter.resolve(file), plan.folder().resolve(file));
+      }
       choices
           .race()
           .print(
