@@ -20,6 +20,8 @@ record Choices(Map<String, String> values) {
           "5",
           "--mysqld",
           "mysqld",
+          "--mysqldef",
+          "",
           "--work",
           "target/benchmarks");
 

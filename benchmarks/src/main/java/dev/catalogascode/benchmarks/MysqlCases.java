@@ -20,6 +20,9 @@ record MysqlCases(Choices choices) {
         programs.add(
             0,
             estate.floor("floor", "MysqlFloor", server.url("information_schema"), estate.schema()));
+        if (!choices.value("--mysqldef").isEmpty()) {
+          programs.add(new Mysqldef(choices.value("--mysqldef"), server.port()).dryRun(estate));
+        }
         choices.race().print("MySQL, " + size + " (" + statements + " statements)", programs);
       }
     }

@@ -76,6 +76,10 @@ final class MysqlServer implements AutoCloseable {
         .start();
   }
 
+  int port() {
+    return port;
+  }
+
   String url(String schema) {
     return "jdbc:mysql://127.0.0.1:" + port + "/" + schema + "?sslMode=DISABLED";
   }

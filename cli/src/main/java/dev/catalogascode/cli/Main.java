@@ -2,11 +2,12 @@ package dev.catalogascode.cli;
 
 import dev.catalogascode.commands.Connectors;
 import dev.catalogascode.commands.StandardTerminal;
+import dev.catalogascode.commands.Terminal;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import picocli.CommandLine;
+import java.util.Optional;
 
 /** The entry point. */
 public final class Main {
@@ -15,8 +16,14 @@ public final class Main {
   /** Runs a command, and ends the process with its exit code. */
   public static void main(String[] arguments) {
     Path home = Path.of(System.getProperty("catalog.home", "."));
-    CommandLine commandLine = Grammar.commandLine(connectors(home), new StandardTerminal());
-    System.exit(commandLine.execute(arguments));
+    System.exit(run(connectors(home), new StandardTerminal(), arguments));
+  }
+
+  static int run(Connectors connectors, Terminal terminal, String... arguments) {
+    Optional<PlainArguments> plain = PlainArguments.read(arguments);
+    return plain.isPresent()
+        ? plain.get().command().run(plain.get().options(), connectors, terminal).number()
+        : Grammar.commandLine(connectors, terminal).execute(arguments);
   }
 
   static Connectors connectors(Path home) {

@@ -51,7 +51,7 @@ public final class WarmUp {
   }
 
   private static void run(Connectors connectors, String... arguments) {
-    int code = Grammar.commandLine(connectors, new StandardTerminal()).execute(arguments);
+    int code = Main.run(connectors, new StandardTerminal(), arguments);
     if (code != 0) {
       System.exit(code);
     }

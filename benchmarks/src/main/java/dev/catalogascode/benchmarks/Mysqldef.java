@@ -1,0 +1,34 @@
+package dev.catalogascode.benchmarks;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The peer mysqldef, as the program that {@code --mysqldef} names. */
+record Mysqldef(String program, int port) {
+  /** Returns its dry run on its own export of the schema, in which it must find no change. */
+  Program dryRun(Estate estate) throws IOException, InterruptedException {
+    Path export = estate.folder().resolve("mysqldef.sql");
+    int code =
+        new ProcessBuilder(command("--export", estate.schema()))
+            .redirectOutput(export.toFile())
+            .start()
+            .waitFor();
+    if (code != 0) {
+      throw new IOException(program + " --export ended with " + code);
+    }
+    return Program.of(
+        "mysqldef",
+        estate.folder(),
+        "Nothing is modified",
+        command("--dry-run", "--file=" + export, estate.schema()));
+  }
+
+  private List<String> command(String... arguments) {
+    return Stream.concat(
+            Stream.of(program, "--host=127.0.0.1", "--port=" + port, "--user=root"),
+            Stream.of(arguments))
+        .toList();
+  }
+}
