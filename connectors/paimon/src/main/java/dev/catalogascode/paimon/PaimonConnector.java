@@ -4,7 +4,7 @@ import dev.catalogascode.core.connector.CatalogSession;
 import dev.catalogascode.core.connector.ConnectionSettings;
 import dev.catalogascode.core.connector.Connector;
 import dev.catalogascode.core.connector.EngineRules;
-import java.nio.file.Path;
+import dev.catalogascode.paimon.engine.MetastoreType;
 import java.util.Map;
 
 /** The provider {@code paimon}. */
@@ -19,7 +19,7 @@ public final class PaimonConnector implements Connector {
 
   @Override
   public EngineRules offlineRules() {
-    return new Rules(Path.of("").toAbsolutePath(), MetastoreType.OTHER);
+    return new Rules(MetastoreType.OTHER);
   }
 
   @Override

@@ -10,15 +10,15 @@ import dev.catalogascode.core.connector.Translation;
 import dev.catalogascode.core.model.CatalogObject;
 import dev.catalogascode.core.model.ObjectName;
 import dev.catalogascode.core.model.Table;
-import java.nio.file.Path;
+import dev.catalogascode.paimon.engine.MetastoreType;
+import dev.catalogascode.paimon.engine.Views;
+import dev.catalogascode.paimon.inspect.Inspector;
+import dev.catalogascode.paimon.normalise.Normalizer;
+import dev.catalogascode.paimon.translate.Translator;
 import java.util.List;
 
-/**
- * Paimon's rules.
- *
- * @param projectRoot what a relative location starts from
- */
-record Rules(Path projectRoot, MetastoreType metastore) implements EngineRules {
+/** Paimon's rules on one kind of metastore. */
+record Rules(MetastoreType metastore) implements EngineRules {
   @Override
   public ObjectName storedName(ObjectName name) {
     return metastore == MetastoreType.HIVE ? name.inLowerCase() : name;
@@ -41,7 +41,7 @@ record Rules(Path projectRoot, MetastoreType metastore) implements EngineRules {
 
   @Override
   public Normalized normalise(CatalogObject declared, Surroundings surroundings) {
-    return new Normalizer(declared, surroundings.live(declared.id()), this).normalise();
+    return new Normalizer(declared, surroundings, metastore).normalise();
   }
 
   @Override

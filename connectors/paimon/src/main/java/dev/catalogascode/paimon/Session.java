@@ -6,15 +6,13 @@ import dev.catalogascode.core.connector.CatalogSession;
 import dev.catalogascode.core.connector.ConnectionSettings;
 import dev.catalogascode.core.connector.EngineRules;
 import dev.catalogascode.core.connector.LiveCatalog;
-import dev.catalogascode.core.connector.LiveObject;
 import dev.catalogascode.core.connector.Problem;
 import dev.catalogascode.core.connector.Scope;
-import dev.catalogascode.core.model.CatalogObject;
-import dev.catalogascode.core.model.Member;
-import dev.catalogascode.core.model.Settings;
 import dev.catalogascode.core.model.Table;
+import dev.catalogascode.paimon.client.Access;
+import dev.catalogascode.paimon.execute.Executor;
+import dev.catalogascode.paimon.inspect.Inspector;
 import java.util.List;
-import java.util.Map;
 
 /** An open Paimon catalog. */
 final class Session implements CatalogSession {
@@ -23,7 +21,7 @@ final class Session implements CatalogSession {
 
   Session(ConnectionSettings settings) {
     this.access = new Access(settings);
-    this.rules = new Rules(settings.projectRoot(), access.type());
+    this.rules = new Rules(access.type());
   }
 
   @Override
@@ -52,13 +50,6 @@ final class Session implements CatalogSession {
         .map(refusal -> refusal.about(alter.id()))
         .stream()
         .toList();
-  }
-
-  @Override
-  public CatalogObject declarationOf(LiveObject live) {
-    Map<Member, String> settings = live.object().settings().members();
-    settings.keySet().removeAll(live.engineMade());
-    return live.object().withSettings(Settings.fromMembers(settings));
   }
 
   @Override

@@ -8,6 +8,7 @@ import dev.catalogascode.testserver.Hdfs;
 import dev.catalogascode.testserver.Hive;
 import dev.catalogascode.testserver.S3;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -90,6 +91,22 @@ class CatalogsTest {
 
     project.expect(2, "check");
     assertThat(folder.resolve("engine")).doesNotExist();
+  }
+
+  @Test
+  void anSqliteUriNamesTheFileThatOtherClientsOpen() throws IOException {
+    Path database = Files.createDirectories(folder.resolve("a b+c")).resolve("catalog.db");
+    try (PaimonEngine engine =
+        new PaimonEngine(
+            Map.of(
+                "metastore",
+                "jdbc",
+                "uri",
+                "jdbc:sqlite:" + database.toUri(),
+                "warehouse",
+                folder.resolve("warehouse").toString()))) {
+      evolved(engine, "kit_a");
+    }
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.catalogascode.paimon;
 
+import dev.catalogascode.paimon.client.WithHadoop;
 import dev.catalogascode.testkit.Engine;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -12,6 +13,7 @@ import java.util.stream.IntStream;
 import org.apache.paimon.catalog.Catalog;
 import org.apache.paimon.catalog.CatalogFactory;
 import org.apache.paimon.catalog.Identifier;
+import org.apache.paimon.data.GenericArray;
 import org.apache.paimon.data.GenericRow;
 import org.apache.paimon.data.InternalArray;
 import org.apache.paimon.data.InternalRow;
@@ -19,6 +21,7 @@ import org.apache.paimon.options.Options;
 import org.apache.paimon.reader.RecordReader;
 import org.apache.paimon.schema.SchemaChange;
 import org.apache.paimon.schema.TableSchema;
+import org.apache.paimon.table.BucketMode;
 import org.apache.paimon.table.FileStoreTable;
 import org.apache.paimon.table.sink.BatchTableCommit;
 import org.apache.paimon.table.sink.BatchTableWrite;
@@ -26,6 +29,7 @@ import org.apache.paimon.table.sink.BatchWriteBuilder;
 import org.apache.paimon.table.source.ReadBuilder;
 import org.apache.paimon.types.ArrayType;
 import org.apache.paimon.types.DataField;
+import org.apache.paimon.types.DataType;
 import org.apache.paimon.types.RowType;
 import org.apache.paimon.utils.InternalRowUtils;
 import org.apache.paimon.utils.TypeUtils;
@@ -98,7 +102,7 @@ final class PaimonEngine implements Engine {
         open -> {
           try (BatchTableWrite write = builder.newWrite();
               BatchTableCommit commit = builder.newCommit()) {
-            if (table.bucketMode() == org.apache.paimon.table.BucketMode.HASH_DYNAMIC) {
+            if (table.bucketMode() == BucketMode.HASH_DYNAMIC) {
               write.write(record, 0);
             } else {
               write.write(record);
@@ -109,11 +113,11 @@ final class PaimonEngine implements Engine {
         });
   }
 
-  private static Object value(String text, org.apache.paimon.types.DataType type) {
+  private static Object value(String text, DataType type) {
     if (text == null) {
       return null;
     } else if (type instanceof ArrayType array) {
-      return new org.apache.paimon.data.GenericArray(
+      return new GenericArray(
           new Object[] {value(text.substring(1, text.length() - 1), array.getElementType())});
     } else if (type instanceof RowType struct) {
       String[] parts = text.substring(1, text.length() - 1).split(", ", -1);
@@ -149,7 +153,7 @@ final class PaimonEngine implements Engine {
     return cells;
   }
 
-  private static String text(Object value, org.apache.paimon.types.DataType type) {
+  private static String text(Object value, DataType type) {
     if (value instanceof InternalRow row && type instanceof RowType struct) {
       return print(row, struct).toString();
     } else if (value instanceof InternalArray array && type instanceof ArrayType list) {

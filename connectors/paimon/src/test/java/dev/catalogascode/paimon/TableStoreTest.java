@@ -11,11 +11,13 @@ import org.apache.flink.table.data.GenericRowData;
 import org.apache.flink.table.data.StringData;
 import org.apache.flink.table.store.file.schema.SchemaManager;
 import org.apache.flink.table.store.file.schema.UpdateSchema;
+import org.apache.flink.table.store.table.FileStoreTable;
 import org.apache.flink.table.store.table.FileStoreTableFactory;
 import org.apache.flink.table.store.table.sink.TableWrite;
 import org.apache.flink.table.types.logical.BigIntType;
 import org.apache.flink.table.types.logical.IntType;
 import org.apache.flink.table.types.logical.LogicalType;
+import org.apache.flink.table.types.logical.RowType;
 import org.apache.flink.table.types.logical.VarCharType;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -29,7 +31,7 @@ class TableStoreTest {
     new SchemaManager(path)
         .commitNewVersion(
             new UpdateSchema(
-                org.apache.flink.table.types.logical.RowType.of(
+                RowType.of(
                     new LogicalType[] {
                       new BigIntType(false), new IntType(), VarCharType.STRING_TYPE.copy(false)
                     },
@@ -38,7 +40,7 @@ class TableStoreTest {
                 List.of("id", "dt"),
                 new HashMap<>(Map.of("foo", "bar")),
                 "Old orders"));
-    org.apache.flink.table.store.table.FileStoreTable table = FileStoreTableFactory.create(path);
+    FileStoreTable table = FileStoreTableFactory.create(path);
     TableWrite write = table.newWrite();
     write.write(GenericRowData.of(1L, 10, StringData.fromString("a")));
     write.write(GenericRowData.of(2L, 20, StringData.fromString("b")));

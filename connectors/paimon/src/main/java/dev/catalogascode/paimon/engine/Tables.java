@@ -1,4 +1,4 @@
-package dev.catalogascode.paimon;
+package dev.catalogascode.paimon.engine;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -18,57 +18,55 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.paimon.catalog.Identifier;
+import org.apache.paimon.schema.Schema;
 import org.apache.paimon.schema.TableSchema;
 import org.jspecify.annotations.Nullable;
 
 /** Paimon's schema of a table, and the model's. */
-final class Tables {
-  static final String COMMENT = "comment";
+public final class Tables {
+  public static final String COMMENT = "comment";
   static final String BUCKET = "bucket";
   static final String BUCKET_KEY = "bucket-key";
-  static final String PATH = "path";
+  public static final String PATH = "path";
 
   private Tables() {}
 
-  static List<String> names(String list) {
+  public static Identifier identifier(ObjectName name) {
+    return Identifier.create(name.parent().last(), name.last());
+  }
+
+  public static List<String> names(String list) {
     return Arrays.stream(list.split(",", -1))
         .map(String::strip)
         .filter(name -> !name.isEmpty())
         .toList();
   }
 
-  static List<String> partitionKeys(Table table) {
-    return table.partitioning().stream()
-        .flatMap(term -> term.arguments().stream())
-        .flatMap(term -> term.columns().stream())
-        .map(ColumnPath::last)
-        .toList();
-  }
-
-  static List<String> primaryKeys(Table table) {
+  public static List<String> primaryKeys(Table table) {
     return table.primaryKey().stream()
         .flatMap(key -> key.columns().stream())
         .map(ColumnPath::last)
         .toList();
   }
 
-  static List<Expression> fields(List<String> names) {
+  public static List<Expression> fields(List<String> names) {
     return names.stream().<Expression>map(Expression.Field::of).toList();
   }
 
-  static List<Transform> partitioning(List<String> keys) {
+  public static List<Transform> partitioning(List<String> keys) {
     return fields(keys).stream()
         .map(key -> Transform.of(Transform.Strategy.IDENTITY, List.of(key)))
         .toList();
   }
 
-  static List<Index> primaryKey(List<String> keys) {
+  public static List<Index> primaryKey(List<String> keys) {
     return keys.isEmpty()
         ? List.of()
         : List.of(Index.primaryKey(keys.stream().map(ColumnPath::of).toList()));
   }
 
-  static Table toModel(ObjectName name, TableSchema schema, @Nullable String location) {
+  public static Table toModel(ObjectName name, TableSchema schema, @Nullable String location) {
     Map<String, String> options = new HashMap<>(schema.options());
     // Older writers leave these among the options too.
     options.keySet().removeAll(Set.of(PATH, "primary-key", "partition"));
@@ -87,7 +85,7 @@ final class Tables {
   }
 
   /** Takes the buckets out of the options. Postponed buckets, which are -2, stay an option. */
-  static @Nullable Distribution takeDistribution(Map<String, String> options) {
+  public static @Nullable Distribution takeDistribution(Map<String, String> options) {
     String count = options.getOrDefault(BUCKET, "").strip();
     boolean counted = count.matches("-1|[1-9]\\d{0,8}");
     List<String> keys = names(requireNonNullElse(options.remove(BUCKET_KEY), ""));
@@ -102,7 +100,7 @@ final class Tables {
         : null;
   }
 
-  static Map<String, String> options(Table table) {
+  public static Map<String, String> options(Table table) {
     Map<String, String> options = new HashMap<>(table.settings().properties());
     Distribution spread = table.distribution();
     if (spread != null && spread.buckets() != Distribution.UNSTATED) {
@@ -118,12 +116,12 @@ final class Tables {
     return options;
   }
 
-  static org.apache.paimon.schema.Schema toPaimon(Table table) {
+  public static Schema toPaimon(Table table) {
     Map<String, String> options = options(table);
     options.compute(PATH, (key, none) -> table.settings().location());
-    return new org.apache.paimon.schema.Schema(
+    return new Schema(
         Types.fields(table.columns(), new AtomicInteger()),
-        partitionKeys(table),
+        table.partitionColumns(),
         primaryKeys(table),
         options,
         table.settings().comment());

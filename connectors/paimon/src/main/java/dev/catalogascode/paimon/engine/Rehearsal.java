@@ -1,4 +1,4 @@
-package dev.catalogascode.paimon;
+package dev.catalogascode.paimon.engine;
 
 import dev.catalogascode.core.connector.Failures;
 import dev.catalogascode.core.connector.Problem;
@@ -9,15 +9,15 @@ import java.util.List;
 import org.apache.paimon.catalog.Catalog;
 
 /** Runs Paimon's own code on metadata in memory, and reports what it or this connector refuses. */
-final class Rehearsal {
+public final class Rehearsal {
   /** Work that may throw Paimon's checked exceptions. */
-  interface Work {
+  public interface Work {
     void run() throws Catalog.ColumnAlreadyExistException, Catalog.ColumnNotExistException;
   }
 
   private Rehearsal() {}
 
-  static void run(ObjectId object, Member member, List<Problem> problems, Work work) {
+  public static void run(ObjectId object, Member member, List<Problem> problems, Work work) {
     try {
       work.run();
     } catch (Refusal refusal) {

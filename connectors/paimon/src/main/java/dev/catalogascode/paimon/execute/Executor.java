@@ -1,6 +1,7 @@
-package dev.catalogascode.paimon;
+package dev.catalogascode.paimon.execute;
 
 import dev.catalogascode.core.change.ObjectChange;
+import dev.catalogascode.core.change.PropertyChanges;
 import dev.catalogascode.core.connector.Failures;
 import dev.catalogascode.core.connector.UnknownOutcomeException;
 import dev.catalogascode.core.diagnostic.CatalogException;
@@ -8,6 +9,11 @@ import dev.catalogascode.core.model.CatalogObject;
 import dev.catalogascode.core.model.Settings;
 import dev.catalogascode.core.model.Table;
 import dev.catalogascode.core.model.View;
+import dev.catalogascode.paimon.client.HiveMetastore;
+import dev.catalogascode.paimon.engine.Tables;
+import dev.catalogascode.paimon.engine.Views;
+import dev.catalogascode.paimon.translate.SchemaChanges;
+import java.net.SocketTimeoutException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -16,11 +22,12 @@ import java.util.Optional;
 import org.apache.paimon.catalog.Catalog;
 import org.apache.paimon.catalog.Identifier;
 import org.apache.paimon.catalog.PropertyChange;
+import org.apache.paimon.jdbc.JdbcCatalog;
 import org.apache.paimon.table.FileStoreTable;
 
 /** Runs steps. */
-record Executor(Catalog catalog, Optional<HiveMetastore> metastore) {
-  void execute(ObjectChange change) {
+public record Executor(Catalog catalog, Optional<HiveMetastore> metastore) {
+  public void execute(ObjectChange change) {
     try {
       switch (change.id().kind()) {
         case TABLE -> table(change);
@@ -33,7 +40,7 @@ record Executor(Catalog catalog, Optional<HiveMetastore> metastore) {
       if (Failures.chain(e).stream()
           .anyMatch(
               cause ->
-                  cause instanceof java.net.SocketTimeoutException
+                  cause instanceof SocketTimeoutException
                       || cause.getClass().getSimpleName().equals("TTransportException"))) {
         throw new UnknownOutcomeException(
             "the catalog did not say whether the change took effect: " + Failures.line(e), e);
@@ -52,16 +59,11 @@ record Executor(Catalog catalog, Optional<HiveMetastore> metastore) {
       // Another catalog of the project may be on the same metastore.
       catalog.createDatabase(name, true, properties(create.object()));
     } else if (change instanceof ObjectChange.Alter alter) {
-      Map<String, String> old = properties(alter.before());
-      Map<String, String> next = properties(alter.after());
+      PropertyChanges difference =
+          PropertyChanges.between(properties(alter.before()), properties(alter.after()));
       List<PropertyChange> changes = new ArrayList<>();
-      old.keySet().stream()
-          .filter(key -> !next.containsKey(key))
-          .forEach(key -> changes.add(PropertyChange.removeProperty(key)));
-      next.entrySet().stream()
-          .filter(entry -> !entry.getValue().equals(old.get(entry.getKey())))
-          .forEach(
-              entry -> changes.add(PropertyChange.setProperty(entry.getKey(), entry.getValue())));
+      difference.removed().forEach(key -> changes.add(PropertyChange.removeProperty(key)));
+      difference.set().forEach((key, value) -> changes.add(PropertyChange.setProperty(key, value)));
       catalog.alterDatabase(name, changes, false);
     } else {
       catalog.dropDatabase(name, false, false);
@@ -76,13 +78,13 @@ record Executor(Catalog catalog, Optional<HiveMetastore> metastore) {
   }
 
   private void table(ObjectChange change) throws Exception {
-    Identifier name = Inspector.identifier(change.id().name());
+    Identifier name = Tables.identifier(change.id().name());
     if (change instanceof ObjectChange.Create create) {
       catalog.createTable(name, Tables.toPaimon((Table) create.object()), false);
     } else if (!(change instanceof ObjectChange.Alter alter)) {
       drop(name);
     } else if (!alter.id().equals(alter.liveId())) {
-      rename(Inspector.identifier(alter.liveId().name()), name);
+      rename(Tables.identifier(alter.liveId().name()), name);
     } else {
       Table now =
           Tables.toModel(
@@ -101,7 +103,7 @@ record Executor(Catalog catalog, Optional<HiveMetastore> metastore) {
    * A JDBC catalog makes no directory for a database, and does not notice that the move then fails.
    */
   private void rename(Identifier from, Identifier to) throws Exception {
-    if (catalog instanceof org.apache.paimon.jdbc.JdbcCatalog jdbc) {
+    if (catalog instanceof JdbcCatalog jdbc) {
       jdbc.fileIO().mkdirs(jdbc.newDatabasePath(to.getDatabaseName()));
       if (jdbc.fileIO().exists(jdbc.getTableLocation(to))) {
         throw new CatalogException(
@@ -130,13 +132,13 @@ record Executor(Catalog catalog, Optional<HiveMetastore> metastore) {
   }
 
   private void view(ObjectChange change) throws Exception {
-    Identifier name = Inspector.identifier(change.id().name());
+    Identifier name = Tables.identifier(change.id().name());
     if (change instanceof ObjectChange.Create create) {
       catalog.createView(name, Views.toPaimon((View) create.object()), false);
     } else if (!(change instanceof ObjectChange.Alter alter)) {
       catalog.dropView(name, false);
     } else if (!alter.id().equals(alter.liveId())) {
-      catalog.renameView(Inspector.identifier(alter.liveId().name()), name, false);
+      catalog.renameView(Tables.identifier(alter.liveId().name()), name, false);
     } else {
       org.apache.paimon.view.View old = catalog.getView(name);
       org.apache.paimon.view.View next = Views.toPaimon((View) alter.after());

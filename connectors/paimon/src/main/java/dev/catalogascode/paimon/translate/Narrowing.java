@@ -1,4 +1,4 @@
-package dev.catalogascode.paimon;
+package dev.catalogascode.paimon.translate;
 
 import dev.catalogascode.core.model.DataType;
 import dev.catalogascode.core.model.ScalarType;

@@ -1,4 +1,4 @@
-package dev.catalogascode.paimon;
+package dev.catalogascode.paimon.translate;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -15,24 +15,28 @@ import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.model.Spelling;
 import dev.catalogascode.core.model.Table;
 import dev.catalogascode.core.model.View;
+import dev.catalogascode.paimon.engine.MetastoreType;
+import dev.catalogascode.paimon.engine.Rehearsal;
+import dev.catalogascode.paimon.engine.Source;
+import dev.catalogascode.paimon.engine.Views;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
 /** Turns changes into steps. */
-final class Translator {
+public final class Translator {
   private final LiveCatalog live;
   private final MetastoreType metastore;
   private final List<Step> steps = new ArrayList<>();
   private final List<Problem> problems = new ArrayList<>();
 
-  Translator(LiveCatalog live, MetastoreType metastore) {
+  public Translator(LiveCatalog live, MetastoreType metastore) {
     this.live = live;
     this.metastore = metastore;
   }
 
-  Translation translate(List<ObjectChange> changes) {
+  public Translation translate(List<ObjectChange> changes) {
     for (ObjectChange change : changes) {
       checkName(change);
       switch (change.id().kind()) {
@@ -102,7 +106,7 @@ final class Translator {
             found ->
                 found.object() instanceof Table table
                     && Locations.contains(directory, String.valueOf(table.settings().location())))
-        .filter(found -> Inspector.Source.of(found).keepsFiles().get())
+        .filter(found -> Source.of(found).keepsFiles().get())
         .map(found -> found.object().id())
         .min(Comparator.naturalOrder());
   }
@@ -148,7 +152,7 @@ final class Translator {
       return;
     }
     LiveObject table = live.find(change.liveId()).orElseThrow();
-    Inspector.Source source = Inspector.Source.of(table);
+    Source source = Source.of(table);
     String location =
         Secrets.maskUrls(
             requireNonNullElse(table.object().settings().location(), LiveObject.UNKNOWN_LOCATION));

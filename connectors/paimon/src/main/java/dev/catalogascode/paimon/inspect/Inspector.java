@@ -1,6 +1,4 @@
-package dev.catalogascode.paimon;
-
-import static java.util.Objects.requireNonNull;
+package dev.catalogascode.paimon.inspect;
 
 import dev.catalogascode.core.connector.Failures;
 import dev.catalogascode.core.connector.LiveCatalog;
@@ -16,6 +14,11 @@ import dev.catalogascode.core.model.ObjectName;
 import dev.catalogascode.core.model.Schema;
 import dev.catalogascode.core.model.Settings;
 import dev.catalogascode.core.model.Table;
+import dev.catalogascode.paimon.client.Access;
+import dev.catalogascode.paimon.engine.Source;
+import dev.catalogascode.paimon.engine.TableOptions;
+import dev.catalogascode.paimon.engine.Tables;
+import dev.catalogascode.paimon.engine.Views;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -37,21 +40,9 @@ import org.apache.paimon.table.FileStoreTableFactory;
 import org.apache.paimon.utils.LazyField;
 
 /** Reads databases, tables and views. */
-final class Inspector {
+public final class Inspector {
   private static final int THREADS = 8;
   private static final int TABLES_PER_THREAD = 16;
-
-  /**
-   * What a live table was read from. The two questions each cost a request, and few plans ask them.
-   *
-   * @param keepsFiles whether a drop or a rename leaves its directory alone
-   */
-  record Source(TableSchema schema, LazyField<Boolean> hasData, LazyField<Boolean> keepsFiles)
-      implements LiveObject.Details {
-    static Source of(LiveObject table) {
-      return (Source) requireNonNull(table.details());
-    }
-  }
 
   private final Catalog catalog;
   private final Access access;
@@ -60,16 +51,12 @@ final class Inspector {
   private final Map<ObjectId, String> unreadable = new ConcurrentHashMap<>();
   private final Map<ObjectId, String> foreign = new ConcurrentHashMap<>();
 
-  Inspector(Catalog catalog, Access access) {
+  public Inspector(Catalog catalog, Access access) {
     this.catalog = catalog;
     this.access = access;
   }
 
-  static Identifier identifier(ObjectName name) {
-    return Identifier.create(name.parent().last(), name.last());
-  }
-
-  LiveCatalog inspect(Scope scope) {
+  public LiveCatalog inspect(Scope scope) {
     Set<String> databases = new HashSet<>(catalog.listDatabases());
     for (ObjectName name : scope.schemas()) {
       if (name.isCatalog()) {
@@ -153,7 +140,7 @@ final class Inspector {
   }
 
   private void load(ObjectId id) {
-    Identifier name = identifier(id.name());
+    Identifier name = Tables.identifier(id.name());
     try {
       if (id.kind() == ObjectKind.VIEW) {
         objects.put(id, Views.inspect(id.name(), catalog.getView(name)));
@@ -218,7 +205,7 @@ final class Inspector {
   }
 
   /** Takes a table to hold rows, and to be external if it names its location. */
-  static LiveObject assumed(Table table) {
+  public static LiveObject assumed(Table table) {
     return live(
         table,
         new Source(

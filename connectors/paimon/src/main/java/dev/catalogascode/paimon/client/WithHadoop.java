@@ -1,4 +1,4 @@
-package dev.catalogascode.paimon;
+package dev.catalogascode.paimon.client;
 
 import dev.catalogascode.hadoop.HadoopSettings;
 import java.util.Map;
@@ -10,12 +10,12 @@ import org.apache.paimon.hive.HiveCatalogOptions;
 import org.apache.paimon.options.Options;
 
 /** What needs Hadoop's classes, apart so that a local warehouse never loads them. */
-final class WithHadoop {
+public final class WithHadoop {
 
   private WithHadoop() {}
 
   /** Paimon's {@code s3.*} options go to Hadoop's file system for S3. */
-  static CatalogContext context(Map<String, String> connection) {
+  public static CatalogContext context(Map<String, String> connection) {
     return CatalogContext.create(
         Options.fromMap(connection), HadoopSettings.withS3Keys(connection));
   }

@@ -1,4 +1,4 @@
-package dev.catalogascode.paimon;
+package dev.catalogascode.paimon.engine;
 
 import dev.catalogascode.core.connector.LiveObject;
 import dev.catalogascode.core.model.Column;
@@ -16,12 +16,12 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.paimon.view.ViewImpl;
 
 /** Paimon's views. */
-final class Views {
-  static final String DIALECT = "spark";
+public final class Views {
+  public static final String DIALECT = "spark";
 
   private Views() {}
 
-  static View normalise(
+  public static View normalise(
       View view, List<Column> columns, Settings settings, MetastoreType metastore) {
     Map<String, String> queries = view.queriesByDialect(DIALECT);
     // A Hive metastore holds one text, and not its dialect.
@@ -36,7 +36,7 @@ final class Views {
     return queries.getOrDefault(DIALECT, new TreeMap<>(queries).firstEntry().getValue());
   }
 
-  static LiveObject inspect(ObjectName name, org.apache.paimon.view.View view) {
+  public static LiveObject inspect(ObjectName name, org.apache.paimon.view.View view) {
     Map<String, String> queries =
         new HashMap<>(view.dialects().isEmpty() ? Map.of(DIALECT, view.query()) : view.dialects());
     queries.replaceAll((dialect, sql) -> sql.strip());
@@ -54,9 +54,9 @@ final class Views {
         null);
   }
 
-  static org.apache.paimon.view.View toPaimon(View view) {
+  public static org.apache.paimon.view.View toPaimon(View view) {
     return new ViewImpl(
-        Inspector.identifier(view.name()),
+        Tables.identifier(view.name()),
         Types.fields(view.columns().stream().map(Views::storable).toList(), new AtomicInteger()),
         mainText(view.queries()),
         view.queries(),

@@ -1,4 +1,4 @@
-package dev.catalogascode.paimon;
+package dev.catalogascode.paimon.translate;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -15,9 +15,14 @@ import dev.catalogascode.core.model.Distribution;
 import dev.catalogascode.core.model.Expression;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.Table;
+import dev.catalogascode.paimon.engine.Rehearsal;
+import dev.catalogascode.paimon.engine.Source;
+import dev.catalogascode.paimon.engine.TableOptions;
+import dev.catalogascode.paimon.engine.Tables;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import org.apache.paimon.CoreOptions;
 import org.apache.paimon.catalog.Catalog;
@@ -32,11 +37,11 @@ final class AlterReview {
       "Create a new table, copy the rows with a query engine, then drop this one.";
 
   private final ObjectChange.Alter alter;
-  private final Inspector.Source source;
+  private final Source source;
   private final List<Hazard> hazards = new ArrayList<>();
   private final List<String> notes = new ArrayList<>();
 
-  AlterReview(ObjectChange.Alter alter, Inspector.Source source) {
+  AlterReview(ObjectChange.Alter alter, Source source) {
     this.alter = alter;
     this.source = source;
   }
@@ -64,13 +69,13 @@ final class AlterReview {
             source.schema(),
             SchemaChanges.of(alter),
             source.hasData(),
-            new LazyField<>(() -> Inspector.identifier(alter.id().name())));
+            new LazyField<>(() -> Tables.identifier(alter.id().name())));
     Table made = Tables.toModel(alter.id().name(), next, null);
     Table wanted = (Table) alter.after();
     List<Column> other =
         made.columns().stream().filter(column -> !wanted.columns().contains(column)).toList();
     if (!other.isEmpty() || !Objects.equals(made.distribution(), wanted.distribution())) {
-      throw refusal(
+      throw Refusal.refused(
           Member.SELF,
           "Paimon would make something else of this change: "
               + (other.isEmpty() ? "distribution " + made.distribution() : other.get(0)),
@@ -81,10 +86,11 @@ final class AlterReview {
   private void review(Change change) {
     Member member = change.member();
     if (change instanceof Change.SetPartitioning) {
-      throw refusal(member, "Paimon cannot change the partition columns of a table", REWRITE);
+      throw Refusal.refused(
+          member, "Paimon cannot change the partition columns of a table", REWRITE);
     } else if (change instanceof Change.SetIndex key
         && (key.after() != null || source.hasData().get())) {
-      throw refusal(
+      throw Refusal.refused(
           member,
           "Paimon cannot add or change a primary key, and drops one only from an empty table",
           REWRITE);
@@ -106,7 +112,7 @@ final class AlterReview {
     }
     if (change instanceof Change.AddColumn add) {
       if (!add.column().nullable()) {
-        throw refusal(
+        throw Refusal.refused(
             member, "Paimon cannot add column " + add.path() + " as not null", "Make it nullable.");
       }
       if (add.column().defaultValue() != null) {
@@ -120,14 +126,10 @@ final class AlterReview {
 
   private void refuseInMapKey(Change change) {
     Table table = (Table) (change instanceof Change.DropColumn ? alter.before() : alter.after());
-    for (ColumnPath path = new ColumnPath(change.member().path());
-        path.parts().size() > 1;
-        path = path.parent()) {
-      if (path.last().equals(ColumnPath.KEY)
-          && table.column(path.parent()).orElseThrow().type() instanceof DataType.MapType) {
-        throw refusal(
-            change.member(), "Paimon cannot change the key of the map " + path.parent(), REWRITE);
-      }
+    Optional<ColumnPath> map = table.mapKeyedBy(new ColumnPath(change.member().path()));
+    if (map.isPresent()) {
+      throw Refusal.refused(
+          change.member(), "Paimon cannot change the key of the map " + map.get(), REWRITE);
     }
   }
 
@@ -135,7 +137,7 @@ final class AlterReview {
     DataType from = change.before().type();
     DataType to = change.after().type();
     if (change.before().nullable() && !change.after().nullable() && source.hasData().get()) {
-      throw refusal(
+      throw Refusal.refused(
           change.member(),
           "Paimon cannot make column " + change.path() + " not null: its files may hold nulls",
           "Leave it nullable.");
@@ -149,7 +151,7 @@ final class AlterReview {
     if (schema.primaryKeys().contains(liveName)
         || schema.partitionKeys().contains(liveName)
         || (schema.bucketKeys().contains(liveName) && source.hasData().get())) {
-      throw refusal(
+      throw Refusal.refused(
           change.member(),
           "cannot change the type of "
               + change.path()
@@ -157,7 +159,7 @@ final class AlterReview {
           REWRITE);
     }
     if (!from.children().isEmpty() || !to.children().isEmpty()) {
-      throw refusal(
+      throw Refusal.refused(
           change.member(),
           "Paimon cannot change column " + change.path() + " from " + from + " to " + to,
           "Add a new column, fill it with a query engine, then drop this one.");
@@ -184,7 +186,7 @@ final class AlterReview {
     Function<@Nullable Distribution, List<Expression>> keys =
         spread -> spread == null ? List.of() : spread.keys();
     if (!keys.apply(change.before()).equals(keys.apply(change.after()))) {
-      throw refusal(
+      throw Refusal.refused(
           change.member(), "Paimon cannot change the bucket key of a table that has data", REWRITE);
     }
 
@@ -202,10 +204,10 @@ final class AlterReview {
     Member member = change.member();
     String key = member.name();
     if (member.equals(Member.LOCATION)) {
-      throw refusal(
+      throw Refusal.refused(
           member, "Paimon cannot move a table", "Leave location out to keep the present one.");
     } else if (CoreOptions.IMMUTABLE_OPTIONS.contains(key) && source.hasData().get()) {
-      throw refusal(
+      throw Refusal.refused(
           member,
           "Paimon cannot change "
               + key
@@ -233,9 +235,5 @@ final class AlterReview {
                         + " changes what existing rows read as, and compaction makes that final"));
       }
     }
-  }
-
-  private static Refusal refusal(Member member, String message, String fix) {
-    return new Refusal("refused", member, message, fix);
   }
 }

@@ -1,4 +1,4 @@
-package dev.catalogascode.paimon;
+package dev.catalogascode.paimon.engine;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -21,10 +21,11 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.paimon.CoreOptions;
 import org.apache.paimon.options.ConfigOption;
+import org.apache.paimon.options.Options;
 import org.jspecify.annotations.Nullable;
 
 /** What the connector knows about Paimon's table options. */
-final class TableOptions {
+public final class TableOptions {
   private static final Map<String, ConfigOption<?>> KNOWN = known();
 
   /** Options under which a smaller value, or any where there was none, deletes more. */
@@ -60,7 +61,7 @@ final class TableOptions {
   }
 
   /** Paimon stores any key and any text, and finds a bad value only when a job reads it. */
-  static Optional<Problem> check(ObjectId table, String key, String value) {
+  public static Optional<Problem> check(ObjectId table, String key, String value) {
     Member member = Member.property(key);
     if (!KNOWN.containsKey(key)) {
       return Suggestions.closest(key, KNOWN.keySet())
@@ -94,12 +95,12 @@ final class TableOptions {
   }
 
   private static @Nullable Object value(String key, @Nullable String text) {
-    return org.apache.paimon.options.Options.fromMap(text == null ? Map.of() : Map.of(key, text))
+    return Options.fromMap(text == null ? Map.of() : Map.of(key, text))
         .get(requireNonNull(KNOWN.get(key)));
   }
 
   /** Paimon links against Hadoop as soon as it so much as checks a table that uses ORC. */
-  static void loadFormats(Settings settings) {
+  public static void loadFormats(Settings settings) {
     settings
         .members()
         .forEach(
@@ -112,7 +113,7 @@ final class TableOptions {
   }
 
   /** Returns whether an option steers an expiry that is on both before and after the change. */
-  static boolean steersExpiry(String key, Table before, Table after) {
+  public static boolean steersExpiry(String key, Table before, Table after) {
     String expiry = EXPIRY_INPUTS.get(key);
     return expiry != null
         && before.settings().properties().containsKey(expiry)
@@ -120,7 +121,7 @@ final class TableOptions {
   }
 
   /** Returns whether an option decides how rows that are written already are parsed or merged. */
-  static boolean rereadsRows(String key, Table before, Table after) {
+  public static boolean rereadsRows(String key, Table before, Table after) {
     Matcher field = MERGING.matcher(key);
     if (field.matches()) {
       return Tables.names(field.group(1)).stream()
@@ -133,12 +134,12 @@ final class TableOptions {
         || (format.matches("csv|json|text") && key.startsWith(format + "."));
   }
 
-  static boolean isRetention(String key) {
+  public static boolean isRetention(String key) {
     return RETENTION.matcher(key).matches();
   }
 
   /** Returns whether a change of an option lets Paimon delete more. Null is its default. */
-  static boolean keepsLess(String key, @Nullable String before, @Nullable String after) {
+  public static boolean keepsLess(String key, @Nullable String before, @Nullable String after) {
     try {
       return isRetention(key) && amount(value(key, after)) < amount(value(key, before));
     } catch (IllegalArgumentException unreadableBefore) {

@@ -1,13 +1,16 @@
-package dev.catalogascode.paimon;
+package dev.catalogascode.paimon.client;
 
 import dev.catalogascode.core.connector.AddOn;
+import dev.catalogascode.core.connector.ConnectionKeys;
 import dev.catalogascode.core.connector.ConnectionSettings;
 import dev.catalogascode.core.connector.Failures;
 import dev.catalogascode.core.connector.Locations;
+import dev.catalogascode.core.connector.SqliteUrl;
 import dev.catalogascode.core.connector.Timeouts;
 import dev.catalogascode.core.diagnostic.CatalogException;
 import dev.catalogascode.core.diagnostic.Secrets;
 import dev.catalogascode.core.model.Spelling;
+import dev.catalogascode.paimon.engine.MetastoreType;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,8 +41,8 @@ import org.jspecify.annotations.Nullable;
  * Opens a catalog so that reading creates nothing. Paimon's own factory makes the warehouse and its
  * tables.
  */
-final class Access {
-  private static final String SQLITE = "jdbc:sqlite:";
+public final class Access {
+
   private static final String UPGRADE = "upgrade";
   private static final List<String> JDBC_TABLES =
       List.of(
@@ -48,10 +51,10 @@ final class Access {
   private final MetastoreType type;
   private final Map<String, String> options;
   private final Optional<HiveMetastore> metastore;
-  private @Nullable Path sqliteFile;
+  private final @Nullable Path sqliteFile;
   private @Nullable Catalog catalog;
 
-  Access(ConnectionSettings settings) {
+  public Access(ConnectionSettings settings) {
     options =
         new HashMap<>(
             settings.properties().isEmpty()
@@ -74,29 +77,28 @@ final class Access {
     metastore.ifPresent(server -> options.computeIfAbsent("warehouse", key -> server.warehouse()));
     if (type != MetastoreType.OTHER) {
       String warehouse = Locations.absolute(required("warehouse"), settings.projectRoot());
-      options.put("warehouse", warehouse.startsWith("/") ? "file:" + warehouse : warehouse);
+      options.put("warehouse", Locations.qualified(warehouse));
     }
-    if (type == MetastoreType.JDBC && required("uri").startsWith(SQLITE)) {
-      String[] parts =
-          required("uri").substring(SQLITE.length()).replaceFirst("^file:", "").split("\\?", 2);
-      sqliteFile = settings.projectRoot().resolve(parts[0]).normalize();
-      options.put("uri", SQLITE + sqliteFile + (parts.length > 1 ? "?" + parts[1] : ""));
-    }
+    Optional<SqliteUrl> sqlite =
+        type == MetastoreType.JDBC
+            ? SqliteUrl.parse(required("uri"), settings.projectRoot())
+            : Optional.empty();
+    sqlite.ifPresent(url -> options.put("uri", url.url()));
+    sqliteFile = sqlite.map(SqliteUrl::file).orElse(null);
   }
 
-  MetastoreType type() {
+  public MetastoreType type() {
     return type;
   }
 
-  Optional<HiveMetastore> metastore() {
+  public Optional<HiveMetastore> metastore() {
     return metastore;
   }
 
   private String required(String key) {
     String value = options.getOrDefault(key, "");
     if (value.isEmpty()) {
-      throw new CatalogException(
-          "bad-connection",
+      throw ConnectionKeys.bad(
           "the connection has no " + key,
           "Add it, or leave the connection out for an embedded catalog.");
     }
@@ -104,7 +106,7 @@ final class Access {
   }
 
   /** Returns the catalog, unless nothing has created it yet. */
-  Optional<Catalog> forReading() {
+  public Optional<Catalog> forReading() {
     if (catalog == null) {
       catalog =
           Timeouts.connect(
@@ -116,7 +118,7 @@ final class Access {
     return Optional.ofNullable(catalog);
   }
 
-  Catalog forWriting() {
+  public Catalog forWriting() {
     if (catalog == null) {
       catalog =
           Timeouts.connect(
@@ -197,8 +199,7 @@ final class Access {
     if (!missing.isEmpty()
         && !missing.contains(JDBC_TABLES.get(0))
         && !Boolean.parseBoolean(options.get(UPGRADE))) {
-      throw new CatalogException(
-          "bad-connection",
+      throw ConnectionKeys.bad(
           "the catalog's database is from an older Paimon, and opening it would add "
               + Spelling.list(missing),
           "Add upgrade: true to the connection to allow that, even in a plan.");
@@ -220,7 +221,7 @@ final class Access {
     };
   }
 
-  void close() {
+  public void close() {
     metastore.ifPresent(HiveMetastore::close);
     try {
       if (catalog != null) {

@@ -1,14 +1,17 @@
-package dev.catalogascode.paimon;
+package dev.catalogascode.paimon.translate;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.catalogascode.core.change.Change;
 import dev.catalogascode.core.change.ObjectChange;
+import dev.catalogascode.core.change.PropertyChanges;
 import dev.catalogascode.core.connector.Refusal;
 import dev.catalogascode.core.model.Column;
 import dev.catalogascode.core.model.ColumnPath;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.Table;
+import dev.catalogascode.paimon.engine.Tables;
+import dev.catalogascode.paimon.engine.Types;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,7 +19,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import org.apache.paimon.schema.SchemaChange;
@@ -25,7 +27,7 @@ import org.apache.paimon.schema.SchemaChange;
  * Says a table's changes in Paimon's terms. Each names columns as they are called when its turn
  * comes.
  */
-final class SchemaChanges {
+public final class SchemaChanges {
   private final ObjectChange.Alter alter;
   private final Set<ColumnPath> added;
   private final List<SchemaChange> changes = new ArrayList<>();
@@ -38,7 +40,7 @@ final class SchemaChanges {
             .collect(Collectors.toSet());
   }
 
-  static List<SchemaChange> of(ObjectChange.Alter alter) {
+  public static List<SchemaChange> of(ObjectChange.Alter alter) {
     SchemaChanges list = new SchemaChanges(alter);
     Table before = (Table) alter.before();
     Table after = (Table) alter.after();
@@ -59,16 +61,9 @@ final class SchemaChanges {
                 .map(change -> before.toBuilder().distribution(change.before()))
                 .orElseGet(() -> before.toBuilder().distribution(after.distribution()))
                 .build());
-    Map<String, String> next = Tables.options(after);
-    new TreeMap<>(old)
-        .keySet().stream()
-            .filter(key -> !next.containsKey(key))
-            .forEach(key -> changes.add(SchemaChange.removeOption(key)));
-    new TreeMap<>(next)
-        .entrySet().stream()
-            .filter(option -> !option.getValue().equals(old.get(option.getKey())))
-            .forEach(
-                option -> changes.add(SchemaChange.setOption(option.getKey(), option.getValue())));
+    PropertyChanges options = PropertyChanges.between(old, Tables.options(after));
+    options.removed().forEach(key -> changes.add(SchemaChange.removeOption(key)));
+    options.set().forEach((key, value) -> changes.add(SchemaChange.setOption(key, value)));
     if (!Objects.equals(before.settings().comment(), after.settings().comment())) {
       changes.add(SchemaChange.updateComment(after.settings().comment()));
     }
@@ -171,8 +166,7 @@ final class SchemaChanges {
       } else if (parent.isRoot()) {
         changes.add(SchemaChange.updateColumnPosition(move));
       } else {
-        throw new Refusal(
-            "refused",
+        throw Refusal.refused(
             Member.column(path),
             "Paimon cannot move the field " + path,
             "Keep the fields of " + parent + " in their order, or set columnOrder: ignore.");

@@ -1,18 +1,20 @@
-package dev.catalogascode.paimon;
+package dev.catalogascode.paimon.client;
 
 import dev.catalogascode.core.connector.Refusal;
 import dev.catalogascode.core.model.ObjectName;
 import dev.catalogascode.core.model.Table;
 import dev.catalogascode.metastore.Metastore;
+import dev.catalogascode.paimon.engine.Types;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.paimon.hive.HiveTypeUtils;
 
 /**
  * Stands for the add-on's {@link Metastore}, which other classes cannot name unless it is loaded.
  */
-final class HiveMetastore {
+public final class HiveMetastore {
   private final Metastore server;
 
   HiveMetastore(Map<String, String> connection) {
@@ -23,24 +25,24 @@ final class HiveMetastore {
     return server.warehouse();
   }
 
-  List<String> tables(String database) {
+  public List<String> tables(String database) {
     return server.tables(database);
   }
 
-  List<String> viewsOfOtherEngines(String database) {
+  public List<String> viewsOfOtherEngines(String database) {
     return server.viewsOfOtherEngines(database);
   }
 
-  boolean isExternal(String database, String table) {
+  public boolean isExternal(String database, String table) {
     return server.isExternal(database, table);
   }
 
   /** Paimon changes the metastore's columns after its own, and takes its own back if that fails. */
-  Optional<Refusal> refusal(ObjectName liveName, Table table) {
+  public Optional<Refusal> refusal(ObjectName liveName, Table table) {
     // Its partition columns are the metastore's only on request.
     List<String> apart =
         Boolean.parseBoolean(table.settings().properties().get("metastore.partitioned-table"))
-            ? Tables.partitionKeys(table)
+            ? table.partitionColumns()
             : List.of();
     List<Map.Entry<String, String>> columns =
         table.columns().stream()
@@ -49,8 +51,7 @@ final class HiveMetastore {
                 column ->
                     Map.entry(
                         column.name(),
-                        org.apache.paimon.hive.HiveTypeUtils.toTypeInfo(
-                                Types.toPaimon(column, new AtomicInteger()))
+                        HiveTypeUtils.toTypeInfo(Types.toPaimon(column, new AtomicInteger()))
                             .getTypeName()))
             .toList();
     return server.refusal(liveName.parent().last(), liveName.last(), columns);

@@ -1,4 +1,4 @@
-package dev.catalogascode.paimon;
+package dev.catalogascode.paimon.engine;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -25,12 +25,13 @@ import org.apache.paimon.types.ArrayType;
 import org.apache.paimon.types.DataField;
 import org.apache.paimon.types.DataTypeJsonParser;
 import org.apache.paimon.types.DataTypes;
+import org.apache.paimon.types.MapType;
 import org.apache.paimon.types.MultisetType;
 import org.apache.paimon.types.RowType;
 import org.jspecify.annotations.Nullable;
 
 /** Paimon's types and the model's. */
-final class Types {
+public final class Types {
   private static final int TIMESTAMP_DIGITS = 6;
   private static final Map<String, ScalarType.Kind> KINDS =
       Map.ofEntries(
@@ -64,7 +65,7 @@ final class Types {
 
   private Types() {}
 
-  static List<Column> columns(List<DataField> fields) {
+  public static List<Column> columns(List<DataField> fields) {
     return fields.stream()
         .map(
             field -> {
@@ -92,7 +93,7 @@ final class Types {
         : Expression.Literal.string(value);
   }
 
-  static @Nullable String defaultText(Column column) {
+  public static @Nullable String defaultText(Column column) {
     Expression value = column.defaultValue();
     if (value == null || value.equals(Expression.Literal.NULL)) {
       return null;
@@ -109,13 +110,13 @@ final class Types {
         : literal.value();
   }
 
-  static DataType toModel(org.apache.paimon.types.DataType type) {
+  private static DataType toModel(org.apache.paimon.types.DataType type) {
     if (type instanceof RowType row) {
       return new DataType.StructType(columns(row.getFields()));
     } else if (type instanceof ArrayType array) {
       return new DataType.ListType(
           toModel(array.getElementType()), array.getElementType().isNullable());
-    } else if (type instanceof org.apache.paimon.types.MapType map) {
+    } else if (type instanceof MapType map) {
       return new DataType.MapType(
           toModel(map.getKeyType()), toModel(map.getValueType()), map.getValueType().isNullable());
     }
@@ -150,7 +151,7 @@ final class Types {
   }
 
   /** Numbers each field before those inside it, as Paimon does. */
-  static List<DataField> fields(List<Column> columns, AtomicInteger nextId) {
+  public static List<DataField> fields(List<Column> columns, AtomicInteger nextId) {
     return columns.stream()
         .map(
             column ->
@@ -163,7 +164,7 @@ final class Types {
         .toList();
   }
 
-  static org.apache.paimon.types.DataType toPaimon(Column column, AtomicInteger nextId) {
+  public static org.apache.paimon.types.DataType toPaimon(Column column, AtomicInteger nextId) {
     DataType type = column.type();
     List<Column> children = type.children();
     org.apache.paimon.types.DataType result;

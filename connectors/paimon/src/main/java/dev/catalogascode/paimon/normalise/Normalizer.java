@@ -1,4 +1,4 @@
-package dev.catalogascode.paimon;
+package dev.catalogascode.paimon.normalise;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -8,6 +8,7 @@ import dev.catalogascode.core.connector.Locations;
 import dev.catalogascode.core.connector.Normalized;
 import dev.catalogascode.core.connector.Problem;
 import dev.catalogascode.core.connector.Refusal;
+import dev.catalogascode.core.connector.Surroundings;
 import dev.catalogascode.core.diagnostic.Severity;
 import dev.catalogascode.core.diagnostic.Suggestions;
 import dev.catalogascode.core.model.CatalogObject;
@@ -25,6 +26,14 @@ import dev.catalogascode.core.model.Spelling;
 import dev.catalogascode.core.model.Table;
 import dev.catalogascode.core.model.Transform;
 import dev.catalogascode.core.model.View;
+import dev.catalogascode.paimon.engine.MetastoreType;
+import dev.catalogascode.paimon.engine.Rehearsal;
+import dev.catalogascode.paimon.engine.Source;
+import dev.catalogascode.paimon.engine.TableOptions;
+import dev.catalogascode.paimon.engine.Tables;
+import dev.catalogascode.paimon.engine.Types;
+import dev.catalogascode.paimon.engine.Views;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -38,26 +47,29 @@ import org.apache.paimon.catalog.Catalog;
 import org.apache.paimon.schema.SchemaValidation;
 import org.apache.paimon.schema.TableSchema;
 import org.apache.paimon.types.DataField;
+import org.apache.paimon.utils.DefaultValueUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Gives what inspection would return for one declaration, or why Paimon cannot hold it. */
-final class Normalizer {
+public final class Normalizer {
   private final CatalogObject declared;
   private final Optional<LiveObject> found;
   private final Optional<CatalogObject> live;
-  private final Rules rules;
+  private final MetastoreType metastore;
+  private final Path projectRoot;
   private final Map<String, String> options;
   private final List<Problem> problems = new ArrayList<>();
 
-  Normalizer(CatalogObject declared, Optional<LiveObject> found, Rules rules) {
+  public Normalizer(CatalogObject declared, Surroundings surroundings, MetastoreType metastore) {
     this.declared = declared;
-    this.found = found;
+    this.found = surroundings.live(declared.id());
     this.live = found.map(LiveObject::object);
-    this.rules = rules;
+    this.metastore = metastore;
+    this.projectRoot = surroundings.home().projectRoot();
     this.options = new HashMap<>(declared.settings().properties());
   }
 
-  Normalized normalise() {
+  public Normalized normalise() {
     TableOptions.loadFormats(declared.settings());
 
     ObjectName name = declared.name();
@@ -85,7 +97,7 @@ final class Normalizer {
               view,
               view.onlyNamesColumns() ? view.columns() : columns(view.columns()),
               settings(null),
-              rules.metastore());
+              metastore);
     } else {
       object = schema();
     }
@@ -95,7 +107,7 @@ final class Normalizer {
   private CatalogObject schema() {
     Settings settings =
         settings(lift(Catalog.DB_LOCATION_PROP, Member.LOCATION, declared.settings().location()));
-    if (rules.metastore() != MetastoreType.FILESYSTEM) {
+    if (metastore != MetastoreType.FILESYSTEM) {
       return declared.withSettings(settings);
     }
     if (settings.location() != null) {
@@ -128,8 +140,7 @@ final class Normalizer {
     String comment = lift(Tables.COMMENT, Member.COMMENT, declared.settings().comment());
     String location =
         Optional.ofNullable(written)
-            .map(text -> Locations.absolute(text, rules.projectRoot()))
-            .map(text -> text.startsWith("/") ? "file:" + text : text)
+            .map(text -> Locations.qualified(Locations.absolute(text, projectRoot)))
             .map(
                 text ->
                     live.map(old -> old.settings().location())
@@ -177,7 +188,7 @@ final class Normalizer {
     List<String> primary =
         keys("primary-key", Member.PRIMARY_KEY, Tables.primaryKeys(table), table);
     List<String> partitions =
-        keys("partition", Member.PARTITIONING, Tables.partitionKeys(table), table);
+        keys("partition", Member.PARTITIONING, table.partitionColumns(), table);
     String format = table.settings().format();
     Optional.ofNullable(
             lift(
@@ -291,7 +302,7 @@ final class Normalizer {
       return wanted;
     }
     // The same buckets may be stated or left to Paimon's defaults.
-    TableSchema stored = Inspector.Source.of(found.get()).schema();
+    TableSchema stored = Source.of(found.get()).schema();
     Distribution current = ((Table) found.get().object()).distribution();
     List<Expression> currentKeys = current == null ? List.of() : current.keys();
     boolean sameKeys =
@@ -336,8 +347,7 @@ final class Normalizer {
                 Decimals.parse(literal.value().strip());
               }
               DataField field = Types.fields(List.of(column), new AtomicInteger()).get(0);
-              org.apache.paimon.utils.DefaultValueUtils.validateDefaultValue(
-                  field.type(), field.defaultValue());
+              DefaultValueUtils.validateDefaultValue(field.type(), field.defaultValue());
               result.set(place, Types.columns(List.of(field)).get(0));
             } else {
               throw Refusal.unsupported(
