@@ -4,7 +4,7 @@ import dev.catalogascode.core.connector.CatalogSession;
 import dev.catalogascode.core.connector.ConnectionSettings;
 import dev.catalogascode.core.connector.Connector;
 import dev.catalogascode.core.connector.EngineRules;
-import java.nio.file.Path;
+import dev.catalogascode.iceberg.engine.CatalogType;
 import java.util.Map;
 
 /** The provider {@code iceberg}. */
@@ -19,7 +19,7 @@ public final class IcebergConnector implements Connector {
 
   @Override
   public EngineRules offlineRules() {
-    return new Rules(Path.of("").toAbsolutePath(), CatalogType.CUSTOM);
+    return new Rules(CatalogType.CUSTOM);
   }
 
   @Override

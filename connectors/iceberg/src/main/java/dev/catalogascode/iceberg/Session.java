@@ -1,6 +1,5 @@
 package dev.catalogascode.iceberg;
 
-import dev.catalogascode.core.change.ObjectChange;
 import dev.catalogascode.core.change.Step;
 import dev.catalogascode.core.connector.CatalogSession;
 import dev.catalogascode.core.connector.ConnectionSettings;
@@ -8,16 +7,17 @@ import dev.catalogascode.core.connector.EngineRules;
 import dev.catalogascode.core.connector.LiveCatalog;
 import dev.catalogascode.core.connector.LiveObject;
 import dev.catalogascode.core.connector.Problem;
-import dev.catalogascode.core.connector.Refusal;
 import dev.catalogascode.core.connector.Scope;
 import dev.catalogascode.core.model.CatalogObject;
-import dev.catalogascode.core.model.Member;
-import dev.catalogascode.core.model.ObjectKind;
-import dev.catalogascode.core.model.Settings;
-import dev.catalogascode.core.model.Table;
+import dev.catalogascode.iceberg.check.CatalogChecks;
+import dev.catalogascode.iceberg.client.Access;
+import dev.catalogascode.iceberg.client.JdbcAccess;
+import dev.catalogascode.iceberg.client.ServiceAccess;
+import dev.catalogascode.iceberg.engine.CatalogType;
+import dev.catalogascode.iceberg.execute.Executor;
+import dev.catalogascode.iceberg.inspect.Declarations;
+import dev.catalogascode.iceberg.inspect.Inspector;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import org.apache.iceberg.catalog.Catalog;
 
 /** An open Iceberg catalog. */
@@ -39,7 +39,7 @@ final class Session implements CatalogSession {
 
   @Override
   public EngineRules rules() {
-    return new Rules(settings.projectRoot(), type);
+    return new Rules(type);
   }
 
   @Override
@@ -52,57 +52,12 @@ final class Session implements CatalogSession {
 
   @Override
   public List<Problem> check(Step step, List<Step> plan) {
-    Optional<String> noViews =
-        step.change().id().kind() == ObjectKind.VIEW ? access.lacksViews() : Optional.empty();
-    if (noViews.isPresent()) {
-      return List.of(
-          Problem.error(
-              "unsupported",
-              step.change().id(),
-              Member.SELF,
-              "this " + (type == CatalogType.JDBC ? "JDBC " : "") + "catalog cannot hold views",
-              noViews.get()));
-    }
-    Optional<Refusal> refusal =
-        type == CatalogType.HIVE ? refusedColumns(step, plan) : Optional.empty();
-    if (refusal.isPresent()) {
-      return List.of(refusal.get().about(step.change().id()));
-    }
-    return access
-        .forReading()
-        .map(catalog -> new FileChecks(catalog, settings.projectRoot()).check(step, plan))
-        .orElse(List.of());
-  }
-
-  private Optional<Refusal> refusedColumns(Step step, List<Step> plan) {
-    if (step.change() instanceof ObjectChange.Create create
-        && create.object() instanceof Table table) {
-      return access.refusesColumns(Optional.empty(), columnsOf(table));
-    }
-    return step.label().equals("alter")
-            && step.change() instanceof ObjectChange.Alter alter
-            && alter.after() instanceof Table table
-        ? access.refusesColumns(
-            Optional.of(Inspector.identifier(Step.liveId(alter.id(), plan).name())),
-            columnsOf(table))
-        : Optional.empty();
-  }
-
-  private static org.apache.iceberg.Schema columnsOf(Table table) {
-    return SchemaBuilder.forNewTable()
-        .schema(Table.builder(table.name()).columns(table.columns()).build());
+    return new CatalogChecks(access, type, settings.projectRoot()).check(step, plan);
   }
 
   @Override
   public CatalogObject declarationOf(LiveObject live) {
-    Map<Member, String> settings = live.object().settings().members();
-    settings.keySet().removeAll(live.engineMade());
-    settings.entrySet().removeAll(TableOptions.DEFAULTS.entrySet());
-    String version = live.object().settings().members().get(TableOptions.FORMAT_VERSION);
-    if (version != null && Integer.parseInt(version) != TableOptions.DEFAULT_FORMAT_VERSION) {
-      settings.put(TableOptions.FORMAT_VERSION, version);
-    }
-    return live.object().withSettings(Settings.fromMembers(settings));
+    return Declarations.of(live);
   }
 
   @Override

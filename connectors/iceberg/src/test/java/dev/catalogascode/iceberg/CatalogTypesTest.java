@@ -2,6 +2,7 @@ package dev.catalogascode.iceberg;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.catalogascode.iceberg.client.AnyFiles;
 import dev.catalogascode.testkit.TestProject;
 import dev.catalogascode.testserver.Hdfs;
 import dev.catalogascode.testserver.Hive;
@@ -9,6 +10,8 @@ import dev.catalogascode.testserver.S3;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import org.apache.iceberg.Table;
+import org.apache.iceberg.jdbc.JdbcCatalog;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -34,7 +37,7 @@ class CatalogTypesTest {
       project.expect(0, "apply");
       project.expect(0, "check");
       assertThat(engine.rows("kit_a.t")).containsExactly(Map.of("id", "1", "city", "Hay"));
-      org.apache.iceberg.Table table = engine.load("kit_a.t");
+      Table table = engine.load("kit_a.t");
       String file = table.currentSnapshot().manifestListLocation();
       assertThat(table.io().newInputFile(file).exists()).isTrue();
 
@@ -157,5 +160,5 @@ class CatalogTypesTest {
   }
 
   /** A catalog that the connector does not know. */
-  public static class OwnCatalog extends org.apache.iceberg.jdbc.JdbcCatalog {}
+  public static class OwnCatalog extends JdbcCatalog {}
 }

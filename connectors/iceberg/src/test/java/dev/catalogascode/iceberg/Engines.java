@@ -4,6 +4,8 @@ import dev.catalogascode.hadoop.HadoopSettings;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import org.apache.iceberg.hive.HiveClientPool;
+import org.apache.thrift.TException;
 
 /** The kinds of catalog other than JDBC, each empty. */
 final class Engines {
@@ -26,9 +28,8 @@ final class Engines {
         Map.of(
             "type", "hive", "uri", metastore, "warehouse", "file:" + folder.resolve("warehouse"));
     IcebergEngine engine = new IcebergEngine(folder, connection, connection);
-    try (org.apache.iceberg.hive.HiveClientPool pool =
-        new org.apache.iceberg.hive.HiveClientPool(
-            1, HadoopSettings.of(Map.of("hadoop.hive.metastore.uris", metastore)))) {
+    try (HiveClientPool pool =
+        new HiveClientPool(1, HadoopSettings.of(Map.of("hadoop.hive.metastore.uris", metastore)))) {
       pool.run(
           client -> {
             for (String database : client.getDatabases("kit_*")) {
@@ -39,7 +40,7 @@ final class Engines {
             }
             return null;
           });
-    } catch (org.apache.thrift.TException | InterruptedException e) {
+    } catch (TException | InterruptedException e) {
       throw new IllegalStateException(e);
     }
     return engine;

@@ -1,5 +1,6 @@
 package dev.catalogascode.iceberg;
 
+import dev.catalogascode.iceberg.client.LocalFiles;
 import dev.catalogascode.testkit.Engine;
 import java.io.Closeable;
 import java.io.IOException;
@@ -14,6 +15,7 @@ import java.util.TreeSet;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.iceberg.CatalogUtil;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.FileScanTask;
@@ -30,8 +32,10 @@ import org.apache.iceberg.data.InternalRecordWrapper;
 import org.apache.iceberg.data.Record;
 import org.apache.iceberg.data.avro.DataWriter;
 import org.apache.iceberg.data.avro.PlannedDataReader;
+import org.apache.iceberg.expressions.Expressions;
 import org.apache.iceberg.io.CloseableIterable;
 import org.apache.iceberg.types.TypeUtil;
+import org.apache.iceberg.view.View;
 
 /** A catalog, as any other Iceberg client sees it. */
 public final class IcebergEngine implements Engine {
@@ -75,8 +79,7 @@ public final class IcebergEngine implements Engine {
                 ? "org.apache.iceberg.aws.s3.S3FileIO"
                 : LocalFiles.class.getName());
       }
-      catalog =
-          CatalogUtil.buildIcebergCatalog("db", own, new org.apache.hadoop.conf.Configuration());
+      catalog = CatalogUtil.buildIcebergCatalog("db", own, new Configuration());
     }
     return catalog;
   }
@@ -142,7 +145,7 @@ public final class IcebergEngine implements Engine {
   @Override
   public String describe(String name) {
     if (catalog() instanceof ViewCatalog views && views.viewExists(TableIdentifier.parse(name))) {
-      org.apache.iceberg.view.View view = views.loadView(TableIdentifier.parse(name));
+      View view = views.loadView(TableIdentifier.parse(name));
       return view.schema()
           + "\n"
           + view.currentVersion().representations()
@@ -205,10 +208,7 @@ public final class IcebergEngine implements Engine {
         table.updateProperties().set(words[2], words[3]).commit();
         continue;
       }
-      table
-          .newDelete()
-          .deleteFromRowFilter(org.apache.iceberg.expressions.Expressions.alwaysTrue())
-          .commit();
+      table.newDelete().deleteFromRowFilter(Expressions.alwaysTrue()).commit();
       // The manifests that record the deletions go with the next commit.
       table.newAppend().commit();
       table.expireSnapshots().expireOlderThan(Long.MAX_VALUE).commit();

@@ -9,6 +9,8 @@ import dev.catalogascode.core.model.Column;
 import dev.catalogascode.core.model.ColumnPath;
 import dev.catalogascode.core.model.ObjectName;
 import dev.catalogascode.core.model.ScalarType;
+import dev.catalogascode.iceberg.execute.Executor;
+import dev.catalogascode.iceberg.inspect.Inspector;
 import dev.catalogascode.testkit.TestProject;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
@@ -32,6 +34,7 @@ import org.apache.iceberg.deletes.EqualityDeleteWriter;
 import org.apache.iceberg.mapping.MappingUtil;
 import org.apache.iceberg.mapping.NameMapping;
 import org.apache.iceberg.mapping.NameMappingParser;
+import org.apache.iceberg.types.Types;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -108,7 +111,7 @@ class IcebergFilesTest {
             engine
                 .load("kit_a.t")
                 .updateSchema()
-                .addColumn("theirs", org.apache.iceberg.types.Types.LongType.get())
+                .addColumn("theirs", Types.LongType.get())
                 .commit();
     assertThatThrownBy(() -> alterAfter(addColumn)).hasMessageContaining("changed since the plan");
     assertThat(engine.describe("kit_a.t")).contains("theirs").doesNotContain("added");

@@ -7,6 +7,7 @@ import jakarta.servlet.http.HttpServletResponse;
 import jakarta.servlet.http.HttpServletResponseWrapper;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.PrintWriter;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Path;
@@ -140,8 +141,8 @@ class RestTest {
                   ? response
                   : new HttpServletResponseWrapper(response) {
                     @Override
-                    public java.io.PrintWriter getWriter() {
-                      return new java.io.PrintWriter(OutputStream.nullOutputStream());
+                    public PrintWriter getWriter() {
+                      return new PrintWriter(OutputStream.nullOutputStream());
                     }
                   });
           if (writes && status == 0) {

@@ -3,7 +3,7 @@ package dev.catalogascode.gravitino.standin;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.catalogascode.gravitino.wire.Json;
-import dev.catalogascode.iceberg.LocalFiles;
+import dev.catalogascode.iceberg.client.LocalFiles;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;

@@ -1,4 +1,4 @@
-package dev.catalogascode.iceberg;
+package dev.catalogascode.iceberg.engine;
 
 import dev.catalogascode.core.connector.Refusal;
 import dev.catalogascode.core.diagnostic.Suggestions;
@@ -22,7 +22,7 @@ import org.apache.iceberg.expressions.Expressions;
 import org.apache.iceberg.transforms.Transforms;
 
 /** Iceberg's transforms, as partition terms and as sort terms. */
-final class Terms {
+public final class Terms {
   private static final Pattern SIZED = Pattern.compile("(bucket|truncate)\\[(\\d+)]");
   private static final Map<String, Transform.Strategy> PLAIN =
       Map.of(
@@ -37,12 +37,12 @@ final class Terms {
    *
    * @param transform as Iceberg's metadata spells it, such as {@code bucket[16]}
    */
-  record Term(String transform, ColumnPath column) {
+  public record Term(String transform, ColumnPath column) {
     int sourceId(Schema schema) {
       return SchemaBuilder.find(schema, column).orElseThrow().fieldId();
     }
 
-    Transform asPartitioning() {
+    public Transform asPartitioning() {
       List<Expression> source = List.of(new Expression.Field(column));
       Matcher sized = SIZED.matcher(transform);
       if (sized.matches()) {
@@ -56,7 +56,7 @@ final class Terms {
           : Transform.of(strategy, source);
     }
 
-    Expression asSortTerm() {
+    public Expression asSortTerm() {
       Transform term = asPartitioning();
       List<Expression> arguments = new ArrayList<>(term.arguments());
       if (term.size() > 0) {
@@ -70,11 +70,11 @@ final class Terms {
 
   private Terms() {}
 
-  static Term of(Transform term) {
+  public static Term of(Transform term) {
     return of(term.function(), term.size(), term.arguments(), Member.PARTITIONING, term);
   }
 
-  static Term of(SortOrder order) {
+  public static Term of(SortOrder order) {
     if (!(order.term() instanceof Expression.Call call)) {
       return of("identity", 0, List.of(order.term()), Member.SORT_ORDER, order.term());
     }
@@ -108,7 +108,7 @@ final class Terms {
   }
 
   /** Leaves out the void fields that format 1 keeps in place of removed ones. */
-  static List<Transform> partitioning(PartitionSpec spec, Schema schema) {
+  public static List<Transform> partitioning(PartitionSpec spec, Schema schema) {
     return spec.fields().stream()
         .filter(field -> !field.transform().isVoid())
         .map(
@@ -120,7 +120,7 @@ final class Terms {
         .toList();
   }
 
-  static List<SortOrder> sortOrders(List<SortField> fields, Schema schema) {
+  public static List<SortOrder> sortOrders(List<SortField> fields, Schema schema) {
     return fields.stream()
         .map(
             field ->
@@ -134,7 +134,7 @@ final class Terms {
         .toList();
   }
 
-  static org.apache.iceberg.SortOrder sortOrder(List<SortOrder> orders, Schema schema) {
+  public static org.apache.iceberg.SortOrder sortOrder(List<SortOrder> orders, Schema schema) {
     org.apache.iceberg.SortOrder.Builder builder = org.apache.iceberg.SortOrder.builderFor(schema);
     for (SortOrder order : orders) {
       Term term = of(order);

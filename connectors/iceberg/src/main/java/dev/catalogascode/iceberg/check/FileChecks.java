@@ -1,4 +1,4 @@
-package dev.catalogascode.iceberg;
+package dev.catalogascode.iceberg.check;
 
 import dev.catalogascode.core.change.Change;
 import dev.catalogascode.core.change.ObjectChange;
@@ -8,6 +8,9 @@ import dev.catalogascode.core.connector.Problem;
 import dev.catalogascode.core.connector.Refusal;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.iceberg.engine.Names;
+import dev.catalogascode.iceberg.inspect.Inspector;
+import dev.catalogascode.iceberg.translate.TableEdit;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -34,7 +37,7 @@ import org.apache.iceberg.exceptions.NoSuchIcebergTableException;
 import org.apache.iceberg.io.FileIO;
 
 /** Refuses steps that would harm files which are still in use. */
-record FileChecks(Catalog catalog, Path projectRoot) {
+public record FileChecks(Catalog catalog, Path projectRoot) {
   List<Problem> check(Step step, List<Step> plan) {
     ObjectChange change = step.change();
     if (change instanceof ObjectChange.Drop drop && drop.purge()) {
@@ -43,7 +46,7 @@ record FileChecks(Catalog catalog, Path projectRoot) {
     if (change instanceof ObjectChange.Alter alter
         && !alter.changes(Change.DropColumn.class).isEmpty()) {
       ObjectId liveId = Step.liveId(alter.id(), plan);
-      TableOperations table = Inspector.operations(catalog, Inspector.identifier(liveId.name()));
+      TableOperations table = Inspector.operations(catalog, Names.identifier(liveId.name()));
       return droppedColumns(alter, table.current(), table.io()).stream()
           .map(refusal -> refusal.about(alter.id()))
           .toList();
@@ -52,7 +55,8 @@ record FileChecks(Catalog catalog, Path projectRoot) {
   }
 
   /** Finds dropped columns without which old files cannot be read. */
-  static List<Refusal> droppedColumns(ObjectChange.Alter alter, TableMetadata table, FileIO io) {
+  public static List<Refusal> droppedColumns(
+      ObjectChange.Alter alter, TableMetadata table, FileIO io) {
     List<Refusal> refusals = new ArrayList<>();
     for (Change.DropColumn drop : alter.changes(Change.DropColumn.class)) {
       Set<Integer> ids = TableEdit.idsWithin(table.schema(), drop.livePath());
@@ -64,8 +68,7 @@ record FileChecks(Catalog catalog, Path projectRoot) {
       }
       if (need != null) {
         refusals.add(
-            new Refusal(
-                "refused",
+            Refusal.refused(
                 drop.member(),
                 "cannot drop column " + drop.livePath() + ": existing files " + need,
                 "Keep the column for now. Drop it once those files are rewritten and their"
@@ -112,7 +115,7 @@ record FileChecks(Catalog catalog, Path projectRoot) {
     Set<TableIdentifier> purged =
         plan.stream()
             .filter(step -> step.change() instanceof ObjectChange.Drop other && other.purge())
-            .map(step -> Inspector.identifier(step.change().id().name()))
+            .map(step -> Names.identifier(step.change().id().name()))
             .collect(Collectors.toSet());
     // A copied project's embedded catalog still points at the files of the original.
     boolean foreign = location.contains("/.catalog/") && !location.startsWith(projectRoot + "/");

@@ -1,9 +1,9 @@
-package dev.catalogascode.iceberg;
+package dev.catalogascode.iceberg.engine;
 
 import dev.catalogascode.core.change.Change;
 import dev.catalogascode.core.change.ObjectChange;
+import dev.catalogascode.core.connector.ConnectionKeys;
 import dev.catalogascode.core.connector.Refusal;
-import dev.catalogascode.core.diagnostic.CatalogException;
 import dev.catalogascode.core.diagnostic.Suggestions;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectKind;
@@ -16,7 +16,7 @@ import org.apache.iceberg.CatalogProperties;
 import org.apache.iceberg.CatalogUtil;
 
 /** The kinds of catalog, and what each cannot do. */
-enum CatalogType {
+public enum CatalogType {
   JDBC,
   REST,
   HIVE,
@@ -36,7 +36,7 @@ enum CatalogType {
           CatalogUtil.ICEBERG_CATALOG_HADOOP,
           HADOOP);
 
-  static CatalogType of(Map<String, String> connection) {
+  public static CatalogType of(Map<String, String> connection) {
     String implementation = connection.get(CatalogProperties.CATALOG_IMPL);
     if (implementation != null) {
       return CLASSES.getOrDefault(implementation, CUSTOM);
@@ -48,8 +48,7 @@ enum CatalogType {
             .getOrDefault(uri.replaceFirst("(?s):.*", ""), "");
     String type = connection.getOrDefault("type", implied).toLowerCase(Locale.ROOT);
     if (!WORDS.contains(type)) {
-      throw new CatalogException(
-          "bad-connection",
+      throw ConnectionKeys.bad(
           type.isEmpty()
               ? "the connection has no type"
               : "there is no Iceberg catalog of the type " + type,
@@ -64,7 +63,7 @@ enum CatalogType {
   }
 
   /** Refuses a change that this kind of catalog has no place for. */
-  void review(ObjectChange change) {
+  public void review(ObjectChange change) {
     ObjectKind kind = change.id().kind();
     if (this == HIVE && kind == ObjectKind.SCHEMA && change.id().name().parts().size() > 2) {
       throw Refusal.unsupported(

@@ -1,12 +1,12 @@
-package dev.catalogascode.iceberg;
+package dev.catalogascode.iceberg.client;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.catalogascode.core.connector.ConnectionKeys;
 import dev.catalogascode.core.connector.ConnectionSettings;
 import dev.catalogascode.core.connector.Locations;
+import dev.catalogascode.core.connector.SqliteUrl;
 import dev.catalogascode.core.diagnostic.CatalogException;
-import java.net.URLDecoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -27,8 +27,8 @@ import org.apache.iceberg.jdbc.JdbcClientPool;
 import org.jspecify.annotations.Nullable;
 
 /** Opens a JDBC catalog so that reading creates and migrates nothing. */
-final class JdbcAccess implements Access {
-  private static final String SQLITE = "jdbc:sqlite:";
+public final class JdbcAccess implements Access {
+
   private static final String SCHEMA_VERSION = "jdbc.schema-version";
   private static final String CREATE_TABLES = "jdbc.init-catalog-tables";
 
@@ -38,7 +38,7 @@ final class JdbcAccess implements Access {
   private @Nullable JdbcCatalog catalog;
   private boolean writable;
 
-  JdbcAccess(ConnectionSettings settings) {
+  public JdbcAccess(ConnectionSettings settings) {
     properties =
         new HashMap<>(settings.properties().isEmpty() ? embedded(settings) : settings.properties());
     // A JDBC catalog files its tables under a catalog name, which other clients have chosen.
@@ -49,9 +49,7 @@ final class JdbcAccess implements Access {
     properties.put(
         CatalogProperties.WAREHOUSE_LOCATION,
         Locations.absolute(required(CatalogProperties.WAREHOUSE_LOCATION), settings.projectRoot()));
-    if (uri.startsWith(SQLITE)) {
-      useSqlite(uri.substring(SQLITE.length()), settings.projectRoot());
-    }
+    SqliteUrl.parse(uri, settings.projectRoot()).ifPresent(this::useSqlite);
     // DriverManager looks for drivers only once, and not in this class loader.
     ServiceLoader.load(Driver.class, getClass().getClassLoader()).forEach(Objects::requireNonNull);
   }
@@ -60,23 +58,16 @@ final class JdbcAccess implements Access {
     Path home = settings.embeddedDirectory();
     return Map.of(
         CatalogProperties.URI,
-        SQLITE + home.resolve("catalog.db").toUri(),
+        new SqliteUrl(home.resolve("catalog.db"), "").url(),
         CatalogProperties.WAREHOUSE_LOCATION,
         home.resolve("warehouse").toString(),
         SCHEMA_VERSION,
         "V1");
   }
 
-  private void useSqlite(String address, Path projectRoot) {
-    String[] parts = address.split("\\?", 2);
-    String path =
-        parts[0].startsWith("file:")
-            ? URLDecoder.decode(parts[0].substring(5).replace("+", "%2B"), UTF_8)
-            : parts[0];
-    sqliteFile = projectRoot.resolve(path).normalize();
-    properties.put(
-        CatalogProperties.URI,
-        SQLITE + sqliteFile.toUri() + (parts.length > 1 ? "?" + parts[1] : ""));
+  private void useSqlite(SqliteUrl url) {
+    sqliteFile = url.file();
+    properties.put(CatalogProperties.URI, url.url());
     properties.putIfAbsent("jdbc.busy_timeout", "30000");
     // SQLite has one writer at a time, and a second connection would wait by sleeping.
     properties.putIfAbsent(CatalogProperties.CLIENT_POOL_SIZE, "1");
@@ -85,8 +76,7 @@ final class JdbcAccess implements Access {
   private String required(String key) {
     String value = properties.getOrDefault(key, "");
     if (value.isEmpty()) {
-      throw new CatalogException(
-          "bad-connection",
+      throw ConnectionKeys.bad(
           "the connection has no " + key,
           "A JDBC catalog needs a uri and a warehouse. Leave it out for an" + " embedded catalog.");
     }

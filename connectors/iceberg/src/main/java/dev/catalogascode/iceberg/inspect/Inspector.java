@@ -1,4 +1,4 @@
-package dev.catalogascode.iceberg;
+package dev.catalogascode.iceberg.inspect;
 
 import dev.catalogascode.core.connector.Failures;
 import dev.catalogascode.core.connector.LiveCatalog;
@@ -15,6 +15,13 @@ import dev.catalogascode.core.model.ObjectName;
 import dev.catalogascode.core.model.Schema;
 import dev.catalogascode.core.model.Settings;
 import dev.catalogascode.core.model.Table;
+import dev.catalogascode.iceberg.engine.Names;
+import dev.catalogascode.iceberg.engine.SchemaBuilder;
+import dev.catalogascode.iceberg.engine.Source;
+import dev.catalogascode.iceberg.engine.TableOptions;
+import dev.catalogascode.iceberg.engine.Terms;
+import dev.catalogascode.iceberg.engine.Types;
+import dev.catalogascode.iceberg.engine.Views;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -39,16 +46,13 @@ import org.apache.iceberg.rest.RESTCatalog;
 import org.jspecify.annotations.Nullable;
 
 /** Reads namespaces and tables. */
-final class Inspector {
+public final class Inspector {
   private static final int THREADS = 8;
   // A REST catalog has no small pool of connections to queue for, and each load is a round trip.
   private static final int REST_THREADS = 32;
   private static final Pattern ENGINE_MADE =
       Pattern.compile("owner|created-at|flink\\..*|engine\\.hive\\..*");
   private static final int TABLES_PER_THREAD = 16;
-
-  /** The metadata that a live table was read from. */
-  record Metadata(TableMetadata value) implements LiveObject.Details {}
 
   private final Catalog catalog;
   private final SupportsNamespaces namespaces;
@@ -57,7 +61,7 @@ final class Inspector {
   private final Map<ObjectId, LiveObject> objects = new ConcurrentHashMap<>();
   private final Map<ObjectId, String> unreadable = new ConcurrentHashMap<>();
 
-  Inspector(Catalog catalog) {
+  public Inspector(Catalog catalog) {
     if (!(catalog instanceof SupportsNamespaces withNamespaces)) {
       throw new CatalogException(
           "unsupported",
@@ -68,19 +72,11 @@ final class Inspector {
     this.namespaces = withNamespaces;
   }
 
-  static Namespace namespace(ObjectName schema) {
-    return Namespace.of(schema.withinCatalog().toArray(String[]::new));
-  }
-
-  static TableIdentifier identifier(ObjectName table) {
-    return TableIdentifier.of(namespace(table.parent()), table.last());
-  }
-
-  static TableOperations operations(Catalog catalog, TableIdentifier table) {
+  public static TableOperations operations(Catalog catalog, TableIdentifier table) {
     return ((HasTableOperations) catalog.loadTable(table)).operations();
   }
 
-  LiveCatalog inspect(Scope scope) {
+  public LiveCatalog inspect(Scope scope) {
     scope.schemas().forEach(this::schema);
     List<ObjectId> tables =
         listed.stream()
@@ -92,7 +88,7 @@ final class Inspector {
   }
 
   private void schema(ObjectName name) {
-    Namespace namespace = namespace(name);
+    Namespace namespace = Names.namespace(name);
     if (!name.isCatalog() && !namespaces.namespaceExists(namespace)) {
       return;
     }
@@ -149,7 +145,7 @@ final class Inspector {
 
   private void load(ObjectId id) {
     try {
-      TableIdentifier name = identifier(id.name());
+      TableIdentifier name = Names.identifier(id.name());
       objects.put(
           id,
           id.kind() == ObjectKind.VIEW
@@ -162,7 +158,7 @@ final class Inspector {
     }
   }
 
-  static LiveObject table(ObjectName name, TableMetadata metadata) {
+  public static LiveObject table(ObjectName name, TableMetadata metadata) {
     org.apache.iceberg.Schema schema = metadata.schema();
     Map<String, String> properties = new HashMap<>(metadata.properties());
     properties.put(TableProperties.FORMAT_VERSION, Integer.toString(metadata.formatVersion()));
@@ -198,7 +194,7 @@ final class Inspector {
         engineMade.add(Member.property(property));
       }
     }
-    return new LiveObject(table, engineMade, sticky, List.of(), new Metadata(metadata));
+    return new LiveObject(table, engineMade, sticky, List.of(), new Source(metadata));
   }
 
   private static @Nullable String comment(Map<String, String> properties) {

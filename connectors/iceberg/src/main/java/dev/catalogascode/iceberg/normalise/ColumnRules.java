@@ -1,4 +1,4 @@
-package dev.catalogascode.iceberg;
+package dev.catalogascode.iceberg.normalise;
 
 import dev.catalogascode.core.connector.Problem;
 import dev.catalogascode.core.connector.Refusal;
@@ -8,6 +8,9 @@ import dev.catalogascode.core.model.DataType;
 import dev.catalogascode.core.model.Expression;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.iceberg.engine.Rehearsal;
+import dev.catalogascode.iceberg.engine.SchemaBuilder;
+import dev.catalogascode.iceberg.engine.Types;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -16,12 +19,12 @@ import java.util.Set;
 import org.apache.iceberg.types.Types.NestedField;
 
 /** What Iceberg cannot hold in a column. */
-record ColumnRules(ObjectId table, int formatVersion, List<Problem> problems) {
+public record ColumnRules(ObjectId table, int formatVersion, List<Problem> problems) {
   private static final String UPGRADE =
       "Add \"format-version: 3\" under properties, once every reader supports it.";
 
   /** Returns the columns as inspection gives them. */
-  List<Column> normalise(List<Column> columns, ColumnPath parent) {
+  public List<Column> normalise(List<Column> columns, ColumnPath parent) {
     List<Column> normalised = new ArrayList<>();
     Set<String> names = new HashSet<>();
     for (Column column : columns) {

@@ -1,6 +1,5 @@
-package dev.catalogascode.iceberg;
+package dev.catalogascode.iceberg.translate;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.catalogascode.core.change.Change;
@@ -20,9 +19,16 @@ import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.model.ObjectKind;
 import dev.catalogascode.core.model.Table;
+import dev.catalogascode.iceberg.engine.CatalogType;
+import dev.catalogascode.iceberg.engine.Rehearsal;
+import dev.catalogascode.iceberg.engine.Source;
+import dev.catalogascode.iceberg.engine.TableOptions;
+import dev.catalogascode.iceberg.engine.Types;
+import dev.catalogascode.iceberg.engine.Views;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableMetadataParser;
@@ -31,7 +37,7 @@ import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.TypeUtil;
 
 /** Turns changes into steps, and refuses what Iceberg cannot do safely. */
-final class Translator {
+public final class Translator {
   private static final String COPY_ADVICE =
       "Add a new column, fill it with a query engine, then drop this one.";
 
@@ -40,12 +46,12 @@ final class Translator {
   private final List<Step> steps = new ArrayList<>();
   private final List<Problem> problems = new ArrayList<>();
 
-  Translator(LiveCatalog live, CatalogType type) {
+  public Translator(LiveCatalog live, CatalogType type) {
     this.type = type;
     this.live = live;
   }
 
-  Translation translate(List<ObjectChange> changes) {
+  public Translation translate(List<ObjectChange> changes) {
     for (ObjectChange change : changes) {
       Refusal.collect(change.id(), problems, () -> type.review(change));
       if (change.id().kind() == ObjectKind.VIEW) {
@@ -87,7 +93,7 @@ final class Translator {
   }
 
   private TableMetadata metadata(ObjectId id) {
-    return ((Inspector.Metadata) requireNonNull(live.find(id).orElseThrow().details())).value();
+    return Source.of(live.find(id).orElseThrow()).metadata();
   }
 
   private void drop(ObjectChange.Drop drop) {
@@ -179,14 +185,9 @@ final class Translator {
   }
 
   private static void refuseInMapKey(Change change, Table table) {
-    for (ColumnPath path = new ColumnPath(change.member().path());
-        path.parts().size() > 1;
-        path = path.parent()) {
-      if (path.last().equals(ColumnPath.KEY)
-          && table.column(path.parent()).orElseThrow().type() instanceof DataType.MapType) {
-        throw refusal(
-            change, "Iceberg cannot change the key of the map " + path.parent(), COPY_ADVICE);
-      }
+    Optional<ColumnPath> map = table.mapKeyedBy(new ColumnPath(change.member().path()));
+    if (map.isPresent()) {
+      throw refusal(change, "Iceberg cannot change the key of the map " + map.get(), COPY_ADVICE);
     }
   }
 
@@ -265,7 +266,7 @@ final class Translator {
   }
 
   private static Refusal refusal(Change change, String message, String fix) {
-    return new Refusal("refused", change.member(), message, fix);
+    return Refusal.refused(change.member(), message, fix);
   }
 
   private void refuse(ObjectId id, Member member, String message, String fix) {

@@ -1,4 +1,4 @@
-package dev.catalogascode.iceberg;
+package dev.catalogascode.iceberg.client;
 
 import dev.catalogascode.core.connector.AddOn;
 import dev.catalogascode.core.connector.Locations;

@@ -1,14 +1,15 @@
-package dev.catalogascode.iceberg;
+package dev.catalogascode.iceberg.client;
 
 import dev.catalogascode.core.connector.AddOn;
+import dev.catalogascode.core.connector.ConnectionKeys;
 import dev.catalogascode.core.connector.ConnectionSettings;
 import dev.catalogascode.core.connector.Locations;
 import dev.catalogascode.core.connector.Refusal;
 import dev.catalogascode.core.connector.Timeouts;
-import dev.catalogascode.core.diagnostic.CatalogException;
 import dev.catalogascode.core.diagnostic.Secrets;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.hadoop.HadoopSettings;
+import dev.catalogascode.iceberg.engine.CatalogType;
 import dev.catalogascode.metastore.Metastore;
 import java.io.Closeable;
 import java.io.IOException;
@@ -19,38 +20,38 @@ import java.util.Map;
 import java.util.Optional;
 import org.apache.iceberg.CatalogProperties;
 import org.apache.iceberg.CatalogUtil;
+import org.apache.iceberg.Schema;
 import org.apache.iceberg.catalog.Catalog;
+import org.apache.iceberg.catalog.Namespace;
+import org.apache.iceberg.catalog.SupportsNamespaces;
 import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.catalog.ViewCatalog;
+import org.apache.iceberg.hive.HiveSchemaUtil;
 import org.jspecify.annotations.Nullable;
 
 /** A catalog other than a JDBC one. Opening these creates nothing. */
-final class ServiceAccess implements Access {
+public final class ServiceAccess implements Access {
   private final CatalogType type;
   private final Map<String, String> properties;
   private final Catalog catalog;
   private @Nullable Metastore metastore;
 
-  ServiceAccess(CatalogType type, ConnectionSettings settings) {
+  public ServiceAccess(CatalogType type, ConnectionSettings settings) {
     this.type = type;
     this.properties = new HashMap<>(settings.properties());
     String address =
         type == CatalogType.HADOOP ? CatalogProperties.WAREHOUSE_LOCATION : CatalogProperties.URI;
     if (!properties.containsKey(address)
         && (type == CatalogType.HADOOP || type == CatalogType.REST)) {
-      throw new CatalogException(
-          "bad-connection",
-          "the connection has no " + address,
-          "An Iceberg catalog of this type needs one.");
+      throw ConnectionKeys.bad(
+          "the connection has no " + address, "An Iceberg catalog of this type needs one.");
     }
     // To a REST server, the warehouse may be a name.
     if (type == CatalogType.HADOOP || type == CatalogType.HIVE) {
       properties.computeIfPresent(
           CatalogProperties.WAREHOUSE_LOCATION,
-          (key, written) -> {
-            String location = Locations.absolute(written, settings.projectRoot());
-            return location.startsWith("/") ? "file:" + location : location;
-          });
+          (key, written) ->
+              Locations.qualified(Locations.absolute(written, settings.projectRoot())));
     }
     addOns().forEach(addOn -> addOn.loadFor(ServiceAccess.class));
     String name = properties.getOrDefault("catalog-name", settings.catalog());
@@ -108,8 +109,7 @@ final class ServiceAccess implements Access {
             HadoopSettings.of(properties));
     if (type == CatalogType.HADOOP) {
       // Its first request, so that a file system that does not answer is found now.
-      ((org.apache.iceberg.catalog.SupportsNamespaces) opened)
-          .namespaceExists(org.apache.iceberg.catalog.Namespace.of("default"));
+      ((SupportsNamespaces) opened).namespaceExists(Namespace.of("default"));
     }
     return opened;
   }
@@ -139,15 +139,14 @@ final class ServiceAccess implements Access {
   }
 
   @Override
-  public Optional<Refusal> refusesColumns(
-      Optional<TableIdentifier> table, org.apache.iceberg.Schema columns) {
+  public Optional<Refusal> refusesColumns(Optional<TableIdentifier> table, Schema columns) {
     Metastore server = metastore;
     if (server == null) {
       return Optional.empty();
     }
     try {
       List<Map.Entry<String, String>> types =
-          org.apache.iceberg.hive.HiveSchemaUtil.convert(columns).stream()
+          HiveSchemaUtil.convert(columns).stream()
               .map(field -> Map.entry(field.getName(), field.getType()))
               .toList();
       return table.flatMap(name -> server.refusal(name.namespace().toString(), name.name(), types));

@@ -1,4 +1,4 @@
-package dev.catalogascode.iceberg;
+package dev.catalogascode.iceberg.engine;
 
 import dev.catalogascode.core.connector.Problem;
 import dev.catalogascode.core.connector.Refusal;
@@ -7,10 +7,10 @@ import dev.catalogascode.core.model.ObjectId;
 import java.util.List;
 
 /** Runs Iceberg's own code on metadata in memory, and reports what it or this connector refuses. */
-final class Rehearsal {
+public final class Rehearsal {
   private Rehearsal() {}
 
-  static void run(ObjectId object, Member member, List<Problem> problems, Runnable work) {
+  public static void run(ObjectId object, Member member, List<Problem> problems, Runnable work) {
     try {
       Refusal.collect(object, problems, work);
     } catch (RuntimeException e) {

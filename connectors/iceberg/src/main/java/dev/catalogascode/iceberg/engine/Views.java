@@ -1,12 +1,10 @@
-package dev.catalogascode.iceberg;
+package dev.catalogascode.iceberg.engine;
 
 import dev.catalogascode.core.change.Change;
 import dev.catalogascode.core.change.ObjectChange;
 import dev.catalogascode.core.connector.LiveObject;
-import dev.catalogascode.core.connector.Problem;
 import dev.catalogascode.core.connector.Refusal;
 import dev.catalogascode.core.model.Column;
-import dev.catalogascode.core.model.ColumnPath;
 import dev.catalogascode.core.model.DataType;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectName;
@@ -21,16 +19,13 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.apache.iceberg.catalog.TableIdentifier;
-import org.apache.iceberg.catalog.ViewCatalog;
+import org.apache.iceberg.Schema;
 import org.apache.iceberg.view.SQLViewRepresentation;
-import org.apache.iceberg.view.UpdateViewProperties;
-import org.apache.iceberg.view.ViewBuilder;
 import org.apache.iceberg.view.ViewProperties;
 
-/** Iceberg's views. */
-final class Views {
-  static final String DIALECT = "spark";
+/** Iceberg's views and the model's. */
+public final class Views {
+  public static final String DIALECT = "spark";
 
   private static final Map<String, DataType> NEAREST_TYPES =
       Map.of(
@@ -43,28 +38,7 @@ final class Views {
 
   private Views() {}
 
-  static View normalise(View view, Settings settings, List<Problem> problems) {
-    Map<String, String> queries = view.queriesByDialect(DIALECT);
-    boolean typed = view.columns().stream().noneMatch(column -> column.type().equals(View.UNTYPED));
-    if (!typed && !view.onlyNamesColumns()) {
-      problems.add(
-          Refusal.unsupported(
-                  Member.SELF,
-                  "an Iceberg view's columns need types",
-                  "Give each one, or leave columns out.")
-              .about(view.id()));
-    }
-    return new View(
-        view.name(),
-        queries,
-        typed
-            ? new ColumnRules(view.id(), TableOptions.NEWEST_FORMAT_VERSION, problems)
-                .normalise(view.columns(), ColumnPath.ROOT)
-            : view.columns(),
-        settings);
-  }
-
-  static LiveObject inspect(ObjectName name, org.apache.iceberg.view.View view) {
+  public static LiveObject inspect(ObjectName name, org.apache.iceberg.view.View view) {
     Map<String, String> queries = new HashMap<>();
     view.currentVersion().representations().stream()
         .filter(SQLViewRepresentation.class::isInstance)
@@ -88,7 +62,7 @@ final class Views {
   }
 
   /** Refuses a view that Iceberg cannot store, or a replacement that it forbids. */
-  static void rehearse(ObjectChange change) {
+  public static void rehearse(ObjectChange change) {
     if (change instanceof ObjectChange.Create create) {
       schema((View) create.object());
     }
@@ -115,44 +89,7 @@ final class Views {
     }
   }
 
-  static void execute(ObjectChange change, ViewCatalog catalog) {
-    TableIdentifier id = Inspector.identifier(change.id().name());
-    if (change instanceof ObjectChange.Create create) {
-      builder((View) create.object(), catalog).create();
-    } else if (!(change instanceof ObjectChange.Alter alter)) {
-      catalog.dropView(id);
-    } else if (!alter.id().equals(alter.liveId())) {
-      catalog.renameView(Inspector.identifier(alter.liveId().name()), id);
-    } else if (!alter.changes(Change.SetQuery.class).isEmpty()) {
-      builder((View) alter.after(), catalog).replace();
-    } else {
-      UpdateViewProperties update = catalog.loadView(id).updateProperties();
-      for (Change.SetSetting setting : alter.changes(Change.SetSetting.class)) {
-        String key =
-            setting.member().equals(Member.COMMENT)
-                ? TableOptions.COMMENT
-                : setting.member().name();
-        update = setting.after() == null ? update.remove(key) : update.set(key, setting.after());
-      }
-      update.commit();
-    }
-  }
-
-  private static ViewBuilder builder(View view, ViewCatalog catalog) {
-    TableIdentifier id = Inspector.identifier(view.name());
-    ViewBuilder builder =
-        catalog
-            .buildView(id)
-            .withSchema(schema(view))
-            .withDefaultNamespace(id.namespace())
-            .withProperties(TableOptions.stored(view.settings(), null));
-    for (Map.Entry<String, String> query : view.queries().entrySet()) {
-      builder = builder.withQuery(query.getKey(), query.getValue());
-    }
-    return builder;
-  }
-
-  private static org.apache.iceberg.Schema schema(View view) {
+  public static Schema schema(View view) {
     return SchemaBuilder.forNewTable()
         .schema(
             Table.builder(view.name())

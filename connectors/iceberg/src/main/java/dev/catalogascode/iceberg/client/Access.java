@@ -1,12 +1,13 @@
-package dev.catalogascode.iceberg;
+package dev.catalogascode.iceberg.client;
 
 import dev.catalogascode.core.connector.Refusal;
 import java.util.Optional;
+import org.apache.iceberg.Schema;
 import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.catalog.TableIdentifier;
 
 /** The way to one catalog. */
-interface Access {
+public interface Access {
   /** Returns the catalog, unless nothing has created it yet. */
   Optional<Catalog> forReading();
 
@@ -20,8 +21,7 @@ interface Access {
    *
    * @param table empty for one that is to be created
    */
-  default Optional<Refusal> refusesColumns(
-      Optional<TableIdentifier> table, org.apache.iceberg.Schema columns) {
+  default Optional<Refusal> refusesColumns(Optional<TableIdentifier> table, Schema columns) {
     return Optional.empty();
   }
 

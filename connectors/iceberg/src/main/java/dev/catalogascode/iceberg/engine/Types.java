@@ -1,4 +1,4 @@
-package dev.catalogascode.iceberg;
+package dev.catalogascode.iceberg.engine;
 
 import static java.util.Objects.requireNonNullElseGet;
 
@@ -31,7 +31,7 @@ import org.apache.iceberg.types.Types.UnknownType;
 import org.apache.iceberg.types.Types.VariantType;
 
 /** Iceberg's types and the model's. */
-final class Types {
+public final class Types {
   private static final int MAX_DECIMAL_DIGITS = 38;
   private static final Map<DataType, Type> SIMPLE =
       Map.ofEntries(
@@ -78,11 +78,11 @@ final class Types {
 
   private Types() {}
 
-  static List<Column> columns(List<NestedField> fields) {
+  public static List<Column> columns(List<NestedField> fields) {
     return fields.stream().map(Types::column).toList();
   }
 
-  static Column column(NestedField field) {
+  public static Column column(NestedField field) {
     return Column.builder(field.name(), toModel(field.type()))
         .nullable(field.isOptional())
         .comment(field.doc())
@@ -114,7 +114,7 @@ final class Types {
   }
 
   /** Converts a type that holds no other. */
-  static Type leaf(DataType type, Member column) {
+  public static Type leaf(DataType type, Member column) {
     Type simple = SIMPLE.get(type);
     if (simple != null) {
       return simple;

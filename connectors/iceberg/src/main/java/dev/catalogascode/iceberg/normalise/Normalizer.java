@@ -1,4 +1,4 @@
-package dev.catalogascode.iceberg;
+package dev.catalogascode.iceberg.normalise;
 
 import dev.catalogascode.core.connector.LiveObject;
 import dev.catalogascode.core.connector.Locations;
@@ -19,6 +19,13 @@ import dev.catalogascode.core.model.Spelling;
 import dev.catalogascode.core.model.Table;
 import dev.catalogascode.core.model.Transform;
 import dev.catalogascode.core.model.View;
+import dev.catalogascode.iceberg.engine.Rehearsal;
+import dev.catalogascode.iceberg.engine.SchemaBuilder;
+import dev.catalogascode.iceberg.engine.SpecBuilder;
+import dev.catalogascode.iceberg.engine.TableOptions;
+import dev.catalogascode.iceberg.engine.Terms;
+import dev.catalogascode.iceberg.engine.Types;
+import dev.catalogascode.iceberg.engine.Views;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -38,29 +45,28 @@ import org.apache.iceberg.types.Type;
 import org.jspecify.annotations.Nullable;
 
 /** Gives what inspection would return for one declaration, or why Iceberg cannot hold it. */
-final class Normalizer {
+public final class Normalizer {
   private final CatalogObject declared;
   private final Optional<CatalogObject> live;
   private final boolean inspected;
   private final Path projectRoot;
   private final List<Problem> problems = new ArrayList<>();
 
-  Normalizer(CatalogObject declared, Surroundings surroundings, Path projectRoot) {
+  public Normalizer(CatalogObject declared, Surroundings surroundings) {
     this.declared = declared;
     this.live = surroundings.live(declared.id()).map(LiveObject::object);
     this.inspected = surroundings.inspected();
-    this.projectRoot = projectRoot;
+    this.projectRoot = surroundings.home().projectRoot();
   }
 
-  Normalized normalise() {
+  public Normalized normalise() {
     checkName();
     Map<String, String> properties = new HashMap<>(declared.settings().properties());
     if (declared instanceof Table table) {
       return new Normalized(table(table, properties), TableOptions.DEFAULTS, problems);
     }
     if (declared instanceof View view) {
-      return new Normalized(
-          Views.normalise(view, settings(properties, null), problems), Map.of(), problems);
+      return new Normalized(view(view, settings(properties, null)), Map.of(), problems);
     }
     if (properties.containsKey("exists")) {
       refuse(
@@ -71,6 +77,25 @@ final class Normalizer {
     String location = lift(properties, "location", Member.LOCATION, declared.settings().location());
     return new Normalized(
         declared.withSettings(settings(properties, location)), Map.of(), problems);
+  }
+
+  private View view(View view, Settings settings) {
+    Map<String, String> queries = view.queriesByDialect(Views.DIALECT);
+    boolean typed = view.columns().stream().noneMatch(column -> column.type().equals(View.UNTYPED));
+    if (!typed && !view.onlyNamesColumns()) {
+      refuse(
+          Member.SELF,
+          "an Iceberg view's columns need types",
+          "Give each one, or leave columns out.");
+    }
+    return new View(
+        view.name(),
+        queries,
+        typed
+            ? new ColumnRules(view.id(), TableOptions.NEWEST_FORMAT_VERSION, problems)
+                .normalise(view.columns(), ColumnPath.ROOT)
+            : view.columns(),
+        settings);
   }
 
   private void checkName() {
@@ -315,7 +340,7 @@ final class Normalizer {
                     "Keep only partitioning."));
   }
 
-  static TableMetadata newMetadata(Table table, int version, String location) {
+  public static TableMetadata newMetadata(Table table, int version, String location) {
     Schema schema = SchemaBuilder.forNewTable().schema(table);
     Map<String, String> properties = TableOptions.stored(table.settings(), table.distribution());
     properties.put(TableProperties.FORMAT_VERSION, Integer.toString(version));

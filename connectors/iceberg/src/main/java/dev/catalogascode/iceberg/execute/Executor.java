@@ -1,8 +1,9 @@
-package dev.catalogascode.iceberg;
+package dev.catalogascode.iceberg.execute;
 
 import static java.util.Objects.requireNonNullElse;
 
 import dev.catalogascode.core.change.ObjectChange;
+import dev.catalogascode.core.change.PropertyChanges;
 import dev.catalogascode.core.connector.Failures;
 import dev.catalogascode.core.connector.Refusal;
 import dev.catalogascode.core.connector.UnknownOutcomeException;
@@ -12,6 +13,14 @@ import dev.catalogascode.core.model.ObjectKind;
 import dev.catalogascode.core.model.ObjectName;
 import dev.catalogascode.core.model.Settings;
 import dev.catalogascode.core.model.Table;
+import dev.catalogascode.iceberg.check.FileChecks;
+import dev.catalogascode.iceberg.engine.Names;
+import dev.catalogascode.iceberg.engine.SchemaBuilder;
+import dev.catalogascode.iceberg.engine.SpecBuilder;
+import dev.catalogascode.iceberg.engine.TableOptions;
+import dev.catalogascode.iceberg.engine.Terms;
+import dev.catalogascode.iceberg.inspect.Inspector;
+import dev.catalogascode.iceberg.translate.TableEdit;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.util.List;
@@ -31,15 +40,15 @@ import org.apache.iceberg.exceptions.ServiceUnavailableException;
 import org.apache.iceberg.util.Tasks;
 
 /** Runs steps. */
-record Executor(Catalog catalog) {
+public record Executor(Catalog catalog) {
   private static final int RETRIES = 10;
 
-  void execute(ObjectChange change) {
+  public void execute(ObjectChange change) {
     try {
       if (change.id().kind() == ObjectKind.SCHEMA) {
         namespace(change, (SupportsNamespaces) catalog);
       } else if (change.id().kind() == ObjectKind.VIEW) {
-        Views.execute(change, (ViewCatalog) catalog);
+        new ViewCommits((ViewCatalog) catalog).execute(change);
       } else {
         table(change);
       }
@@ -70,22 +79,21 @@ record Executor(Catalog catalog) {
   }
 
   private static void namespace(ObjectChange change, SupportsNamespaces catalog) {
-    Namespace namespace = Inspector.namespace(change.id().name());
+    Namespace namespace = Names.namespace(change.id().name());
     if (change instanceof ObjectChange.Create create) {
       // Another catalog of the project may be on the same metastore.
       if (!catalog.namespaceExists(namespace)) {
         catalog.createNamespace(namespace, namespaceProperties(create.object()));
       }
     } else if (change instanceof ObjectChange.Alter alter) {
-      Map<String, String> set = namespaceProperties(alter.after());
-      Map<String, String> removed = namespaceProperties(alter.before());
-      removed.keySet().removeAll(set.keySet());
-      set.entrySet().removeAll(namespaceProperties(alter.before()).entrySet());
-      if (!set.isEmpty()) {
-        catalog.setProperties(namespace, set);
+      PropertyChanges changes =
+          PropertyChanges.between(
+              namespaceProperties(alter.before()), namespaceProperties(alter.after()));
+      if (!changes.set().isEmpty()) {
+        catalog.setProperties(namespace, changes.set());
       }
-      if (!removed.isEmpty()) {
-        catalog.removeProperties(namespace, removed.keySet());
+      if (!changes.removed().isEmpty()) {
+        catalog.removeProperties(namespace, changes.removed());
       }
     } else {
       catalog.dropNamespace(namespace);
@@ -103,18 +111,18 @@ record Executor(Catalog catalog) {
     if (change instanceof ObjectChange.Create create) {
       create((Table) create.object());
     } else if (change instanceof ObjectChange.Drop drop) {
-      catalog.dropTable(Inspector.identifier(name), drop.purge());
+      catalog.dropTable(Names.identifier(name), drop.purge());
     } else if (!change.id().equals(change.liveId())) {
-      catalog.renameTable(Inspector.identifier(change.liveId().name()), Inspector.identifier(name));
+      catalog.renameTable(Names.identifier(change.liveId().name()), Names.identifier(name));
     } else {
-      alter((ObjectChange.Alter) change, Inspector.operations(catalog, Inspector.identifier(name)));
+      alter((ObjectChange.Alter) change, Inspector.operations(catalog, Names.identifier(name)));
     }
   }
 
   private void create(Table table) {
     Schema schema = SchemaBuilder.forNewTable().schema(table);
     catalog
-        .buildTable(Inspector.identifier(table.name()), schema)
+        .buildTable(Names.identifier(table.name()), schema)
         .withPartitionSpec(SpecBuilder.create(table.partitioning(), schema))
         .withSortOrder(Terms.sortOrder(table.sortOrders(), schema))
         .withLocation(table.settings().location())
@@ -123,7 +131,7 @@ record Executor(Catalog catalog) {
   }
 
   /** Commits on top of whatever rows have arrived, but not on another structure. */
-  static void alter(ObjectChange.Alter alter, TableOperations table) {
+  public static void alter(ObjectChange.Alter alter, TableOperations table) {
     Tasks.foreach(table)
         .retry(RETRIES)
         .exponentialBackoff(20, 2_000, 60_000, 2.0)

@@ -1,10 +1,14 @@
-package dev.catalogascode.iceberg;
+package dev.catalogascode.iceberg.translate;
 
 import dev.catalogascode.core.change.Change;
 import dev.catalogascode.core.change.ObjectChange;
 import dev.catalogascode.core.model.CatalogObject;
 import dev.catalogascode.core.model.ColumnPath;
 import dev.catalogascode.core.model.Table;
+import dev.catalogascode.iceberg.engine.SchemaBuilder;
+import dev.catalogascode.iceberg.engine.SpecBuilder;
+import dev.catalogascode.iceberg.engine.TableOptions;
+import dev.catalogascode.iceberg.engine.Terms;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -27,7 +31,7 @@ import org.apache.iceberg.types.TypeUtil;
 import org.apache.iceberg.types.Types.NestedField;
 
 /** Turns all of one table's changes into its next metadata, which is then one commit. */
-final class TableEdit {
+public final class TableEdit {
   private static final int ROOT_ID = -1;
 
   private final TableMetadata base;
@@ -37,7 +41,7 @@ final class TableEdit {
   private final Schema schema;
   private final int lastColumnId;
 
-  TableEdit(TableMetadata base, ObjectChange.Alter alter) {
+  public TableEdit(TableMetadata base, ObjectChange.Alter alter) {
     this.base = base;
     this.alter = alter;
     this.before = (Table) alter.before();
@@ -61,15 +65,15 @@ final class TableEdit {
   }
 
   /** Returns the ids of a field and of all that it holds. */
-  static Set<Integer> idsWithin(Schema schema, ColumnPath path) {
+  public static Set<Integer> idsWithin(Schema schema, ColumnPath path) {
     return new Schema(SchemaBuilder.find(schema, path).orElseThrow()).idToName().keySet();
   }
 
-  static boolean uses(PartitionSpec spec, Set<Integer> fieldIds) {
+  public static boolean uses(PartitionSpec spec, Set<Integer> fieldIds) {
     return spec.fields().stream().map(PartitionField::sourceId).anyMatch(fieldIds::contains);
   }
 
-  TableMetadata result() {
+  public TableMetadata result() {
     int version = Math.max(base.formatVersion(), formatVersion(after));
     TableMetadata.Builder next = TableMetadata.buildFrom(base).upgradeFormatVersion(version);
     if (!schema.sameSchema(base.schema())) {

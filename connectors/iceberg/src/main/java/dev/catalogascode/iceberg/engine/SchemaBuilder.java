@@ -1,4 +1,4 @@
-package dev.catalogascode.iceberg;
+package dev.catalogascode.iceberg.engine;
 
 import dev.catalogascode.core.model.Column;
 import dev.catalogascode.core.model.ColumnPath;
@@ -16,6 +16,7 @@ import java.util.stream.Collectors;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.expressions.Literal;
 import org.apache.iceberg.types.Type;
+import org.apache.iceberg.types.TypeUtil;
 import org.apache.iceberg.types.Types.ListType;
 import org.apache.iceberg.types.Types.MapType;
 import org.apache.iceberg.types.Types.NestedField;
@@ -26,7 +27,7 @@ import org.apache.iceberg.types.Types.StructType;
  * dotted names cannot tell a nested field from a name with a dot, or a new column from the one that
  * is giving up its name.
  */
-final class SchemaBuilder {
+public final class SchemaBuilder {
   private final Function<ColumnPath, Optional<NestedField>> existing;
   private int lastId;
 
@@ -35,16 +36,16 @@ final class SchemaBuilder {
    *
    * @param existing finds the live field that a column is, whose id it keeps
    */
-  SchemaBuilder(int lastId, Function<ColumnPath, Optional<NestedField>> existing) {
+  public SchemaBuilder(int lastId, Function<ColumnPath, Optional<NestedField>> existing) {
     this.lastId = lastId;
     this.existing = existing;
   }
 
-  static SchemaBuilder forNewTable() {
+  public static SchemaBuilder forNewTable() {
     return new SchemaBuilder(0, path -> Optional.empty());
   }
 
-  static Optional<NestedField> find(Schema schema, ColumnPath path) {
+  public static Optional<NestedField> find(Schema schema, ColumnPath path) {
     Optional<NestedField> found = Optional.empty();
     Type level = schema.asStruct();
     for (String name : path.parts()) {
@@ -58,21 +59,20 @@ final class SchemaBuilder {
     return found;
   }
 
-  static ColumnPath pathOf(Schema schema, int id) {
+  public static ColumnPath pathOf(Schema schema, int id) {
     List<String> parts = new ArrayList<>();
-    Map<Integer, Integer> parents =
-        org.apache.iceberg.types.TypeUtil.indexParents(schema.asStruct());
+    Map<Integer, Integer> parents = TypeUtil.indexParents(schema.asStruct());
     for (Integer at = id; at != null; at = parents.get(at)) {
       parts.add(0, schema.findField(at).name());
     }
     return new ColumnPath(parts);
   }
 
-  int lastId() {
+  public int lastId() {
     return lastId;
   }
 
-  Schema schema(Table table) {
+  public Schema schema(Table table) {
     List<NestedField> fields = fields(table.columns(), ColumnPath.ROOT);
     Schema plain = new Schema(fields);
     Set<Integer> identifiers =
@@ -99,7 +99,7 @@ final class SchemaBuilder {
     return fields;
   }
 
-  NestedField field(Column column, ColumnPath path, int id) {
+  public NestedField field(Column column, ColumnPath path, int id) {
     Type type = type(column.type(), path);
     Literal<?> written = Defaults.toIceberg(column.defaultValue(), type, Member.column(path));
     Optional<NestedField> old = existing.apply(path);

@@ -1,4 +1,4 @@
-package dev.catalogascode.iceberg;
+package dev.catalogascode.iceberg.engine;
 
 import dev.catalogascode.core.connector.Refusal;
 import dev.catalogascode.core.model.Decimals;

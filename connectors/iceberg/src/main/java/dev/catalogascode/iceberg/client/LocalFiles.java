@@ -1,4 +1,4 @@
-package dev.catalogascode.iceberg;
+package dev.catalogascode.iceberg.client;
 
 import dev.catalogascode.core.connector.Locations;
 import java.io.File;
@@ -18,7 +18,7 @@ public final class LocalFiles implements FileIO {
   /** Is also called by Iceberg, for an {@code io-impl} that names this class. */
   public LocalFiles() {}
 
-  static void createParent(Path file) {
+  public static void createParent(Path file) {
     try {
       Files.createDirectories(file.getParent());
     } catch (IOException e) {

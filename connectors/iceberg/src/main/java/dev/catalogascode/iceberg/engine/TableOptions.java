@@ -1,4 +1,4 @@
-package dev.catalogascode.iceberg;
+package dev.catalogascode.iceberg.engine;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -16,18 +16,18 @@ import org.apache.iceberg.TableProperties;
 import org.jspecify.annotations.Nullable;
 
 /** What the connector knows about Iceberg's table properties. */
-final class TableOptions {
-  static final String COMMENT = "comment";
-  static final Member FORMAT_VERSION = Member.property(TableProperties.FORMAT_VERSION);
-  static final int DEFAULT_FORMAT_VERSION = 2;
-  static final int NEWEST_FORMAT_VERSION = 3;
-  static final Map<Member, String> DEFAULTS =
+public final class TableOptions {
+  public static final String COMMENT = "comment";
+  public static final Member FORMAT_VERSION = Member.property(TableProperties.FORMAT_VERSION);
+  public static final int DEFAULT_FORMAT_VERSION = 2;
+  public static final int NEWEST_FORMAT_VERSION = 3;
+  public static final Map<Member, String> DEFAULTS =
       Map.of(
           Member.property(TableProperties.PARQUET_COMPRESSION),
           TableProperties.PARQUET_COMPRESSION_DEFAULT_SINCE_1_4_0);
 
   /** Prefixes that a column's name follows. */
-  static final List<String> COLUMN_PREFIXES =
+  public static final List<String> COLUMN_PREFIXES =
       List.of(
           TableProperties.METRICS_MODE_COLUMN_CONF_PREFIX,
           TableProperties.PARQUET_BLOOM_FILTER_COLUMN_ENABLED_PREFIX,
@@ -85,7 +85,7 @@ final class TableOptions {
 
   private TableOptions() {}
 
-  static void check(String key, String value) {
+  public static void check(String key, String value) {
     Member member = Member.property(key);
     if (TableProperties.RESERVED_PROPERTIES.contains(key) && !member.equals(FORMAT_VERSION)) {
       throw Refusal.unsupported(
@@ -102,12 +102,12 @@ final class TableOptions {
     }
   }
 
-  static boolean isRetention(String key) {
+  public static boolean isRetention(String key) {
     return RETENTION.containsKey(key);
   }
 
   /** Returns whether a change of a property lets maintenance delete more. Null is its default. */
-  static boolean keepsLess(String key, @Nullable String before, @Nullable String after) {
+  public static boolean keepsLess(String key, @Nullable String before, @Nullable String after) {
     String unset = RETENTION.get(key);
     if (unset == null) {
       return false;
@@ -121,7 +121,7 @@ final class TableOptions {
   }
 
   /** Returns the properties that hold a table's or a namespace's settings. */
-  static Map<String, String> stored(Settings settings, @Nullable Distribution distribution) {
+  public static Map<String, String> stored(Settings settings, @Nullable Distribution distribution) {
     Map<String, String> properties = new HashMap<>(settings.properties());
     if (settings.comment() != null) {
       properties.put(COMMENT, settings.comment());
@@ -133,7 +133,7 @@ final class TableOptions {
   }
 
   /** Takes the distribution out of the properties, if they hold one that Iceberg knows. */
-  static @Nullable Distribution takeDistribution(Map<String, String> properties) {
+  public static @Nullable Distribution takeDistribution(Map<String, String> properties) {
     String mode =
         properties
             .getOrDefault(TableProperties.WRITE_DISTRIBUTION_MODE, "")

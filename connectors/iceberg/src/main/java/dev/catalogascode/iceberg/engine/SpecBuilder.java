@@ -1,4 +1,4 @@
-package dev.catalogascode.iceberg;
+package dev.catalogascode.iceberg.engine;
 
 import dev.catalogascode.core.model.Transform;
 import java.util.ArrayList;
@@ -16,7 +16,7 @@ import org.apache.iceberg.util.JsonUtil;
  * Builds a partition spec. {@code UpdatePartitionSpec} can only append, and so cannot reach a
  * declared order.
  */
-final class SpecBuilder {
+public final class SpecBuilder {
   private static final int LAST_ID_OF_NONE = 999;
   private static final String VOID = "void";
 
@@ -42,7 +42,7 @@ final class SpecBuilder {
     this.lastId = lastId;
   }
 
-  static PartitionSpec create(List<Transform> terms, Schema schema) {
+  public static PartitionSpec create(List<Transform> terms, Schema schema) {
     if (terms.isEmpty()) {
       return PartitionSpec.unpartitioned();
     }
@@ -51,7 +51,7 @@ final class SpecBuilder {
     return builder.build();
   }
 
-  static PartitionSpec evolve(
+  public static PartitionSpec evolve(
       List<Transform> terms, Schema schema, TableMetadata base, int formatVersion) {
     List<Field> history =
         Stream.concat(Stream.of(base.spec()), base.specs().stream())

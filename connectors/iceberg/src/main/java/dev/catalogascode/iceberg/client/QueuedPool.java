@@ -1,4 +1,4 @@
-package dev.catalogascode.iceberg;
+package dev.catalogascode.iceberg.client;
 
 import java.sql.Connection;
 import java.sql.SQLException;

@@ -1,0 +1,23 @@
+package dev.catalogascode.iceberg.inspect;
+
+import dev.catalogascode.core.connector.LiveObject;
+import dev.catalogascode.core.model.CatalogObject;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.Settings;
+import dev.catalogascode.iceberg.engine.TableOptions;
+import java.util.Map;
+
+/** Writes a live object as an author would, for import. */
+public final class Declarations {
+  private Declarations() {}
+
+  public static CatalogObject of(LiveObject live) {
+    Map<Member, String> settings = live.withoutEngineMade().settings().members();
+    settings.entrySet().removeAll(TableOptions.DEFAULTS.entrySet());
+    String version = live.object().settings().members().get(TableOptions.FORMAT_VERSION);
+    if (version != null && Integer.parseInt(version) != TableOptions.DEFAULT_FORMAT_VERSION) {
+      settings.put(TableOptions.FORMAT_VERSION, version);
+    }
+    return live.object().withSettings(Settings.fromMembers(settings));
+  }
+}
