@@ -4,6 +4,7 @@ import dev.catalogascode.core.connector.CatalogSession;
 import dev.catalogascode.core.connector.ConnectionSettings;
 import dev.catalogascode.core.connector.Connector;
 import dev.catalogascode.core.connector.EngineRules;
+import dev.catalogascode.mysql.engine.Server;
 
 /** The provider {@code mysql}. */
 public final class MysqlConnector implements Connector {

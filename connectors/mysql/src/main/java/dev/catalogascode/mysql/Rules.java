@@ -12,6 +12,12 @@ import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectName;
 import dev.catalogascode.core.model.Table;
 import dev.catalogascode.core.model.View;
+import dev.catalogascode.mysql.engine.Definer;
+import dev.catalogascode.mysql.engine.Server;
+import dev.catalogascode.mysql.engine.Source;
+import dev.catalogascode.mysql.normalise.Normalizer;
+import dev.catalogascode.mysql.normalise.ResolvedTypes;
+import dev.catalogascode.mysql.translate.Translator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -39,13 +45,13 @@ record Rules(Server server, ResolvedTypes types) implements EngineRules {
 
   @Override
   public Normalized normalise(CatalogObject declared, Surroundings surroundings) {
-    return new Normalizer(this, surroundings).normalise(declared);
+    return new Normalizer(types, surroundings).normalise(declared);
   }
 
   @Override
   public Translation translate(
       List<ObjectChange> changes, LiveCatalog live, Surroundings surroundings) {
-    return new Translator(this, live, surroundings).translate(changes);
+    return new Translator(types, live, surroundings).translate(changes);
   }
 
   @Override
@@ -53,10 +59,10 @@ record Rules(Server server, ResolvedTypes types) implements EngineRules {
     Set<Member> sticky = Set.of(Member.property("encryption"));
     LiveObject.Details details = null;
     if (made instanceof Table) {
-      Table resolved = new Normalizer(this, surroundings).resolved(made.id()).orElseThrow();
-      details = new Inspector.Resolved(resolved.withSettings(made.settings()), Map.of());
+      Table resolved = new Normalizer(types, surroundings).resolved(made.id()).orElseThrow();
+      details = new Source(resolved.withSettings(made.settings()), Map.of());
     } else if (made instanceof View) {
-      details = new Inspector.Definer(server.account());
+      details = new Definer(server.account());
     }
     return new LiveObject(made, Set.of(), sticky, List.of(), details);
   }

@@ -12,29 +12,36 @@ import dev.catalogascode.core.connector.Scope;
 import dev.catalogascode.core.diagnostic.CatalogException;
 import dev.catalogascode.core.model.CatalogObject;
 import dev.catalogascode.core.model.ObjectName;
-import dev.catalogascode.core.model.Schema;
-import dev.catalogascode.core.store.LockHeldException;
-import java.nio.charset.StandardCharsets;
+import dev.catalogascode.mysql.check.ConstraintNames;
+import dev.catalogascode.mysql.check.DataChecks;
+import dev.catalogascode.mysql.check.OutsideReferences;
+import dev.catalogascode.mysql.check.PlanView;
+import dev.catalogascode.mysql.check.Sizes;
+import dev.catalogascode.mysql.client.Database;
+import dev.catalogascode.mysql.client.SchemaLocks;
+import dev.catalogascode.mysql.client.ServerFacts;
+import dev.catalogascode.mysql.engine.Server;
+import dev.catalogascode.mysql.execute.Executor;
+import dev.catalogascode.mysql.inspect.Declarations;
+import dev.catalogascode.mysql.inspect.Inspector;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
-import java.util.TreeSet;
-import java.util.UUID;
 
 /** An open connection. */
 final class Session implements CatalogSession {
   private final Database database;
   private final Server server;
+  private final Executor executor;
   private PlanView view = new PlanView(LiveCatalog.EMPTY, List.of());
   private ConstraintNames constraintNames;
-  private boolean readyToWrite;
 
   Session(ConnectionSettings settings) {
     database = Database.open(settings);
+    executor = new Executor(database);
     try {
-      server = Server.read(database);
+      server = ServerFacts.read(database);
     } catch (CatalogException e) {
       database.close();
       throw e;
@@ -70,28 +77,7 @@ final class Session implements CatalogSession {
   @Override
   public List<String> measure(Step step, List<Step> plan) {
     view = view.of(plan);
-    return view.liveTable(step.change().id()).stream()
-        .flatMap(
-            table ->
-                database
-                    .rows(
-                        "SELECT table_rows, data_length + index_length FROM"
-                            + " information_schema.tables WHERE table_schema = "
-                            + Sql.string(table.name().parent().last())
-                            + " AND table_name = "
-                            + Sql.string(table.name().last()))
-                    .stream())
-        .map(size -> "about " + size.get(0) + " rows, " + bytes(size.get(1)))
-        .toList();
-  }
-
-  private static String bytes(String count) {
-    double size = count.isEmpty() ? 0 : Double.parseDouble(count) / 1024;
-    int unit = 0;
-    for (; size >= 1024 && unit < 3; unit++) {
-      size /= 1024;
-    }
-    return String.format(Locale.ROOT, "%.0f %ciB", size, "KMGT".charAt(unit));
+    return view.liveTable(step.change().id()).map(new Sizes(database)::of).orElse(List.of());
   }
 
   @Override
@@ -101,52 +87,12 @@ final class Session implements CatalogSession {
 
   @Override
   public void execute(Step step) {
-    if (!readyToWrite) {
-      Translator.PRELUDE.forEach(database::execute);
-      readyToWrite = true;
-    }
-    if (step.change() instanceof ObjectChange.Drop drop
-        && drop.object() instanceof Schema schema
-        && !database.rows("SHOW TABLES FROM " + Sql.name(schema.name())).isEmpty()) {
-      // DROP DATABASE would take along what has arrived since the plan.
-      throw new CatalogException("changed-meanwhile", "it is not empty", "Run apply again.");
-    }
-    step.statements().forEach(database::execute);
+    executor.execute(step);
   }
 
-  /**
-   * The lock belongs to the connection, so it also outlasts a killed apply while the server
-   * finishes its statement.
-   */
   @Override
   public void lock(Set<ObjectName> schemas, Duration wait) {
-    for (ObjectName schema : new TreeSet<>(schemas)) {
-      String name =
-          Sql.string(
-              "catalog " + UUID.nameUUIDFromBytes(schema.last().getBytes(StandardCharsets.UTF_8)));
-      if (!database
-          .rows("SELECT GET_LOCK(" + name + ", " + wait.toSeconds() + ")")
-          .get(0)
-          .get(0)
-          .equals("1")) {
-        List<String> holder =
-            database
-                .rows(
-                    "SELECT IS_USED_LOCK("
-                        + name
-                        + "), (SELECT concat(' of ', user, '@', host) FROM"
-                        + " information_schema.processlist WHERE id = IS_USED_LOCK("
-                        + name
-                        + "))")
-                .get(0);
-        throw new LockHeldException(
-            "the server's connection "
-                + holder.get(0)
-                + holder.get(1)
-                + " holds the schema "
-                + schema);
-      }
-    }
+    new SchemaLocks(database).take(schemas, wait);
   }
 
   @Override

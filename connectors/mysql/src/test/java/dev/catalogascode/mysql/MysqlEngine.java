@@ -1,5 +1,6 @@
 package dev.catalogascode.mysql;
 
+import dev.catalogascode.mysql.engine.Sql;
 import dev.catalogascode.testkit.Engine;
 import java.sql.Connection;
 import java.sql.ResultSet;

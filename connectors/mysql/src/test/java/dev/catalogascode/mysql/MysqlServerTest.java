@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.catalogascode.commands.ApplyCommand;
+import dev.catalogascode.commands.Options;
 import dev.catalogascode.commands.PlanCommand;
 import dev.catalogascode.testkit.TestProject;
 import java.io.IOException;
@@ -72,7 +73,7 @@ class MysqlServerTest {
       }
     }
     var options =
-        new dev.catalogascode.commands.Options(folder)
+        new Options(folder)
             .variable("schema=kit_a")
             .variable("url=" + TestServer.URL)
             .variable("user=" + TestServer.USER);
@@ -100,10 +101,7 @@ class MysqlServerTest {
         "CREATE TABLE t (id bigint PRIMARY KEY COMMENT 'a;\\n"
             + "-- b', d date DEFAULT '0000-00-00'); CREATE TABLE c (t bigint, FOREIGN KEY (t)"
             + " REFERENCES t (id));");
-    engine.execute(
-        project
-            .run(new PlanCommand(), new dev.catalogascode.commands.Options(folder).format("sql"))
-            .out());
+    engine.execute(project.run(new PlanCommand(), new Options(folder).format("sql")).out());
     project.expect(0, "check");
   }
 
@@ -147,9 +145,7 @@ class MysqlServerTest {
     project.define("t.sql", "CREATE TABLE t (id int PRIMARY KEY, " + columns + ");");
     String script =
         project
-            .run(
-                new PlanCommand(),
-                new dev.catalogascode.commands.Options(folder).format("sql").allow("deletes-data"))
+            .run(new PlanCommand(), new Options(folder).format("sql").allow("deletes-data"))
             .out()
             .strip();
     assertThat(script).contains(note).containsOnlyOnce("ALTER TABLE");

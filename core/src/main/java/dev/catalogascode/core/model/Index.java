@@ -63,6 +63,10 @@ public record Index(String name, Kind kind, List<Part> parts, Map<String, String
     return kind == Kind.PRIMARY ? Member.PRIMARY_KEY : Member.index(name);
   }
 
+  public boolean isUnique() {
+    return kind == Kind.PRIMARY || kind == Kind.UNIQUE;
+  }
+
   public List<ColumnPath> columns() {
     List<ColumnPath> columns = new ArrayList<>(parts.size());
     for (Part part : parts) {

@@ -1,0 +1,309 @@
+package dev.catalogascode.mysql.check;
+
+import dev.catalogascode.core.change.Change;
+import dev.catalogascode.core.change.ObjectChange;
+import dev.catalogascode.core.connector.Problem;
+import dev.catalogascode.core.model.Column;
+import dev.catalogascode.core.model.ColumnPath;
+import dev.catalogascode.core.model.Constraint;
+import dev.catalogascode.core.model.Expression;
+import dev.catalogascode.core.model.Index;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.model.Partition;
+import dev.catalogascode.core.model.Spelling;
+import dev.catalogascode.core.model.Table;
+import dev.catalogascode.core.model.Transform;
+import dev.catalogascode.mysql.client.Database;
+import dev.catalogascode.mysql.engine.Server;
+import dev.catalogascode.mysql.engine.Sql;
+import dev.catalogascode.mysql.engine.SqlType;
+import dev.catalogascode.mysql.expression.Meaning;
+import dev.catalogascode.mysql.normalise.ForeignKeyRules;
+import dev.catalogascode.mysql.normalise.PartitionResolver;
+import dev.catalogascode.mysql.translate.Narrowing;
+import dev.catalogascode.mysql.translate.PartitionEdits;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+
+/** Counts the rows that a step would fail on or alter. No value ever leaves the server. */
+public final class DataChecks {
+  private final Database database;
+  private final Server server;
+  private final PlanView plan;
+  private final ObjectChange.Alter step;
+  private final Table live;
+  private final Table after;
+  private final ObjectChange.Alter whole;
+  private final List<Problem> problems = new ArrayList<>();
+  private final Set<ColumnPath> compareDifferently = new HashSet<>();
+
+  public DataChecks(Database database, Server server, PlanView plan, ObjectChange.Alter step) {
+    this.database = database;
+    this.server = server;
+    this.plan = plan;
+    this.step = step;
+    this.live = plan.liveTable(step.id()).orElseThrow();
+    this.whole = plan.whole(step.id()).orElseThrow();
+    this.after =
+        ((Table) whole.after()).toBuilder().columns(plan.futureColumns(whole, live)).build();
+  }
+
+  public List<Problem> run() {
+    Set<Member> changed = new HashSet<>();
+    for (Change change : step.changes()) {
+      if (change instanceof Change.AlterColumn column) {
+        column(
+            ForeignKeyRules.column(live, whole.livePath(column.path())).orElseThrow(),
+            column.path());
+      } else if (change instanceof Change.AddColumn add) {
+        newColumn(add.column());
+      } else if (!(change instanceof Change.SetIndex index
+          && index.before() != null
+          && index.after() != null
+          && index.before().isUnique()
+          && index.before().parts().equals(index.after().parts()))) {
+        changed.add(change.member());
+      }
+    }
+    for (Index index : after.indexes()) {
+      if (index.isUnique()
+          && (changed.contains(index.member())
+              || !Collections.disjoint(index.columns(), compareDifferently))) {
+        duplicates(index);
+      }
+    }
+    step.changes(Change.SetConstraint.class)
+        .forEach(change -> Optional.ofNullable(change.after()).ifPresent(this::constraint));
+    after.constraints().stream()
+        .filter(rule -> !changed.contains(Member.constraint(rule.name())))
+        .filter(
+            rule ->
+                rule instanceof Constraint.Check check
+                    && compareDifferently.stream()
+                        .anyMatch(path -> Meaning.mentions(check.condition().text(), path.last())))
+        .forEach(this::constraint);
+    if (!after.partitioning().isEmpty()
+        && step.changes().stream().anyMatch(DataChecks::movesRows)) {
+      partitions(after.partitioning().get(0));
+    }
+    return problems;
+  }
+
+  private static boolean movesRows(Change change) {
+    return change instanceof Change.SetPartitioning
+        || (change instanceof Change.SetPartition set
+            && set.before() != null
+            && !set.deletesRows());
+  }
+
+  private void column(Column before, ColumnPath path) {
+    Column column = after.column(path).orElseThrow();
+    Member member = Member.column(path);
+    String from = Sql.name(live.name()) + " WHERE " + Sql.name(before.name());
+    if (column.generated() != null && !column.generated().equals(before.generated())) {
+      computed(column);
+      compareDifferently.add(path);
+    } else if (before.nullable() && !column.nullable() && !column.autoIncrement()) {
+      count(
+          member,
+          from + " IS NULL",
+          "null in " + path,
+          "Fill them in first, or leave the column nullable.");
+    }
+    Narrowing.condition(server, before, column)
+        .ifPresent(
+            condition ->
+                count(
+                    member,
+                    from + " IS NOT NULL AND (" + condition + ")",
+                    "a value in "
+                        + path
+                        + " that would be rounded, altered or rejected by "
+                        + column.type(),
+                    "Correct those rows first, or choose a type that holds them."));
+    if (!Objects.equals(before.collation(), column.collation())) {
+      compareDifferently.add(path);
+    }
+  }
+
+  private void newColumn(Column column) {
+    SqlType type = SqlType.of(column.type());
+    if (column.generated() != null) {
+      computed(column);
+    } else if (!column.nullable() && column.defaultValue() == null && type.hasNoImplicitValue()) {
+      count(
+          Member.column(column.name()),
+          Sql.name(live.name()),
+          "no valid value for the new column " + column.name(),
+          "Give it a default, or make it nullable.");
+    }
+  }
+
+  /** A computed value has to fit its column too. */
+  private void computed(Column column) {
+    SqlType type = SqlType.of(column.type());
+    String value = Sql.name(column.name());
+    List<String> unfit =
+        new ArrayList<>(column.nullable() ? List.of() : List.of(value + " IS NULL"));
+    if (type.is("char", "varchar")) {
+      unfit.add("CHAR_LENGTH(" + value + ") > " + type.size(0));
+    } else if (type.isInteger() || type.is("decimal")) {
+      unfit.add(
+          value
+              + " NOT BETWEEN "
+              + type.min().toPlainString()
+              + " AND "
+              + type.max().toPlainString());
+    }
+    if (!unfit.isEmpty()) {
+      count(
+          Member.column(column.name()),
+          rows() + " WHERE " + String.join(" OR ", unfit),
+          "a computed " + column.name() + " that does not fit it",
+          "Widen the column, or change the expression.");
+    }
+  }
+
+  private void duplicates(Index index) {
+    List<String> terms =
+        index.parts().stream()
+            .map(
+                part ->
+                    part.prefixLength() > 0
+                        ? "LEFT(" + Sql.of(part.term()) + ", " + part.prefixLength() + ")"
+                        : Sql.of(part.term()))
+            .toList();
+    String present =
+        terms.stream().map(term -> term + " IS NOT NULL").collect(Collectors.joining(" AND "));
+    ask(
+        index.member(),
+        "COALESCE(SUM(n), 0) FROM (SELECT COUNT(*) AS n FROM "
+            + rows()
+            + " WHERE "
+            + present
+            + " GROUP BY "
+            + String.join(", ", terms)
+            + " HAVING COUNT(*) > 1) d",
+        "a duplicate in (" + Spelling.list(index.parts()) + ")",
+        "Remove the duplicates first.");
+  }
+
+  private void constraint(Constraint rule) {
+    Member member = Member.constraint(rule.name());
+    if (rule instanceof Constraint.Check check) {
+      if (check.enforced()) {
+        count(
+            member,
+            rows() + " WHERE NOT " + Sql.of(check.condition()),
+            "values that fail the check " + check.name(),
+            "Correct those rows first.");
+      }
+      return;
+    }
+    Constraint.ForeignKey key = (Constraint.ForeignKey) rule;
+    StringJoiner orphan = new StringJoiner(" AND ");
+    StringJoiner match = new StringJoiner(" AND ");
+    for (int i = 0; i < key.columns().size(); i++) {
+      String own = "t." + Sql.name(key.columns().get(i).last());
+      orphan.add(own + " IS NOT NULL");
+      match.add("p." + Sql.name(key.referencedColumns().get(i).last()) + " = " + own);
+    }
+    ObjectId parent = ObjectId.table(key.table());
+    if (!plan.creates(parent)) {
+      orphan.add(
+          "NOT EXISTS (SELECT 1 FROM " + plan.futureRows(parent) + " p WHERE " + match + ")");
+    }
+    count(
+        member,
+        rows() + " WHERE " + orphan,
+        "no parent in " + key.table() + " for " + key.name(),
+        "Remove the orphans, or add their parents, first.");
+  }
+
+  private void partitions(Transform scheme) {
+    String value = "(" + Sql.list(scheme.arguments()) + ")";
+    List<Partition> partitions = PartitionEdits.inOrder(after);
+    String homeless;
+    if (partitions.isEmpty()) {
+      return;
+    } else if (PartitionResolver.isRange(scheme)) {
+      List<Expression> bound = partitions.get(partitions.size() - 1).lessThan();
+      int stated =
+          bound.contains(Partition.MAXVALUE) ? bound.indexOf(Partition.MAXVALUE) : bound.size();
+      if (stated == 0) {
+        return;
+      }
+      homeless =
+          "("
+              + Sql.list(scheme.arguments().subList(0, stated))
+              + (stated < bound.size() ? ") > (" : ") >= (")
+              + Sql.list(bound.subList(0, stated))
+              + ")";
+    } else {
+      homeless =
+          partitions.stream()
+              .flatMap(part -> part.values().stream())
+              .map(tuple -> value + " <=> (" + Sql.list(tuple) + ")")
+              .collect(Collectors.joining(" OR ", "NOT (", ")"));
+    }
+    count(
+        Member.PARTITIONING,
+        rows() + " WHERE " + homeless,
+        "values that no partition takes",
+        "Add a partition for them.");
+  }
+
+  private String rows() {
+    return plan.futureRows(step.id()) + " t";
+  }
+
+  private void count(Member member, String from, String what, String fix) {
+    ask(member, "COUNT(*) FROM " + from, what, fix);
+  }
+
+  private void ask(Member member, String selection, String what, String fix) {
+    String sql =
+        server.mariadb()
+            ? "SET STATEMENT max_statement_time = "
+                + database.checkSeconds()
+                + " FOR SELECT "
+                + selection
+            : "SELECT /*+ MAX_EXECUTION_TIME("
+                + Math.round(database.checkSeconds() * 1000)
+                + ") */ "
+                + selection;
+    try {
+      String count = database.rows(sql).get(0).get(0);
+      if (!count.equals("0")) {
+        String subject =
+            count
+                + (count.equals("1") ? " row of " : " rows of ")
+                + live.name()
+                + (count.equals("1") ? " has " : " have ");
+        problems.add(Problem.error("data-check", step.id(), member, subject + what, fix));
+      }
+    } catch (Database.Unanswered e) {
+      problems.add(
+          Problem.warning(
+              "not-checked",
+              step.id(),
+              member,
+              "not checked whether rows of "
+                  + live.name()
+                  + " have "
+                  + what
+                  + ": "
+                  + e.getMessage(),
+              "The step may fail on such rows, or round them. The check needs SELECT, and has the"
+                  + " connection's checkSeconds."));
+    }
+  }
+}

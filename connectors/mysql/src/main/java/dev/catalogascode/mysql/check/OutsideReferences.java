@@ -1,0 +1,210 @@
+package dev.catalogascode.mysql.check;
+
+import dev.catalogascode.core.change.Change;
+import dev.catalogascode.core.change.ObjectChange;
+import dev.catalogascode.core.change.Step;
+import dev.catalogascode.core.connector.LiveObject;
+import dev.catalogascode.core.connector.Problem;
+import dev.catalogascode.core.connector.Refusal;
+import dev.catalogascode.core.connector.Scope;
+import dev.catalogascode.core.model.CatalogObject;
+import dev.catalogascode.core.model.Column;
+import dev.catalogascode.core.model.ColumnPath;
+import dev.catalogascode.core.model.Constraint;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.model.ObjectKind;
+import dev.catalogascode.core.model.ObjectName;
+import dev.catalogascode.core.model.Spelling;
+import dev.catalogascode.core.model.Table;
+import dev.catalogascode.mysql.client.Database;
+import dev.catalogascode.mysql.engine.Options;
+import dev.catalogascode.mysql.engine.Server;
+import dev.catalogascode.mysql.engine.Source;
+import dev.catalogascode.mysql.engine.Sql;
+import dev.catalogascode.mysql.inspect.Inspector;
+import dev.catalogascode.mysql.normalise.ForeignKeyRules;
+import dev.catalogascode.mysql.translate.KeyPlacement;
+import dev.catalogascode.mysql.translate.PartitionEdits;
+import dev.catalogascode.mysql.translate.TableWork;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Asks the server about what a step touches beyond the objects that were inspected. */
+public record OutsideReferences(
+    Database database, Server server, PlanView plan, ConstraintNames names) {
+  public List<Problem> check(Step step) {
+    ObjectChange change = step.change();
+    List<Problem> problems = new ArrayList<>();
+    if (change.id().kind() == ObjectKind.SCHEMA && change instanceof ObjectChange.Drop) {
+      Refusal.collect(change.id(), problems, () -> routines(change.id()));
+    }
+    if (step.label().equals(TableWork.MAIN)) {
+      plan.liveTable(change.id()).ifPresent(table -> incoming(change, table, problems));
+    }
+    Stream<Constraint> added =
+        change instanceof ObjectChange.Create create
+            ? (create.object() instanceof Table table
+                ? table.constraints().stream()
+                : Stream.empty())
+            : change.changes().stream()
+                .flatMap(
+                    each ->
+                        each instanceof Change.SetConstraint set
+                            ? Stream.ofNullable(set.after())
+                            : Stream.empty());
+    added.forEach(
+        rule ->
+            Refusal.collect(
+                change.id(),
+                problems,
+                () -> {
+                  names.claim(change.id().name(), rule, plan);
+                  parent(change, rule);
+                }));
+    return problems;
+  }
+
+  /** DROP DATABASE would take them along without a word. */
+  private void routines(ObjectId schema) {
+    String name = Sql.string(schema.name().last());
+    List<List<String>> found =
+        database.rows(
+            "SELECT routine_name FROM information_schema.routines WHERE routine_schema = "
+                + name
+                + " UNION ALL SELECT event_name FROM information_schema.events WHERE event_schema ="
+                + " "
+                + name);
+    if (!found.isEmpty()) {
+      throw new Refusal(
+          "not-empty",
+          Member.SELF,
+          "cannot drop " + schema + ": it holds the routine or event " + found.get(0).get(0),
+          "Nothing cascades. Drop it first.");
+    }
+  }
+
+  /** Refuses what would break a foreign key that points at the table and stays. */
+  private void incoming(ObjectChange change, Table live, List<Problem> problems) {
+    boolean harmless =
+        change instanceof ObjectChange.Alter
+            && change.changes().stream()
+                .noneMatch(
+                    each ->
+                        each instanceof Change.DropColumn
+                            || each instanceof Change.AlterColumn
+                            || each.member().equals(Options.ENGINE)
+                            || PartitionEdits.isLayout(each)
+                            || (each instanceof Change.SetIndex index && index.before() != null));
+    if (harmless) {
+      return;
+    }
+    Map<List<String>, List<ColumnPath>> keys = new LinkedHashMap<>();
+    database
+        .rows(
+            "SELECT table_schema, table_name, constraint_name, referenced_column_name,"
+                + " referenced_table_schema, referenced_table_name FROM"
+                + " information_schema.key_column_usage WHERE referenced_table_schema = "
+                + Sql.string(live.name().parent().last())
+                + " AND referenced_table_name = "
+                + Sql.string(live.name().last())
+                + " ORDER BY 1, 2, 3, ordinal_position")
+        .stream()
+        .filter(row -> row.subList(4, 6).equals(live.name().withinCatalog()))
+        .forEach(
+            row ->
+                keys.computeIfAbsent(row.subList(0, 3), key -> new ArrayList<>())
+                    .add(ColumnPath.of(row.get(3))));
+    keys.forEach(
+        (key, columns) -> {
+          ObjectName child = ObjectName.of(live.name().catalog(), key.get(0), key.get(1));
+          if (!plan.removes(child, key.get(2)) && breaks(change, live, columns)) {
+            problems.add(
+                Problem.error(
+                    "refused",
+                    change.id(),
+                    Member.SELF,
+                    "cannot "
+                        + (change instanceof ObjectChange.Drop ? "drop " : "make these changes to ")
+                        + live.name()
+                        + ": the foreign key "
+                        + key.get(2)
+                        + " of "
+                        + child
+                        + " references ("
+                        + Spelling.list(columns)
+                        + ")",
+                    "Declare that table, and change or drop its key in the same plan."));
+          }
+        });
+  }
+
+  private boolean breaks(ObjectChange change, Table live, List<ColumnPath> referenced) {
+    if (!(change instanceof ObjectChange.Alter alter)) {
+      return true;
+    }
+    Table after = (Table) alter.after();
+    List<Column> columns = plan.futureColumns(alter, live);
+    List<ColumnPath> renamed = new ArrayList<>();
+    for (ColumnPath path : referenced) {
+      Optional<Column> column =
+          columns.stream()
+              .filter(
+                  each ->
+                      alter
+                          .livePath(ColumnPath.of(each.name()))
+                          .last()
+                          .equalsIgnoreCase(path.last()))
+              .findFirst();
+      if (column.isEmpty()
+          || new KeyPlacement(server, Map.of())
+              .changesValues(ForeignKeyRules.column(live, path).orElseThrow(), column.get())) {
+        return true;
+      }
+      renamed.add(ColumnPath.of(column.get().name()));
+    }
+    return after.indexes().stream().noneMatch(index -> index.startsWith(renamed))
+        || !ForeignKeyRules.canBeReferenced(after);
+  }
+
+  /** Declared parents were checked with no connection; this looks at the others. */
+  private void parent(ObjectChange change, Constraint rule) {
+    if (!(rule instanceof Constraint.ForeignKey key)) {
+      return;
+    }
+    ObjectId id = ObjectId.table(key.table());
+    Member member = Member.constraint(key.name());
+    if (plan.creates(id) || (plan.whole(id).isPresent() && !plan.removes(key.table(), ""))) {
+      return;
+    }
+    Scope scope = new Scope(Set.of(key.table().parent()), Set.of(key.table()), Set.of());
+    Optional<LiveObject> parent =
+        plan.live().find(id).or(() -> new Inspector(database, server, scope).inspect().find(id));
+    if (parent.isEmpty() || plan.removes(key.table(), "")) {
+      throw new Refusal(
+          "unknown-table",
+          member,
+          member + " references " + key.table() + ", which will not exist",
+          "Declare that table, or correct the name.");
+    }
+    if (change instanceof ObjectChange.Alter alter && plan.liveTable(alter.id()).isPresent()) {
+      Table child =
+          ((Table) alter.after())
+              .toBuilder()
+                  .columns(plan.futureColumns(alter, plan.liveTable(alter.id()).orElseThrow()))
+                  .build();
+      ForeignKeyRules.checkParent(server, child, key, Source.of(parent.get()).resolved());
+    } else {
+      CatalogObject child =
+          change instanceof ObjectChange.Create create
+              ? create.object()
+              : ((ObjectChange.Alter) change).after();
+      ForeignKeyRules.checkParent(server, (Table) child, key, Source.of(parent.get()).resolved());
+    }
+  }
+}

@@ -1,0 +1,189 @@
+package dev.catalogascode.mysql.check;
+
+import dev.catalogascode.core.change.Change;
+import dev.catalogascode.core.change.ObjectChange;
+import dev.catalogascode.core.change.Step;
+import dev.catalogascode.core.connector.LiveCatalog;
+import dev.catalogascode.core.model.Column;
+import dev.catalogascode.core.model.ColumnPath;
+import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.model.ObjectKind;
+import dev.catalogascode.core.model.ObjectName;
+import dev.catalogascode.core.model.Table;
+import dev.catalogascode.mysql.engine.Collations;
+import dev.catalogascode.mysql.engine.Source;
+import dev.catalogascode.mysql.engine.Sql;
+import dev.catalogascode.mysql.engine.SqlType;
+import dev.catalogascode.mysql.normalise.ForeignKeyRules;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Looks tables up across a plan, whose steps speak of names that do not exist yet. */
+public final class PlanView {
+  private final LiveCatalog live;
+  private final List<Step> plan;
+  private final Map<ObjectId, List<ObjectChange>> byId = new HashMap<>();
+  private final Map<ObjectId, ObjectId> idByLiveId = new HashMap<>();
+
+  public PlanView(LiveCatalog live, List<Step> plan) {
+    this.live = live;
+    this.plan = plan;
+    for (Step step : plan) {
+      ObjectChange change = step.change();
+      byId.computeIfAbsent(change.id(), id -> new ArrayList<>()).add(change);
+      if (!(change instanceof ObjectChange.Create)) {
+        idByLiveId.putIfAbsent(change.liveId(), change.id());
+      }
+    }
+  }
+
+  LiveCatalog live() {
+    return live;
+  }
+
+  /** Returns a view of these steps: this one, when they are its own, as for each step of a plan. */
+  public PlanView of(List<Step> steps) {
+    return steps.equals(plan) ? this : new PlanView(live, steps);
+  }
+
+  private Stream<ObjectChange> changes(ObjectId id) {
+    return byId.getOrDefault(id, List.of()).stream();
+  }
+
+  boolean creates(ObjectId id) {
+    return changes(id).anyMatch(ObjectChange.Create.class::isInstance);
+  }
+
+  /** Returns the resolved live table that will have this name. */
+  public Optional<Table> liveTable(ObjectId id) {
+    if (id.kind() != ObjectKind.TABLE || creates(id)) {
+      return Optional.empty();
+    }
+    return live.find(changes(id).findFirst().map(ObjectChange::liveId).orElse(id))
+        .map(found -> Source.of(found).resolved());
+  }
+
+  /** Returns all of the plan's changes inside a table as one, if it has any. */
+  Optional<ObjectChange.Alter> whole(ObjectId id) {
+    List<ObjectChange.Alter> parts =
+        changes(id)
+            .filter(ObjectChange.Alter.class::isInstance)
+            .map(ObjectChange.Alter.class::cast)
+            .toList();
+    return parts.stream()
+        .findFirst()
+        .map(
+            first ->
+                new ObjectChange.Alter(
+                    first.before(),
+                    parts.get(parts.size() - 1).after(),
+                    parts.stream().flatMap(part -> part.changes().stream()).toList()));
+  }
+
+  /** Returns whether the plan takes a live foreign key away, or its table. */
+  boolean removes(ObjectName liveTable, String key) {
+    ObjectId id = idByLiveId.getOrDefault(ObjectId.table(liveTable), ObjectId.table(liveTable));
+    return changes(id)
+        .anyMatch(
+            change ->
+                change instanceof ObjectChange.Drop
+                    || change.changes().stream()
+                        .anyMatch(
+                            each ->
+                                each instanceof Change.SetConstraint set
+                                    && set.before() != null
+                                    && set.before().name().equals(key)));
+  }
+
+  /** Returns a table's columns after the plan, each with its collation. */
+  List<Column> futureColumns(ObjectChange.Alter whole, Table liveTable) {
+    String base = liveTable.settings().properties().get("collate");
+    return ((Table) whole.after())
+        .columns().stream()
+            .map(
+                column ->
+                    SqlType.of(column.type()).isText() && column.collation() == null
+                        ? column.toBuilder().collation(base).build()
+                        : column)
+            .toList();
+  }
+
+  /** Returns a FROM item with the rows that a table will have, under its future column names. */
+  String futureRows(ObjectId id) {
+    Optional<Table> current = liveTable(id);
+    Optional<ObjectChange.Alter> whole = whole(id);
+    if (current.isEmpty() || whole.isEmpty()) {
+      return Sql.name(current.map(Table::name).orElse(id.name()));
+    }
+    Set<String> added =
+        whole.get().changes(Change.AddColumn.class).stream()
+            .map(add -> add.path().last())
+            .collect(Collectors.toSet());
+    List<Column> columns = futureColumns(whole.get(), current.get());
+    StringJoiner stored = new StringJoiner(", ");
+    for (Column column : columns) {
+      Optional<Column> old =
+          added.contains(column.name())
+              ? Optional.empty()
+              : ForeignKeyRules.column(
+                  current.get(), whole.get().livePath(ColumnPath.of(column.name())));
+      if (column.generated() == null) {
+        stored.add(
+            collated(
+                    old.map(found -> Sql.name(found.name())).orElse(initialValue(column)),
+                    column,
+                    old)
+                + " AS "
+                + Sql.name(column.name()));
+      }
+    }
+    String rows = "(SELECT " + stored + " FROM " + Sql.name(current.get().name()) + ")";
+    for (Column column : columns) {
+      if (column.generated() != null) {
+        rows =
+            "(SELECT g.*, "
+                + collated(Sql.of(column.generated().expression()), column, Optional.empty())
+                + " AS "
+                + Sql.name(column.name())
+                + " FROM "
+                + rows
+                + " g)";
+      }
+    }
+    return rows;
+  }
+
+  private static String collated(String value, Column column, Optional<Column> old) {
+    String collation = column.collation();
+    return collation == null || old.filter(found -> collation.equals(found.collation())).isPresent()
+        ? value
+        : "CONVERT("
+            + value
+            + " USING "
+            + Collations.charsetOf(collation)
+            + ") COLLATE "
+            + Sql.name(collation);
+  }
+
+  /** Returns what the server writes into existing rows for a new column. */
+  private static String initialValue(Column column) {
+    SqlType type = SqlType.of(column.type());
+    if (column.defaultValue() != null) {
+      return Sql.of(column.defaultValue());
+    }
+    // Where the type has no such value, a check of its own blocks the plan.
+    if (column.nullable() || column.autoIncrement() || type.hasNoImplicitValue()) {
+      return "NULL";
+    }
+    return type.is("enum")
+        ? Sql.string(type.arguments().get(0))
+        : type.isText() || type.isBytes() ? "''" : "0";
+  }
+}

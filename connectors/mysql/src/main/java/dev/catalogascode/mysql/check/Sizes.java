@@ -1,0 +1,32 @@
+package dev.catalogascode.mysql.check;
+
+import dev.catalogascode.core.model.Table;
+import dev.catalogascode.mysql.client.Database;
+import dev.catalogascode.mysql.engine.Sql;
+import java.util.List;
+import java.util.Locale;
+
+/** Tells a reviewer how large a table is, by the server's own estimate. */
+public record Sizes(Database database) {
+  public List<String> of(Table table) {
+    return database
+        .rows(
+            "SELECT table_rows, data_length + index_length FROM information_schema.tables WHERE"
+                + " table_schema = "
+                + Sql.string(table.name().parent().last())
+                + " AND table_name = "
+                + Sql.string(table.name().last()))
+        .stream()
+        .map(size -> "about " + size.get(0) + " rows, " + bytes(size.get(1)))
+        .toList();
+  }
+
+  private static String bytes(String count) {
+    double size = count.isEmpty() ? 0 : Double.parseDouble(count) / 1024;
+    int unit = 0;
+    for (; size >= 1024 && unit < 3; unit++) {
+      size /= 1024;
+    }
+    return String.format(Locale.ROOT, "%.0f %ciB", size, "KMGT".charAt(unit));
+  }
+}

@@ -1,0 +1,182 @@
+package dev.catalogascode.mysql.client;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.catalogascode.core.connector.ConnectionKeys;
+import dev.catalogascode.core.connector.ConnectionSettings;
+import dev.catalogascode.core.connector.UnknownOutcomeException;
+import dev.catalogascode.core.diagnostic.CatalogException;
+import dev.catalogascode.core.model.ObjectName;
+import dev.catalogascode.mysql.engine.Sql;
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.ServiceLoader;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** The JDBC connection, with its failures explained. */
+public final class Database {
+  private static final List<String> KEYS = List.of("url", "user", "password", "checkSeconds");
+  private static final Set<Integer> TIMED_OUT = Set.of(3024, 1969, 1028);
+  private static final int LOCK_WAIT_TIMEOUT = 1205;
+  private static final int ROW_BY_ROW = Integer.MIN_VALUE;
+
+  private final Connection connection;
+  private final double checkSeconds;
+
+  /** A query that the server did not finish, though the connection is sound. */
+  public static final class Unanswered extends CatalogException {
+    private static final long serialVersionUID = 1L;
+
+    private Unanswered(String reason, SQLException cause) {
+      super("query-failed", reason, "Check the account's rights.", cause);
+    }
+  }
+
+  private Database(Connection connection, double checkSeconds) {
+    this.connection = connection;
+    this.checkSeconds = checkSeconds;
+  }
+
+  public static Database open(ConnectionSettings settings) {
+    Map<String, String> given = settings.properties();
+    ConnectionKeys.check(
+        "MySQL",
+        given.keySet(),
+        KEYS,
+        "It takes url, user, password and checkSeconds; the driver's options go in the url.");
+    String url = given.getOrDefault("url", "").replaceFirst("^jdbc:mariadb:", "jdbc:mysql:");
+    String seconds = given.getOrDefault("checkSeconds", "30");
+    if (!url.startsWith("jdbc:mysql:")) {
+      throw ConnectionKeys.bad(
+          "the connection needs a url that starts with jdbc:mysql:",
+          "Write url: jdbc:mysql://HOST:3306");
+    }
+    if (!seconds.matches("\\d{1,6}(\\.\\d{1,3})?") || Double.parseDouble(seconds) == 0) {
+      throw ConnectionKeys.bad("checkSeconds is not a number above zero", "Write checkSeconds: 30");
+    }
+    Properties properties = new Properties();
+    properties.putAll(
+        Map.of(
+            "connectTimeout",
+            "15000",
+            "characterEncoding",
+            "UTF-8",
+            "enableEscapeProcessing",
+            "false",
+            // Otherwise the driver sends two more statements with each query.
+            "netTimeoutForStreamingResults",
+            "0"));
+    Stream.of("user", "password")
+        .filter(given::containsKey)
+        .forEach(key -> properties.put(key, given.get(key)));
+    try {
+      for (Driver driver : ServiceLoader.load(Driver.class, Database.class.getClassLoader())) {
+        if (driver.acceptsURL(url)) {
+          return new Database(driver.connect(url, properties), Double.parseDouble(seconds));
+        }
+      }
+      throw ConnectionKeys.bad(
+          "the url is not one that Connector/J reads", "Write url: jdbc:mysql://HOST:3306");
+    } catch (SQLException e) {
+      throw new CatalogException(
+          "unreachable",
+          "cannot connect to MySQL: " + firstLine(e),
+          "Check the url, the user and the password, and that the server is up.",
+          e);
+    }
+  }
+
+  public double checkSeconds() {
+    return checkSeconds;
+  }
+
+  /** Returns a query's rows as text, with null as the empty text. */
+  public List<List<String>> rows(String sql) {
+    List<List<String>> rows = new ArrayList<>();
+    eachRow(sql, rows::add);
+    return rows;
+  }
+
+  /** Hands over each row while the server is still finding the next. The taker can ask nothing. */
+  public void eachRow(String sql, Consumer<List<String>> taker) {
+    try (Statement statement = connection.createStatement();
+        ResultSet result = query(statement, sql)) {
+      int width = result.getMetaData().getColumnCount();
+      while (result.next()) {
+        List<String> row = new ArrayList<>(width);
+        for (int i = 1; i <= width; i++) {
+          row.add(requireNonNullElse(result.getString(i), ""));
+        }
+        taker.accept(row);
+      }
+    } catch (SQLException e) {
+      if (isConnectionLost(e)) {
+        throw new CatalogException(
+            "unreachable", "lost the connection: " + firstLine(e), "Try again.", e);
+      }
+      throw new Unanswered(
+          TIMED_OUT.contains(e.getErrorCode()) ? "it ran out of time" : withoutValues(e), e);
+    }
+  }
+
+  /** Returns the lines of SHOW CREATE TABLE. */
+  public List<String> createStatement(ObjectName table) {
+    return rows("SHOW CREATE TABLE " + Sql.name(table)).get(0).get(1).lines().toList();
+  }
+
+  /** The driver's executeQuery rejects MariaDB's SET STATEMENT ... FOR SELECT. */
+  private static ResultSet query(Statement statement, String sql) throws SQLException {
+    statement.setFetchSize(ROW_BY_ROW);
+    statement.execute(sql);
+    return statement.getResultSet();
+  }
+
+  public void execute(String sql) {
+    try (Statement statement = connection.createStatement()) {
+      statement.execute(sql);
+    } catch (SQLException e) {
+      if (isConnectionLost(e)) {
+        throw new UnknownOutcomeException("lost the connection while the statement ran", e);
+      }
+      throw new CatalogException(
+          "step-failed",
+          "the server refused the statement: " + withoutValues(e),
+          e.getErrorCode() == LOCK_WAIT_TIMEOUT
+              ? "An open transaction is using the table. Run apply again when it has ended."
+              : "Nothing of this step was applied. Mend the cause, and run apply again.",
+          e);
+    }
+  }
+
+  public void close() {
+    try {
+      connection.close();
+    } catch (SQLException e) {
+      throw new CatalogException(
+          "unreachable", "cannot close the connection: " + firstLine(e), "", e);
+    }
+  }
+
+  private static boolean isConnectionLost(SQLException e) {
+    return String.valueOf(e.getSQLState()).startsWith("08");
+  }
+
+  /** Servers quote the row that a statement failed on. */
+  private static String withoutValues(SQLException e) {
+    return String.valueOf(e.getMessage())
+        .replaceAll("(?s)(Duplicate entry|value:?) '.*'( for (key|column|function)|$)", "$1$2");
+  }
+
+  private static String firstLine(SQLException e) {
+    return String.valueOf(e.getMessage()).lines().findFirst().orElse("");
+  }
+}

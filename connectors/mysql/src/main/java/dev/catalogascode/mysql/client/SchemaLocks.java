@@ -1,0 +1,46 @@
+package dev.catalogascode.mysql.client;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.catalogascode.core.model.ObjectName;
+import dev.catalogascode.core.store.LockHeldException;
+import dev.catalogascode.mysql.engine.Sql;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.UUID;
+
+/**
+ * Keeps other applies out of schemas. A lock belongs to the connection, so it also outlasts a
+ * killed apply while the server finishes its statement.
+ */
+public record SchemaLocks(Database database) {
+  public void take(Set<ObjectName> schemas, Duration wait) {
+    for (ObjectName schema : new TreeSet<>(schemas)) {
+      String name = Sql.string("catalog " + UUID.nameUUIDFromBytes(schema.last().getBytes(UTF_8)));
+      if (!database
+          .rows("SELECT GET_LOCK(" + name + ", " + wait.toSeconds() + ")")
+          .get(0)
+          .get(0)
+          .equals("1")) {
+        List<String> holder =
+            database
+                .rows(
+                    "SELECT IS_USED_LOCK("
+                        + name
+                        + "), (SELECT concat(' of ', user, '@', host) FROM"
+                        + " information_schema.processlist WHERE id = IS_USED_LOCK("
+                        + name
+                        + "))")
+                .get(0);
+        throw new LockHeldException(
+            "the server's connection "
+                + holder.get(0)
+                + holder.get(1)
+                + " holds the schema "
+                + schema);
+      }
+    }
+  }
+}

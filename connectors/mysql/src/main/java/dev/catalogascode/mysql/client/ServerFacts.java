@@ -1,0 +1,86 @@
+package dev.catalogascode.mysql.client;
+
+import dev.catalogascode.core.diagnostic.CatalogException;
+import dev.catalogascode.mysql.engine.Collations;
+import dev.catalogascode.mysql.engine.Server;
+import java.time.ZoneOffset;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Asks a server for its version, defaults and collations, and sets the session up for reading. */
+public final class ServerFacts {
+  private static final Pattern VERSION = Pattern.compile("(\\d+)\\.(\\d+)\\.(\\d+)");
+
+  private ServerFacts() {}
+
+  public static Server read(Database database) {
+    Map<String, String> variables = new HashMap<>();
+    database
+        .rows(
+            "SHOW VARIABLES WHERE variable_name IN ('version', 'collation_server',"
+                + " 'default_storage_engine', 'lower_case_table_names',"
+                + " 'restrict_fk_on_non_standard_key', 'sql_require_primary_key')")
+        .forEach(row -> variables.put(row.get(0), row.get(1)));
+    String text = variables.getOrDefault("version", "");
+    Matcher parts = VERSION.matcher(text);
+    boolean mariadb = text.contains("MariaDB");
+    int version =
+        parts.find()
+            ? Integer.parseInt(parts.group(1)) * 10_000
+                + Integer.parseInt(parts.group(2)) * 100
+                + Integer.parseInt(parts.group(3))
+            : 0;
+    if (version < (mariadb ? 101_100 : 80_023)) {
+      throw new CatalogException(
+          "old-server",
+          "the server's version is " + text,
+          "Use MySQL 8.0.23 or newer, or MariaDB 10.11 or newer.");
+    }
+    // The mode decides how the server quotes what it prints and how it reads our literals.
+    database.execute(
+        "SET SESSION sql_mode = '', lock_wait_timeout = 5, "
+            + (mariadb
+                ? "collation_connection = 'utf8mb4_general_ci'"
+                : "information_schema_stats_expiry = 0"));
+    List<String> session =
+        database
+            .rows("SELECT timestampdiff(MINUTE, utc_timestamp(), now()), current_user()")
+            .get(0);
+    String offset = session.get(0);
+    variables.put("account", session.get(1));
+    return new Server(
+        mariadb,
+        version,
+        variables,
+        collations(database, mariadb),
+        ZoneOffset.ofTotalSeconds(Integer.parseInt(offset) * 60));
+  }
+
+  private static Collations collations(Database database, boolean mariadb) {
+    Map<String, String> defaults = new HashMap<>();
+    Map<String, Integer> widths = new HashMap<>();
+    for (List<String> row :
+        database.rows(
+            "SELECT character_set_name, default_collate_name, maxlen FROM"
+                + " information_schema.character_sets")) {
+      defaults.put(Collations.spelling(row.get(0)), Collations.spelling(row.get(1)));
+      widths.put(Collations.spelling(row.get(0)), Integer.valueOf(row.get(2)));
+    }
+    String column = mariadb ? "full_collation_name" : "collation_name";
+    Set<String> all =
+        database
+            .rows(
+                "SELECT "
+                    + column
+                    + " FROM information_schema.collation_character_set_applicability")
+            .stream()
+            .map(row -> Collations.spelling(row.get(0)))
+            .collect(Collectors.toSet());
+    return new Collations(defaults, widths, all);
+  }
+}

@@ -1,0 +1,165 @@
+package dev.catalogascode.mysql.engine;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.catalogascode.core.connector.Refusal;
+import dev.catalogascode.core.diagnostic.Suggestions;
+import dev.catalogascode.core.model.Member;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The options of tables and schemas, which are their properties. */
+public final class Options {
+  public static final Member ENGINE = Member.property("engine");
+  public static final Member COLLATE = Member.property("collate");
+
+  /**
+   * Options that the server does not show, or that change by themselves. Only CREATE sends them.
+   */
+  public static final Set<String> AT_CREATION =
+      Set.of(
+          "auto_increment",
+          "tablespace",
+          "data_directory",
+          "index_directory",
+          "insert_method",
+          "union",
+          "page_checksum");
+
+  private static final List<String> ENGINES =
+      List.of("InnoDB", "MyISAM", "MEMORY", "CSV", "ARCHIVE", "BLACKHOLE", "MRG_MYISAM", "Aria");
+
+  /** Each option with the value that unsets it. */
+  private static final Map<String, String> UNSET =
+      Map.ofEntries(
+          Map.entry("row_format", "default"),
+          Map.entry("key_block_size", "0"),
+          Map.entry("max_rows", "0"),
+          Map.entry("min_rows", "0"),
+          Map.entry("avg_row_length", "0"),
+          Map.entry("checksum", "0"),
+          Map.entry("delay_key_write", "0"),
+          Map.entry("pack_keys", "default"),
+          Map.entry("stats_persistent", "default"),
+          Map.entry("stats_auto_recalc", "default"),
+          Map.entry("stats_sample_pages", "default"),
+          Map.entry("compression", ""),
+          Map.entry("encryption", "n"),
+          Map.entry("transactional", "default"),
+          Map.entry("page_compressed", "default"),
+          Map.entry("page_compression_level", "default"));
+
+  private Options() {}
+
+  public static boolean isKnown(String key) {
+    return UNSET.containsKey(key);
+  }
+
+  /**
+   * Returns the stated options in one spelling, with the character set folded into the collation.
+   */
+  public static Map<String, String> resolve(
+      Map<String, String> declared, Server server, String inherited) {
+    Map<String, String> stated = new HashMap<>();
+    declared.forEach(
+        (key, value) ->
+            stated.put(
+                key.toLowerCase(Locale.ROOT).replace('-', '_').replace("collation", "collate"),
+                value));
+    String charset = stated.remove("charset");
+    String collation = stated.remove("collate");
+    Map<String, String> options = new HashMap<>();
+    stated.forEach((key, value) -> options.put(key, value(key, value, server)));
+    if (charset != null || collation != null) {
+      Member member = collation == null ? Member.property("charset") : COLLATE;
+      options.put(
+          "collate",
+          server
+              .collations()
+              .resolve(
+                  "default".equalsIgnoreCase(charset) ? null : charset,
+                  collation,
+                  inherited,
+                  member));
+    }
+    return options;
+  }
+
+  private static String value(String key, String value, Server server) {
+    Member member = Member.property(key);
+    if (!key.equals("engine") && !isKnown(key) && !AT_CREATION.contains(key)) {
+      List<String> known =
+          Stream.of(UNSET.keySet(), AT_CREATION, Set.of("engine", "charset", "collate"))
+              .flatMap(Set::stream)
+              .sorted()
+              .toList();
+      throw Refusal.unsupported(
+          member,
+          "MySQL has no option " + key + " that this tool can set",
+          Suggestions.didYouMean(key, known, "They are: " + String.join(", ", known) + "."));
+    }
+    if (!key.endsWith("_directory")
+        && !value.matches(key.equals("union") ? "[\\w`,. ]*" : "\\w*")) {
+      throw new Refusal(
+          "bad-value",
+          member,
+          "\"" + value + "\" is not a value of " + key,
+          "Write one word or number.");
+    }
+    if (key.equals("engine")) {
+      String name =
+          value.replaceFirst("(?i)^heap$", "memory").replaceFirst("(?i)^merge$", "mrg_myisam");
+      Optional<String> engine = ENGINES.stream().filter(name::equalsIgnoreCase).findFirst();
+      if (engine.isEmpty()
+          ? Suggestions.closest(name, ENGINES).isPresent()
+          : server.isMysql() && engine.get().equals("Aria")) {
+        throw new Refusal(
+            "bad-value",
+            member,
+            "the server has no engine " + value,
+            "Write InnoDB, or another of SHOW ENGINES.");
+      }
+      return engine.orElse(value.toUpperCase(Locale.ROOT));
+    }
+    return AT_CREATION.contains(key) ? value : value.toLowerCase(Locale.ROOT);
+  }
+
+  public static String engine(String printed) {
+    return ENGINES.stream()
+        .filter(printed::equalsIgnoreCase)
+        .findFirst()
+        .orElse(printed.toUpperCase(Locale.ROOT));
+  }
+
+  /** Returns whether the server shows nothing for this value. */
+  static boolean isUnset(String key, String value) {
+    return value.equals(UNSET.get(key));
+  }
+
+  /** Returns the clause that sets an option, or with null unsets it. */
+  public static String clause(Member member, @Nullable String stated) {
+    if (member.equals(Member.COMMENT)) {
+      return "COMMENT = " + Sql.string(requireNonNullElse(stated, ""));
+    }
+    String key = member.name();
+    String value = stated == null ? UNSET.getOrDefault(key, "default") : stated;
+    return switch (key) {
+      case "collate" ->
+          "DEFAULT CHARACTER SET " + Collations.charsetOf(value) + " COLLATE " + value;
+      case "compression", "encryption" ->
+          key.toUpperCase(Locale.ROOT)
+              + " = "
+              + Sql.string(key.equals("encryption") ? value.toUpperCase(Locale.ROOT) : value);
+      case "data_directory", "index_directory" ->
+          key.replace('_', ' ').toUpperCase(Locale.ROOT) + " = " + Sql.string(value);
+      case "union" -> "UNION = (" + value + ")";
+      default -> key.toUpperCase(Locale.ROOT) + " = " + value;
+    };
+  }
+}

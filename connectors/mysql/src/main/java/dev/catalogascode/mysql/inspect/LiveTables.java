@@ -1,0 +1,163 @@
+package dev.catalogascode.mysql.inspect;
+
+import dev.catalogascode.core.connector.LiveObject;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectName;
+import dev.catalogascode.core.model.Settings;
+import dev.catalogascode.core.model.Table;
+import dev.catalogascode.mysql.engine.Collations;
+import dev.catalogascode.mysql.engine.Comparison;
+import dev.catalogascode.mysql.engine.MariadbJson;
+import dev.catalogascode.mysql.engine.Options;
+import dev.catalogascode.mysql.engine.Server;
+import dev.catalogascode.mysql.engine.Source;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** What information_schema has on some tables, from which each is put together on any thread. */
+final class LiveTables {
+  private static final Pattern OPTION = Pattern.compile("`?(\\w+)`?=['\"]?(\\w*)");
+
+  private final Server server;
+  private final TableRows reader;
+  private final Map<ObjectName, List<List<String>>> tables;
+  private final Map<ObjectName, List<TableRows.Placed>> columns;
+  private final Map<ObjectName, List<List<String>>> indexes;
+  private final Map<ObjectName, List<List<String>>> keyColumns;
+  private final Map<ObjectName, List<List<String>>> keyRules;
+  private final Map<ObjectName, List<List<String>>> checks;
+  private final Map<ObjectName, List<List<String>>> partitions;
+  private final Map<ObjectName, List<List<String>>> triggers;
+
+  /** Runs the queries. */
+  LiveTables(InformationSchema source, Set<ObjectName> names) {
+    server = source.server();
+    reader = new TableRows(server);
+    tables =
+        source.byTable(
+            names,
+            "engine, table_collation, create_options, table_comment, table_type FROM"
+                + " information_schema.tables",
+            "");
+    // Sorting these two would nearly double the server's time.
+    columns = source.readByTable(names, reader.columnQuery(), reader::placedColumn);
+    indexes = source.byTable(names, reader.indexQuery(), "");
+    keyColumns =
+        source.byTable(
+            names,
+            TableRows.KEY_COLUMN_QUERY,
+            "AND referenced_table_name IS NOT NULL ORDER BY ordinal_position");
+    keyRules =
+        source.byTable(names, "constraint_schema", "table_name", TableRows.KEY_RULE_QUERY, "");
+    for (ObjectName table : keyColumns.keySet()) {
+      // MariaDB hides a key's actions from an account that has only SELECT, except in SHOW CREATE.
+      keyRules.computeIfAbsent(
+          table, name -> TableRows.keyRules(source.database().createStatement(name)));
+    }
+    checks =
+        source.byTable(
+            names,
+            server.mariadb() ? "constraint_schema" : "table_schema",
+            "table_name",
+            reader.checkQuery(),
+            "");
+    partitions = partitions(source, tables);
+    triggers =
+        source.byTable(
+            names,
+            "event_object_schema",
+            "event_object_table",
+            "trigger_name, action_statement FROM information_schema.triggers",
+            "ORDER BY 3");
+  }
+
+  private static Map<ObjectName, List<List<String>>> partitions(
+      InformationSchema source, Map<ObjectName, List<List<String>>> tables) {
+    Set<ObjectName> partitioned = new HashSet<>(tables.keySet());
+    // MySQL leaves the word out for PARTITION BY KEY (), but has no table to open.
+    partitioned.removeIf(
+        name ->
+            source.server().mariadb() && !of(name, tables).get(0).get(2).contains("partitioned"));
+    return partitioned.isEmpty()
+        ? Map.of()
+        : source.byTable(
+            partitioned,
+            PartitionRows.QUERY,
+            "AND partition_name IS NOT NULL ORDER BY partition_ordinal_position");
+  }
+
+  private static List<List<String>> of(ObjectName table, Map<ObjectName, List<List<String>>> rows) {
+    return rows.getOrDefault(table, List.of());
+  }
+
+  /** Returns a table, unless the server shows none of its columns. */
+  Optional<LiveObject> find(ObjectName name) {
+    List<TableRows.Placed> placed = columns.get(name);
+    if (placed == null || !tables.containsKey(name)) {
+      return Optional.empty();
+    }
+    List<LiveObject.Leftover> leftovers = new ArrayList<>();
+    Settings settings = settings(of(name, tables).get(0), leftovers);
+    placed.sort(Comparator.comparingInt(TableRows.Placed::place));
+    placed.forEach(column -> leftovers.addAll(column.leftovers()));
+    Table.Builder table =
+        Table.builder(name)
+            .settings(settings)
+            .columns(placed.stream().map(TableRows.Placed::column).toList())
+            .indexes(reader.indexes(of(name, indexes)))
+            .constraints(
+                reader.constraints(
+                    name, of(name, keyColumns), of(name, keyRules), of(name, checks)));
+    PartitionRows.read(of(name, partitions), table);
+    return Optional.of(
+        live(server.mariadb() ? MariadbJson.fold(table.build()) : table.build(), leftovers));
+  }
+
+  private LiveObject live(Table table, List<LiveObject.Leftover> leftovers) {
+    Map<String, String> bodies = new TreeMap<>();
+    of(table.name(), triggers).forEach(row -> bodies.put(row.get(0), row.get(1)));
+    bodies
+        .keySet()
+        .forEach(
+            name -> leftovers.add(new LiveObject.Leftover(Member.SELF, "the trigger " + name)));
+    Table compared =
+        new Comparison(server).of(table, table.settings().properties().getOrDefault("collate", ""));
+    // Aria's own defaults show among its options.
+    Set<Member> engineMade = Set.of(Member.property("transactional"));
+    return new LiveObject(
+        compared,
+        engineMade,
+        Set.of(Member.property("encryption")),
+        leftovers,
+        new Source(table, bodies));
+  }
+
+  private static Settings settings(List<String> row, List<LiveObject.Leftover> leftovers) {
+    Map<String, String> options =
+        new HashMap<>(
+            Map.of(
+                "engine", Options.engine(row.get(0)), "collate", Collations.spelling(row.get(1))));
+    Matcher option = OPTION.matcher(row.get(2).toLowerCase(Locale.ROOT));
+    while (option.find()) {
+      if (Options.isKnown(option.group(1))) {
+        options.put(option.group(1), option.group(2));
+      } else if (!Options.AT_CREATION.contains(option.group(1))) {
+        leftovers.add(new LiveObject.Leftover(Member.SELF, "the option " + option.group(1)));
+      }
+    }
+    if (!row.get(4).equals("BASE TABLE")) {
+      leftovers.add(new LiveObject.Leftover(Member.SELF, "the table type " + row.get(4)));
+    }
+    return Settings.of(row.get(3).isEmpty() ? null : row.get(3), options);
+  }
+}

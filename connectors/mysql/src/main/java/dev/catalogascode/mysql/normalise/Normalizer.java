@@ -1,0 +1,212 @@
+package dev.catalogascode.mysql.normalise;
+
+import dev.catalogascode.core.connector.Normalized;
+import dev.catalogascode.core.connector.Problem;
+import dev.catalogascode.core.connector.Refusal;
+import dev.catalogascode.core.connector.Surroundings;
+import dev.catalogascode.core.diagnostic.Severity;
+import dev.catalogascode.core.model.CatalogObject;
+import dev.catalogascode.core.model.Column;
+import dev.catalogascode.core.model.ColumnPath;
+import dev.catalogascode.core.model.Index;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.model.ObjectName;
+import dev.catalogascode.core.model.Schema;
+import dev.catalogascode.core.model.Settings;
+import dev.catalogascode.core.model.Table;
+import dev.catalogascode.core.model.View;
+import dev.catalogascode.mysql.engine.Comparison;
+import dev.catalogascode.mysql.engine.MariadbJson;
+import dev.catalogascode.mysql.engine.Options;
+import dev.catalogascode.mysql.engine.Server;
+import dev.catalogascode.mysql.engine.TextLimits;
+import dev.catalogascode.mysql.engine.Views;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Works out what a server makes of a declaration. The <em>resolved</em> form is what DDL is written
+ * from; {@link Comparison} reduces it to what inspection can see.
+ */
+public final class Normalizer {
+
+  private final Server server;
+  private final ResolvedTypes types;
+  private final Surroundings surroundings;
+
+  public Normalizer(ResolvedTypes types, Surroundings surroundings) {
+    this.server = types.server();
+    this.types = types;
+    this.surroundings = surroundings;
+  }
+
+  public Normalized normalise(CatalogObject declared) {
+    List<Problem> problems = new ArrayList<>();
+    Refusal.collect(declared.id(), problems, () -> checkCommon(declared));
+    List<Normalized> result = new ArrayList<>();
+    if (problems.isEmpty()) {
+      Refusal.collect(declared.id(), problems, () -> result.add(byKind(declared, problems)));
+    }
+    return result.isEmpty() ? new Normalized(declared, Map.of(), problems) : result.get(0);
+  }
+
+  private Normalized byKind(CatalogObject declared, List<Problem> problems) {
+    if (declared instanceof View view) {
+      return new Normalized(Views.normalise(view, server), Views.defaults(), problems);
+    }
+    if (!(declared instanceof Table table)) {
+      return new Normalized(
+          schema(declared), Map.of(Options.COLLATE, server.collation()), problems);
+    }
+    Table resolved = resolve(table, problems);
+    if (hasErrors(problems)) {
+      return new Normalized(declared, Map.of(), problems);
+    }
+    String engine = option(resolved, Options.ENGINE, server.engine());
+    new Limits(server, resolved, engine, problems).check();
+    new ForeignKeyRules(server, resolved, this::parent, problems).check();
+    String inherited = schemaCollation(table.id().parent());
+    String collation = option(resolved, Options.COLLATE, inherited);
+    return new Normalized(
+        new Comparison(server)
+            .of(resolved, liveOption(table.id(), Options.COLLATE).orElse(collation)),
+        Map.of(Options.ENGINE, server.engine(), Options.COLLATE, inherited),
+        problems);
+  }
+
+  /** Returns the resolved form of a declared table that has no errors. */
+  public Optional<Table> resolved(ObjectId id) {
+    List<Problem> problems = new ArrayList<>();
+    List<Table> result = new ArrayList<>();
+    surroundings
+        .declared(id)
+        .ifPresent(
+            declared ->
+                Refusal.collect(
+                    id, problems, () -> result.add(resolve((Table) declared, problems))));
+    return hasErrors(problems) ? Optional.empty() : result.stream().findFirst();
+  }
+
+  private Optional<Table> parent(ObjectName name) {
+    return resolved(ObjectId.table(name));
+  }
+
+  private Table resolve(Table declared, List<Problem> problems) {
+    ObjectId id = declared.id();
+    String inherited = schemaCollation(id.parent());
+    Table table =
+        declared.withSettings(
+            Settings.of(
+                declared.settings().comment(),
+                Options.resolve(declared.settings().properties(), server, inherited)));
+    ColumnResolver resolver =
+        new ColumnResolver(server, types, inherited, option(table, Options.COLLATE, inherited));
+    List<ColumnPath> key = table.primaryKey().map(Index::columns).orElse(List.of());
+    List<Column> columns = new ArrayList<>();
+    for (Column column : table.columns()) {
+      Refusal.collect(
+          id,
+          problems,
+          () -> columns.add(resolver.resolve(column, key.contains(ColumnPath.of(column.name())))));
+    }
+    if (hasErrors(problems)) {
+      return table;
+    }
+    table = new PartitionResolver(server, table.toBuilder().columns(columns).build()).resolve();
+    Table live =
+        surroundings
+            .live(id)
+            .map(found -> (Table) found.object())
+            .orElse(Table.builder(id.name()).build());
+    KeyResolver keys =
+        new KeyResolver(
+            server,
+            table,
+            option(table, Options.ENGINE, server.engine()).equals("InnoDB"),
+            live,
+            problems);
+    table = table.toBuilder().indexes(keys.indexes()).constraints(keys.constraints()).build();
+    return server.mariadb() ? MariadbJson.fold(table) : table;
+  }
+
+  private CatalogObject schema(CatalogObject declared) {
+    Map<String, String> options =
+        Options.resolve(declared.settings().properties(), server, server.collation());
+    options.remove("encryption", "n");
+    for (String key : options.keySet()) {
+      if (!key.equals("collate") && !(key.equals("encryption") && !server.mariadb())) {
+        throw Refusal.unsupported(
+            Member.property(key),
+            "a MySQL schema has no option " + key,
+            "It has charset, collate and encryption.");
+      }
+    }
+    if (declared.settings().comment() != null && server.isMysql()) {
+      throw Refusal.unsupported(
+          Member.COMMENT, "a MySQL schema cannot have a comment", "Make it a YAML comment.");
+    }
+    return declared.withSettings(Settings.of(declared.settings().comment(), options));
+  }
+
+  private static void checkCommon(CatalogObject declared) {
+    Settings settings = declared.settings();
+    if (declared.name().parts().size() != (declared instanceof Schema ? 2 : 3)) {
+      throw Refusal.unsupported(
+          Member.SELF,
+          "MySQL's schemas do not nest, so it cannot hold " + declared.id(),
+          "Write CATALOG.SCHEMA.TABLE.");
+    }
+    TextLimits.checkName(declared.name().last(), Member.SELF);
+    TextLimits.checkComment(
+        settings.comment(), declared instanceof Schema ? 1024 : 2048, Member.COMMENT);
+    for (Member member : List.of(Member.LOCATION, Member.FORMAT, Member.EXTERNAL)) {
+      if (settings.members().containsKey(member)) {
+        throw Refusal.unsupported(member, "MySQL has no " + member, "Remove it.");
+      }
+    }
+    if (declared instanceof Table table && !table.sortOrders().isEmpty()) {
+      throw Refusal.unsupported(
+          Member.SORT_ORDER,
+          "MySQL has no sort orders",
+          "InnoDB keeps rows in the order of the primary key.");
+    }
+  }
+
+  /** Returns the collation that a schema will have. */
+  private String schemaCollation(ObjectId schema) {
+    try {
+      CatalogObject declared =
+          schema(surroundings.declared(schema).orElse(new Schema(schema.name(), Settings.NONE)));
+      return option(declared, Options.COLLATE, server.collation());
+    } catch (Refusal reportedWithTheSchema) {
+      return server.collation();
+    }
+  }
+
+  /**
+   * Returns the value that an option will have: the stated one, or one that stays, or the default.
+   */
+  private String option(CatalogObject object, Member option, String otherwise) {
+    return Optional.ofNullable(object.settings().properties().get(option.name()))
+        .or(
+            () ->
+                liveOption(object.id(), option)
+                    .filter(
+                        value ->
+                            !value.equals(otherwise) && !surroundings.resets(object.id(), option)))
+        .orElse(otherwise);
+  }
+
+  private Optional<String> liveOption(ObjectId id, Member option) {
+    return surroundings
+        .live(id)
+        .map(found -> found.object().settings().properties().get(option.name()));
+  }
+
+  private static boolean hasErrors(List<Problem> problems) {
+    return problems.stream().anyMatch(problem -> problem.severity() == Severity.ERROR);
+  }
+}

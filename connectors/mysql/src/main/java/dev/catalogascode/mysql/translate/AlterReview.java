@@ -1,0 +1,173 @@
+package dev.catalogascode.mysql.translate;
+
+import dev.catalogascode.core.change.Change;
+import dev.catalogascode.core.change.Hazard;
+import dev.catalogascode.core.connector.Problem;
+import dev.catalogascode.core.connector.Refusal;
+import dev.catalogascode.core.model.Column;
+import dev.catalogascode.core.model.ColumnPath;
+import dev.catalogascode.core.model.Constraint;
+import dev.catalogascode.core.model.Distribution;
+import dev.catalogascode.core.model.Index;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.Spelling;
+import dev.catalogascode.mysql.engine.Collations;
+import dev.catalogascode.mysql.engine.Options;
+import dev.catalogascode.mysql.engine.Server;
+import dev.catalogascode.mysql.engine.Sql;
+import dev.catalogascode.mysql.expression.Meaning;
+import dev.catalogascode.mysql.normalise.ForeignKeyRules;
+import dev.catalogascode.mysql.normalise.Limits;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The hazards and refusals of one ALTER TABLE. */
+final class AlterReview {
+  private final Server server;
+  private final TableChange table;
+  private final List<Hazard> hazards = new ArrayList<>();
+
+  AlterReview(
+      Server server, TableChange table, List<Change> changes, Cost cost, List<Problem> problems) {
+    this.server = server;
+    this.table = table;
+    for (Change change : changes) {
+      Refusal.collect(table.after().id(), problems, () -> review(change));
+    }
+    if (cost.rewrites()) {
+      hazards.add(Hazard.of(Hazard.Kind.REWRITES_TABLE, Member.SELF, "every row is written again"));
+    }
+    boolean buildsSpatial =
+        changes.stream()
+            .anyMatch(
+                c ->
+                    c instanceof Change.SetIndex index
+                        && index.after() != null
+                        && index.after().kind() == Index.Kind.SPATIAL);
+    if (cost == Cost.COPY || buildsSpatial) {
+      hazards.add(
+          Hazard.of(Hazard.Kind.BLOCKS_WRITES, Member.SELF, "writes wait until it has ended"));
+    }
+  }
+
+  List<Hazard> hazards() {
+    return hazards;
+  }
+
+  /** Refuses what only the members that are left alone make impossible. */
+  static void checkResult(Server server, TableChange table, List<Problem> problems) {
+    List<Problem> old = new ArrayList<>();
+    List<Problem> next = new ArrayList<>();
+    new Limits(
+            server,
+            table.before().withName(table.after().name()),
+            table.option(Options.ENGINE),
+            old)
+        .check();
+    new Limits(server, table.after(), table.option(Options.ENGINE), next).check();
+    next.removeAll(old);
+    for (Problem found : next) {
+      problems.add(
+          Problem.error(
+              "refused",
+              found.object(),
+              found.member(),
+              "something live and undeclared is in the way: " + found.message(),
+              "Declare it too, in a form that fits or as dropped."));
+    }
+    for (Constraint.ForeignKey key : ForeignKeyRules.keysOf(table.after())) {
+      if (!table.option(Options.ENGINE).equals("InnoDB")
+          || table.after().indexes().stream().noneMatch(index -> index.startsWith(key.columns()))) {
+        problems.add(
+            Refusal.unsupported(
+                    Member.constraint(key.name()),
+                    "the undeclared foreign key "
+                        + key.name()
+                        + " needs InnoDB, and an index on ("
+                        + Spelling.list(key.columns())
+                        + ")",
+                    "Keep them, or declare the key as dropped.")
+                .about(table.after().id()));
+      }
+    }
+  }
+
+  private void review(Change change) {
+    if (change instanceof Change.AlterColumn column) {
+      column(table.oldColumn(column.path()), table.newColumn(column.path()), change.member());
+    } else if (change instanceof Change.RenameColumn rename
+        && server.isMysql()
+        && partitionsBy(rename.livePath())) {
+      throw Refusal.unsupported(
+          change.member(),
+          "MySQL cannot rename " + rename.livePath() + ", which the table is partitioned by",
+          "Keep the name.");
+    } else if (change instanceof Change.SetIndex index
+        && index.after() != null
+        && index.after().isUnique()) {
+      mayFail(change.member(), "duplicates that arrive before it runs will fail it");
+    } else if (change instanceof Change.SetConstraint constraint && constraint.after() != null) {
+      mayFail(change.member(), "rows that break it and arrive before it runs will fail it");
+    } else if (change instanceof Change.SetSetting setting
+        && setting.member().equals(Options.ENGINE)
+        && String.valueOf(setting.after()).matches("BLACKHOLE|MEMORY|MRG_MYISAM")) {
+      hazards.add(
+          new Hazard(
+              Hazard.Kind.DELETES_DATA,
+              setting.member(),
+              "engine " + setting.after(),
+              "the engine " + setting.after() + " does not keep rows"));
+    }
+  }
+
+  private boolean partitionsBy(ColumnPath column) {
+    Distribution hashing = table.before().distribution();
+    return Stream.concat(
+            table.before().partitioning().stream().flatMap(scheme -> scheme.arguments().stream()),
+            hashing == null ? Stream.empty() : hashing.keys().stream())
+        .anyMatch(term -> Meaning.mentions(Sql.of(term), column.last()));
+  }
+
+  private void column(Column before, Column after, Member member) {
+    if (AlterStatement.isVirtual(before) && after.generated() == null) {
+      throw Refusal.unsupported(
+          member,
+          "the server cannot keep the values of the virtual " + member,
+          "Make it stored in one apply, and an ordinary column in the next.");
+    }
+    if (before.generated() == null && after.generated() != null) {
+      hazards.add(
+          new Hazard(
+              Hazard.Kind.DELETES_DATA,
+              member,
+              member.name() + " generated",
+              "computed values would replace those of " + member));
+    }
+    if (Narrowing.condition(server, before, after).isPresent()) {
+      boolean recoded =
+          after.collation() != null
+              && before.collation() != null
+              && !Collations.charsetOf(after.collation())
+                  .equals(Collations.charsetOf(before.collation()));
+      String type =
+          after.type()
+              + (recoded
+                  ? " charset " + Collations.charsetOf(String.valueOf(after.collation()))
+                  : "");
+      hazards.add(
+          new Hazard(
+              Hazard.Kind.NARROWS_TYPE,
+              member,
+              member.name() + " " + type,
+              type + " cannot hold every value that " + member + " can hold now"));
+    }
+    if (before.nullable() && !after.nullable()) {
+      mayFail(member, "a null that arrives before it runs will fail it");
+    }
+  }
+
+  private void mayFail(Member member, String reason) {
+    hazards.add(Hazard.of(Hazard.Kind.MAY_FAIL_ON_ROWS, member, reason));
+  }
+}

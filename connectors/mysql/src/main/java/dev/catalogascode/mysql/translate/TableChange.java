@@ -1,0 +1,86 @@
+package dev.catalogascode.mysql.translate;
+
+import dev.catalogascode.core.change.ObjectChange;
+import dev.catalogascode.core.model.Column;
+import dev.catalogascode.core.model.ColumnPath;
+import dev.catalogascode.core.model.Constraint;
+import dev.catalogascode.core.model.Index;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.Table;
+import dev.catalogascode.mysql.normalise.ForeignKeyRules;
+import java.util.List;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * One table's changes, with both of its states in the resolved form.
+ *
+ * @param after the declared members as they resolve, and those left alone as they are live
+ */
+record TableChange(ObjectChange.Alter alter, Table before, Table after) {
+  static TableChange of(ObjectChange.Alter alter, Table live, Table declared) {
+    Table compared = (Table) alter.after();
+    Table after =
+        compared.toBuilder()
+            .columns(pick(compared.columns(), Column::name, declared.columns(), live.columns()))
+            .indexes(pick(compared.indexes(), Index::name, declared.indexes(), List.of()))
+            .constraints(
+                pick(compared.constraints(), Constraint::name, declared.constraints(), List.of()))
+            .distribution(
+                declared.distribution() == null ? compared.distribution() : declared.distribution())
+            .partitions(
+                compared.partitioning().isEmpty() && compared.distribution() != null
+                    ? declared.partitions()
+                    : compared.partitions())
+            .build();
+    return new TableChange(alter, live, after);
+  }
+
+  private static <T> List<T> pick(
+      List<T> items, Function<T, String> name, List<T> declared, List<T> live) {
+    return items.stream()
+        .map(
+            item ->
+                Stream.concat(declared.stream(), live.stream())
+                    .filter(other -> name.apply(other).equals(name.apply(item)))
+                    .findFirst()
+                    .orElse(item))
+        .toList();
+  }
+
+  Column oldColumn(ColumnPath path) {
+    return ForeignKeyRules.column(before, alter.livePath(path)).orElseThrow();
+  }
+
+  Column newColumn(ColumnPath path) {
+    return ForeignKeyRules.column(after, path).orElseThrow();
+  }
+
+  Index newIndex(String name) {
+    return after.indexes().stream()
+        .filter(index -> index.name().equals(name))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  Constraint newConstraint(String name) {
+    return after.constraints().stream()
+        .filter(rule -> rule.name().equals(name))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  /**
+   * Returns a live constraint's name once the table has its new one, which generated names follow.
+   */
+  String currentName(Constraint live) {
+    String prefix = "^" + Pattern.quote(before.name().last()) + "(?=_(ibfk|chk)_)";
+    return live.name().replaceFirst(prefix, Matcher.quoteReplacement(after.name().last()));
+  }
+
+  String option(Member option) {
+    return after.settings().properties().getOrDefault(option.name(), "");
+  }
+}

@@ -1,0 +1,246 @@
+package dev.catalogascode.mysql.translate;
+
+import dev.catalogascode.core.change.Change;
+import dev.catalogascode.core.change.Hazard;
+import dev.catalogascode.core.change.ObjectChange;
+import dev.catalogascode.core.change.Step;
+import dev.catalogascode.core.connector.LiveCatalog;
+import dev.catalogascode.core.connector.LiveObject;
+import dev.catalogascode.core.connector.Problem;
+import dev.catalogascode.core.connector.Refusal;
+import dev.catalogascode.core.model.CatalogObject;
+import dev.catalogascode.core.model.ColumnPath;
+import dev.catalogascode.core.model.Constraint;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectName;
+import dev.catalogascode.core.model.Table;
+import dev.catalogascode.mysql.engine.Server;
+import dev.catalogascode.mysql.engine.Source;
+import dev.catalogascode.mysql.engine.Sql;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Writes the steps of one table, in their order. */
+record TableSteps(
+    Server server, LiveCatalog live, TableWork work, List<Step> steps, List<Problem> problems) {
+  void write() {
+    if (work.change instanceof ObjectChange.Create create) {
+      create((Table) create.object());
+    } else if (work.change instanceof ObjectChange.Drop) {
+      dropKeys();
+      add(
+          TableWork.MAIN,
+          work.change,
+          "DROP TABLE " + name(),
+          List.of(),
+          List.of("its rows are deleted"),
+          mainAfter());
+    } else {
+      alter();
+    }
+    if (work.addsApart && !work.added.isEmpty()) {
+      alterStep(TableWork.ADD_KEYS, work.keyAdditions(), work.keysAfter);
+    }
+  }
+
+  private void create(Table table) {
+    if (!table.partitioning().isEmpty() && table.partitions().isEmpty()) {
+      refuse(
+          Member.PARTITIONING, "MySQL needs at least one partition", "List them under partitions.");
+    }
+    Predicate<Constraint> now = rule -> !(work.addsApart && rule instanceof Constraint.ForeignKey);
+    Table first =
+        table.toBuilder().constraints(table.constraints().stream().filter(now).toList()).build();
+    add(
+        TableWork.MAIN,
+        new ObjectChange.Create(first),
+        new Ddl(server).createTable(work.table.after(), now),
+        List.of(),
+        List.of(),
+        mainAfter());
+  }
+
+  private void alter() {
+    AlterReview.checkResult(server, work.table, problems);
+    work.others.forEach(this::refuseIfTriggerNeeds);
+    if (!work.id().equals(work.change.liveId())) {
+      rename();
+    }
+    dropKeys();
+    List<Change> main = new ArrayList<>(work.dropsApart ? List.of() : work.keyDrops());
+    main.addAll(work.others);
+    main.addAll(work.addsApart ? List.of() : work.keyAdditions());
+    PartitionEdits partitions = new PartitionEdits(work.table);
+    if (!partitions.drops().isEmpty()) {
+      Refusal.collect(
+          work.id(),
+          problems,
+          () -> partitionStep("drop-partitions", partitions.drops(), partitions.dropClause()));
+    }
+    Optional<String> clause =
+        partitions.rest().isEmpty() || main.stream().anyMatch(PartitionEdits::isLayout)
+            ? Optional.empty()
+            : partitions.clause(new Ddl(server));
+    main.addAll(clause.isEmpty() ? partitions.rest() : List.of());
+    if (!work.table.after().partitioning().isEmpty() && work.table.after().partitions().isEmpty()) {
+      refuse(
+          Member.PARTITIONING, "MySQL needs at least one partition", "List them under partitions.");
+    }
+    if (!main.isEmpty()) {
+      alterStep(TableWork.MAIN, main, mainAfter());
+    }
+    clause.ifPresent(sql -> partitionStep("add-partitions", partitions.rest(), sql));
+  }
+
+  /** The server would make the change, and every write would then fail in the trigger. */
+  private void refuseIfTriggerNeeds(Change change) {
+    ColumnPath gone =
+        change instanceof Change.DropColumn drop
+            ? drop.livePath()
+            : change instanceof Change.RenameColumn rename ? rename.livePath() : null;
+    if (gone == null
+        || (change instanceof Change.RenameColumn rename
+            && rename.path().last().equalsIgnoreCase(gone.last()))) {
+      return;
+    }
+    Pattern use =
+        Pattern.compile(
+            "(?i)\\b(new|old)`?\\s*\\.\\s*`?" + Pattern.quote(gone.last()) + "(?![\\w$])");
+    triggerBodies()
+        .forEach(
+            (trigger, body) -> {
+              if (use.matcher(body).find()) {
+                refuse(
+                    change.member(),
+                    "the trigger " + trigger + " uses the column " + gone,
+                    "Drop the trigger first, and create it again afterwards.");
+              }
+            });
+  }
+
+  private Map<String, String> triggerBodies() {
+    return Source.of(live.find(work.change.liveId()).orElseThrow()).triggerBodies();
+  }
+
+  private void rename() {
+    ObjectName from = work.change.liveId().name();
+    if (!from.parent().equals(work.id().name().parent()) && !triggerBodies().isEmpty()) {
+      refuse(
+          Member.SELF,
+          "MySQL cannot move a table with triggers to another schema",
+          "Drop the triggers first.");
+    }
+    CatalogObject before = work.table.alter().before();
+    add(
+        "rename",
+        new ObjectChange.Alter(
+            before,
+            before.withName(work.id().name()),
+            List.of(new Change.Rename(from, work.id().name()))),
+        "RENAME TABLE " + Sql.name(from) + " TO " + name(),
+        List.of(),
+        List.of(Cost.INSTANT.note()),
+        Set.of());
+  }
+
+  private void dropKeys() {
+    if (work.dropsApart && !work.dropped.isEmpty()) {
+      alterStep(TableWork.DROP_KEYS, work.keyDrops(), Set.of());
+    }
+  }
+
+  private void alterStep(String label, List<Change> changes, Set<Step.Id> after) {
+    AlterStatement statement = new AlterStatement(server, work.table, changes);
+    leftovers()
+        .filter(
+            leftover ->
+                statement.restated().stream()
+                    .anyMatch(
+                        path ->
+                            Member.column(work.table.alter().livePath(path))
+                                .equals(leftover.member())))
+        .forEach(
+            leftover ->
+                refuse(
+                    leftover.member(),
+                    "changing " + leftover.member() + " would erase " + leftover.description(),
+                    "Make this change by hand."));
+    Cost cost = Cost.of(server, work.table, changes);
+    List<Hazard> hazards = new AlterReview(server, work.table, changes, cost, problems).hazards();
+    List<String> notes = new ArrayList<>(List.of(cost.note()));
+    if (work.rebuildsKeys && label.equals(TableWork.DROP_KEYS)) {
+      notes.add("a key's columns can change only while it is off; a later step adds it again");
+    }
+    boolean isNew = work.change instanceof ObjectChange.Create;
+    add(
+        label,
+        part(changes),
+        statement.sql(),
+        isNew ? List.of() : hazards,
+        isNew ? List.of() : notes,
+        after);
+  }
+
+  private void partitionStep(String label, List<Change> changes, String clause) {
+    boolean movesRows = clause.startsWith("REORGANIZE");
+    add(
+        label,
+        part(changes),
+        "ALTER TABLE " + name() + " " + clause,
+        movesRows
+            ? List.of(
+                Hazard.of(
+                    Hazard.Kind.BLOCKS_WRITES,
+                    Member.SELF,
+                    "writes wait while rows move between partitions"))
+            : List.of(),
+        List.of(
+            movesRows
+                ? "rewrite: the partitions that are split or joined are copied"
+                : Cost.IN_PLACE.note()),
+        Set.of());
+  }
+
+  private ObjectChange part(List<Change> changes) {
+    ObjectChange.Alter whole = work.table.alter();
+    return new ObjectChange.Alter(
+        whole.before().withName(work.id().name()), whole.after(), changes);
+  }
+
+  private Set<Step.Id> mainAfter() {
+    Set<Step.Id> after = new HashSet<>(work.dropsBeforeMain);
+    work.mainAfter.forEach(other -> after.add(other.step(TableWork.MAIN)));
+    return after;
+  }
+
+  private Stream<LiveObject.Leftover> leftovers() {
+    return work.change instanceof ObjectChange.Create
+        ? Stream.empty()
+        : live.find(work.change.liveId()).stream().flatMap(found -> found.leftovers().stream());
+  }
+
+  private String name() {
+    return Sql.name(work.id().name());
+  }
+
+  private void add(
+      String label,
+      ObjectChange change,
+      String sql,
+      List<Hazard> hazards,
+      List<String> notes,
+      Set<Step.Id> after) {
+    steps.add(new Step(label, change, List.of(sql), hazards, notes, after));
+  }
+
+  private void refuse(Member member, String message, String fix) {
+    problems.add(Problem.error("refused", work.id(), member, message, fix));
+  }
+}

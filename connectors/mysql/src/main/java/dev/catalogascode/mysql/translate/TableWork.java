@@ -1,0 +1,100 @@
+package dev.catalogascode.mysql.translate;
+
+import dev.catalogascode.core.change.Change;
+import dev.catalogascode.core.change.ObjectChange;
+import dev.catalogascode.core.change.Step;
+import dev.catalogascode.core.model.Constraint;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.mysql.normalise.ForeignKeyRules;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** What one table's steps have to do, while its foreign keys are being placed among them. */
+public final class TableWork {
+  static final String DROP_KEYS = "drop-keys";
+  public static final String MAIN = "main";
+  static final String ADD_KEYS = "add-keys";
+
+  final ObjectChange change;
+  final TableChange table;
+  final List<Change> others = new ArrayList<>();
+
+  /** As they are live, but following the plan's renames. */
+  final List<Constraint.ForeignKey> dropped = new ArrayList<>();
+
+  final List<Constraint.ForeignKey> added = new ArrayList<>();
+  final Set<TableWork> mainAfter = new HashSet<>();
+  final Set<Step.Id> keysAfter = new HashSet<>();
+  final Set<Step.Id> dropsBeforeMain = new HashSet<>();
+  boolean dropsApart;
+  boolean addsApart;
+  boolean rebuildsKeys;
+
+  TableWork(ObjectChange change, TableChange table) {
+    this.change = change;
+    this.table = table;
+    if (change instanceof ObjectChange.Create create) {
+      added.addAll(ForeignKeyRules.keysOf(create.object()));
+    } else if (change instanceof ObjectChange.Drop drop) {
+      dropped.addAll(ForeignKeyRules.keysOf(drop.object()));
+    }
+    for (Change each : change.changes()) {
+      if (each instanceof Change.SetConstraint set) {
+        split(set);
+      } else if (!(each instanceof Change.Rename || each instanceof Change.SetPartition)) {
+        others.add(each);
+      }
+    }
+  }
+
+  private void split(Change.SetConstraint change) {
+    Constraint before = change.before();
+    Constraint after = change.after();
+    if (before instanceof Constraint.ForeignKey key) {
+      dropped.add(key);
+      before = null;
+    }
+    if (after instanceof Constraint.ForeignKey key) {
+      added.add(key);
+      after = null;
+    }
+    if (before != null || after != null) {
+      others.add(new Change.SetConstraint(change.member(), before, after));
+    }
+  }
+
+  ObjectId id() {
+    return change.id();
+  }
+
+  Step.Id step(String label) {
+    return new Step.Id(id(), label);
+  }
+
+  List<Change> keyDrops() {
+    return dropped.stream()
+        .<Change>map(key -> new Change.SetConstraint(Member.constraint(key.name()), key, null))
+        .toList();
+  }
+
+  List<Change> keyAdditions() {
+    return added.stream()
+        .<Change>map(key -> new Change.SetConstraint(Member.constraint(key.name()), null, key))
+        .toList();
+  }
+
+  /** Returns whether this table's main step has to wait for that one's, however indirectly. */
+  boolean waitsFor(TableWork other) {
+    Set<TableWork> seen = new HashSet<>();
+    Deque<TableWork> open = new ArrayDeque<>(List.of(this));
+    while (!open.isEmpty()) {
+      open.remove().mainAfter.stream().filter(seen::add).forEach(open::add);
+    }
+    return seen.contains(other);
+  }
+}

@@ -1,0 +1,262 @@
+package dev.catalogascode.mysql.translate;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.catalogascode.core.change.Change;
+import dev.catalogascode.core.change.ObjectChange;
+import dev.catalogascode.core.change.Step;
+import dev.catalogascode.core.connector.LiveCatalog;
+import dev.catalogascode.core.connector.LiveObject;
+import dev.catalogascode.core.connector.Problem;
+import dev.catalogascode.core.connector.Surroundings;
+import dev.catalogascode.core.connector.Translation;
+import dev.catalogascode.core.model.CatalogObject;
+import dev.catalogascode.core.model.ColumnPath;
+import dev.catalogascode.core.model.Constraint;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.model.ObjectName;
+import dev.catalogascode.core.model.Table;
+import dev.catalogascode.core.model.View;
+import dev.catalogascode.mysql.engine.Definer;
+import dev.catalogascode.mysql.engine.Options;
+import dev.catalogascode.mysql.engine.Server;
+import dev.catalogascode.mysql.engine.Source;
+import dev.catalogascode.mysql.engine.Sql;
+import dev.catalogascode.mysql.engine.Views;
+import dev.catalogascode.mysql.normalise.ForeignKeyRules;
+import dev.catalogascode.mysql.normalise.Normalizer;
+import dev.catalogascode.mysql.normalise.ResolvedTypes;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** Turns a catalog's changes into statements. */
+public final class Translator {
+  /**
+   * Strict, so that no value is cut; with zero dates, so that old tables can still be altered; and
+   * with a short wait, so that a statement behind a long transaction does not hold up all others.
+   */
+  public static final List<String> PRELUDE =
+      List.of(
+          "SET NAMES utf8mb4",
+          "SET SESSION sql_mode = 'STRICT_ALL_TABLES,NO_AUTO_VALUE_ON_ZERO,NO_ENGINE_SUBSTITUTION',"
+              + " explicit_defaults_for_timestamp = ON, lock_wait_timeout = 5");
+
+  private final Server server;
+  private final LiveCatalog live;
+  private final Surroundings surroundings;
+  private final Normalizer normalizer;
+  private final Map<ObjectName, TableWork> work = new TreeMap<>();
+  private final List<Step> steps = new ArrayList<>();
+  private final List<Problem> problems = new ArrayList<>();
+
+  public Translator(ResolvedTypes types, LiveCatalog live, Surroundings surroundings) {
+    this.server = types.server();
+    this.live = live;
+    this.surroundings = surroundings;
+    this.normalizer = new Normalizer(types, surroundings);
+  }
+
+  public Translation translate(List<ObjectChange> changes) {
+    for (ObjectChange change : changes) {
+      switch (change.id().kind()) {
+        case TABLE -> work.put(change.id().name(), new TableWork(change, tableChange(change)));
+        case VIEW -> view(change);
+        default -> schema(change);
+      }
+    }
+    KeyPlacement placement = new KeyPlacement(server, work);
+    if (work.values().stream().anyMatch(table -> table.change instanceof ObjectChange.Alter)) {
+      rebuildDisturbedKeys(placement);
+    }
+    placement.place();
+    work.values().forEach(table -> new TableSteps(server, live, table, steps, problems).write());
+    return new Translation(steps, problems, steps.isEmpty() ? List.of() : PRELUDE);
+  }
+
+  private TableChange tableChange(ObjectChange change) {
+    if (change instanceof ObjectChange.Create create) {
+      Table resolved = normalizer.resolved(change.id()).orElseThrow();
+      return new TableChange(unchanged(create.object()), resolved, resolved);
+    }
+    Table current = Source.of(live.find(change.liveId()).orElseThrow()).resolved();
+    if (change instanceof ObjectChange.Alter alter) {
+      TableChange table =
+          TableChange.of(alter, current, normalizer.resolved(change.id()).orElseThrow());
+      return new TableChange(
+          alter,
+          current,
+          table.after().toBuilder().partitions(PartitionEdits.inOrder(table.after())).build());
+    }
+    return new TableChange(unchanged(((ObjectChange.Drop) change).object()), current, current);
+  }
+
+  private static ObjectChange.Alter unchanged(CatalogObject object) {
+    return new ObjectChange.Alter(object, object, List.of());
+  }
+
+  /** A declared key whose columns change is taken off before, and put back after. */
+  private void rebuildDisturbedKeys(KeyPlacement placement) {
+    Map<ObjectId, TableWork> byLiveId = new HashMap<>();
+    work.values().stream()
+        .filter(table -> !(table.change instanceof ObjectChange.Create))
+        .forEach(table -> byLiveId.put(table.change.liveId(), table));
+    for (LiveObject found : live.objects().values()) {
+      TableWork own = byLiveId.get(found.object().id());
+      ObjectId id = own == null ? found.object().id() : own.id();
+      for (Constraint.ForeignKey key :
+          ForeignKeyRules.keysOf(own == null ? found.object() : own.table.alter().after())) {
+        TableWork parent =
+            own == null ? byLiveId.get(ObjectId.table(key.table())) : work.get(key.table());
+        Optional<Constraint.ForeignKey> declared = Optional.empty();
+        List<ColumnPath> referenced =
+            own != null || parent == null
+                ? key.referencedColumns()
+                : renamed(parent, key.referencedColumns());
+        boolean stays =
+            own == null
+                || Stream.concat(own.added.stream(), own.dropped.stream())
+                    .noneMatch(other -> other.name().equals(key.name()));
+        if (stays
+            && (placement.disturbs(own, key.columns()) || placement.disturbs(parent, referenced))) {
+          declared =
+              normalizer.resolved(id).stream()
+                  .flatMap(table -> ForeignKeyRules.keysOf(table).stream())
+                  .filter(other -> other.name().equals(key.name()))
+                  .findFirst();
+          if (declared.isEmpty() && placement.disturbs(own, key.columns())) {
+            problems.add(
+                Problem.error(
+                    "refused",
+                    id,
+                    Member.SELF,
+                    "the undeclared foreign key " + key.name() + " uses a column that changes",
+                    "Declare the key, so that it can be taken off and put back."));
+          }
+        }
+        declared.ifPresent(
+            wanted ->
+                rebuild(
+                    work.computeIfAbsent(id.name(), name -> untouched(found.object())),
+                    key,
+                    wanted));
+      }
+    }
+  }
+
+  private static List<ColumnPath> renamed(TableWork table, List<ColumnPath> livePaths) {
+    List<Change.RenameColumn> renames = table.table.alter().changes(Change.RenameColumn.class);
+    return livePaths.stream()
+        .map(
+            path ->
+                renames.stream()
+                    .filter(rename -> rename.livePath().equals(path))
+                    .map(Change.RenameColumn::path)
+                    .findFirst()
+                    .orElse(path))
+        .toList();
+  }
+
+  private TableWork untouched(CatalogObject table) {
+    return new TableWork(unchanged(table), tableChange(unchanged(table)));
+  }
+
+  private static void rebuild(
+      TableWork table, Constraint.ForeignKey key, Constraint.ForeignKey declared) {
+    table.dropped.add(key);
+    table.added.add(declared.withProperties(Map.of()));
+    table.dropsApart = true;
+    table.rebuildsKeys = true;
+  }
+
+  private void view(ObjectChange change) {
+    String name = Sql.name(change.id().name());
+    if (change instanceof ObjectChange.Drop) {
+      add("drop", change, List.of("DROP VIEW " + name));
+    } else if (change instanceof ObjectChange.Create create) {
+      add("create", change, Views.create((View) create.object(), false, null));
+    } else {
+      for (ObjectChange.Alter part : ((ObjectChange.Alter) change).renameFirst()) {
+        if (part.id().equals(part.liveId())) {
+          // The author's text is sent even when only an option changes.
+          View declared =
+              Views.normalise((View) surroundings.declared(change.id()).orElseThrow(), server);
+          // Left out, the definer would become this account, and the view would run with its
+          // rights.
+          String definer =
+              ((Definer) requireNonNull(live.find(change.liveId()).orElseThrow().details()))
+                  .account();
+          boolean foreign = !definer.equals(server.account());
+          steps.add(
+              new Step(
+                  "replace",
+                  part,
+                  Views.create(
+                      declared.withSettings(part.after().settings()),
+                      true,
+                      foreign ? definer : null),
+                  List.of(),
+                  foreign
+                      ? List.of(
+                          "it keeps its definer "
+                              + definer
+                              + ", so the account that applies needs the right to set one")
+                      : List.of(),
+                  Set.of()));
+        } else {
+          renameView(part);
+        }
+      }
+    }
+  }
+
+  private void renameView(ObjectChange.Alter rename) {
+    if (!rename.id().parent().equals(rename.liveId().parent())) {
+      problems.add(
+          Problem.error(
+              "refused",
+              rename.id(),
+              Member.SELF,
+              "MySQL cannot move a view to another schema",
+              "Remove the was: a view holds no data."));
+    }
+    add(
+        "rename",
+        rename,
+        List.of(
+            "RENAME TABLE "
+                + Sql.name(rename.liveId().name())
+                + " TO "
+                + Sql.name(rename.id().name())));
+  }
+
+  private void schema(ObjectChange change) {
+    String name = " DATABASE " + Sql.name(change.id().name());
+    StringBuilder options = new StringBuilder();
+    if (change instanceof ObjectChange.Create create) {
+      create
+          .object()
+          .settings()
+          .members()
+          .forEach((member, value) -> options.append(' ').append(Options.clause(member, value)));
+      add("create", change, List.of("CREATE" + name + options));
+    } else if (change instanceof ObjectChange.Alter alter) {
+      alter
+          .changes(Change.SetSetting.class)
+          .forEach(set -> options.append(' ').append(Options.clause(set.member(), set.after())));
+      add("alter", change, List.of("ALTER" + name + options));
+    } else {
+      add("drop", change, List.of("DROP" + name));
+    }
+  }
+
+  private void add(String label, ObjectChange change, List<String> statements) {
+    steps.add(new Step(label, change, statements, List.of(), List.of(), Set.of()));
+  }
+}

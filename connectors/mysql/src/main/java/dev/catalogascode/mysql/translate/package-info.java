@@ -1,0 +1,5 @@
+/** Turns changes into steps, with their hazards and refusals. */
+@NullMarked
+package dev.catalogascode.mysql.translate;
+
+import org.jspecify.annotations.NullMarked;
