@@ -10,7 +10,7 @@ import dev.catalogascode.core.model.Fileset;
 import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.model.ObjectName;
 import dev.catalogascode.core.project.Project;
-import dev.catalogascode.planner.NameLookup;
+import dev.catalogascode.planner.names.NameLookup;
 import dev.catalogascode.planner.report.FilesReport;
 import java.util.HashMap;
 import java.util.List;

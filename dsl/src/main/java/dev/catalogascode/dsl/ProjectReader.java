@@ -14,7 +14,6 @@ import dev.catalogascode.dsl.config.Source;
 import dev.catalogascode.dsl.config.SourceFiles;
 import dev.catalogascode.dsl.source.BadInput;
 import dev.catalogascode.dsl.source.SourceText;
-import dev.catalogascode.dsl.sql.SqlDefinitions;
 import dev.catalogascode.dsl.syntax.Names;
 import dev.catalogascode.dsl.tree.JsonTree;
 import dev.catalogascode.dsl.tree.Node;

@@ -22,6 +22,7 @@ import dev.catalogascode.planner.declared.DeclaredCatalog;
 import dev.catalogascode.planner.diff.CatalogDiff;
 import dev.catalogascode.planner.diff.Records;
 import dev.catalogascode.planner.diff.Subject;
+import dev.catalogascode.planner.names.Glob;
 import dev.catalogascode.planner.plan.Action;
 import dev.catalogascode.planner.report.ChangeLine;
 import java.util.ArrayList;

@@ -62,20 +62,10 @@ public final class Planner {
   private final Selection selection;
 
   /**
-   * Creates a planner.
+   * Creates a planner for the selected part of the project.
    *
    * @param sessions by catalog; a catalog with none has nothing to plan
    */
-  public Planner(
-      Project project,
-      Map<String, CatalogSession> sessions,
-      Supplier<Shelf> governance,
-      List<Allowance> allowances,
-      Progress progress) {
-    this(project, new Selection(project, List.of()), sessions, governance, allowances, progress);
-  }
-
-  /** Creates a planner for a part of the project. */
   public Planner(
       Project project,
       Selection selection,

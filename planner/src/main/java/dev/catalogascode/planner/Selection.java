@@ -13,6 +13,7 @@ import dev.catalogascode.core.project.Declaration;
 import dev.catalogascode.core.project.Governance;
 import dev.catalogascode.core.project.Project;
 import dev.catalogascode.planner.declared.DeclaredCatalog;
+import dev.catalogascode.planner.names.Glob;
 import dev.catalogascode.planner.view.ViewGraph;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -160,7 +161,7 @@ public final class Selection {
     return needs;
   }
 
-  public List<String> patterns() {
+  List<String> patterns() {
     return patterns;
   }
 

@@ -1,5 +1,6 @@
 package dev.catalogascode.samples;
 
+import static dev.catalogascode.samples.Workspace.ORDERS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.catalogascode.commands.DiffCommand;
@@ -17,17 +18,13 @@ import org.junit.jupiter.api.io.TempDir;
 
 @Tag("git")
 class DiffTest {
-  private static final String ORDERS =
-      "table: orders\ncolumns:\n  id: long not null\n  note: string\n";
 
   @TempDir private Path top;
   private Workspace project;
 
   @BeforeEach
   void start() throws IOException {
-    project = new Workspace(top);
-    project.define(ORDERS);
-    project.commit();
+    project = Workspace.withOrders(top);
   }
 
   private Workspace.Result diff() {
@@ -37,6 +34,17 @@ class DiffTest {
   private static void expect(Workspace.Result result, int code, String... texts) {
     assertThat(result.out() + result.err()).contains(texts);
     assertThat(result.code()).as("%s", result).isEqualTo(code);
+  }
+
+  @Test
+  void anAcceptedDropThatOnlyMovesIsNoNews() throws IOException {
+    String legacy = "table: legacy\ndropped: true\naccept: [deletes-data legacy]\n";
+    project.define(legacy + "---\n" + ORDERS);
+    project.commit();
+    project.define(ORDERS + "---\n" + legacy);
+
+    expect(diff(), 0, "No changes");
+    assertThat(diff().err()).doesNotContain("needs-plan");
   }
 
   @Test

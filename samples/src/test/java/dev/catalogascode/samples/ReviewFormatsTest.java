@@ -1,5 +1,6 @@
 package dev.catalogascode.samples;
 
+import static dev.catalogascode.samples.Workspace.ORDERS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -26,17 +27,13 @@ import org.junit.jupiter.api.io.TempDir;
 
 @Tag("git")
 class ReviewFormatsTest {
-  private static final String ORDERS =
-      "table: orders\ncolumns:\n  id: long not null\n  note: string\n";
 
   @TempDir private Path top;
   private Workspace project;
 
   @BeforeEach
   void start() throws IOException {
-    project = new Workspace(top);
-    project.define(ORDERS);
-    project.commit();
+    project = Workspace.withOrders(top);
   }
 
   @Test

@@ -18,6 +18,8 @@ import java.util.stream.Stream;
 final class Workspace {
   static final String LAKE = "version: 1\ncatalogs:\n  lake: {provider: iceberg}\n";
 
+  static final String ORDERS = "table: orders\ncolumns:\n  id: long not null\n  note: string\n";
+
   private final Path top;
 
   /** What a command printed, and how it ended. */
@@ -27,6 +29,14 @@ final class Workspace {
     this.top = top;
     git("init", "-b", "main");
     write("catalog.yaml", LAKE);
+  }
+
+  /** Returns a repository whose first commit declares {@link #ORDERS}. */
+  static Workspace withOrders(Path top) throws IOException {
+    Workspace project = new Workspace(top);
+    project.define(ORDERS);
+    project.commit();
+    return project;
   }
 
   Path root() {
@@ -62,6 +72,10 @@ final class Workspace {
   }
 
   Result run(Command command, Options options) {
+    return capture(command, options);
+  }
+
+  static Result capture(Command command, Options options) {
     StringBuilder out = new StringBuilder();
     StringBuilder err = new StringBuilder();
     ExitCode code =

@@ -8,6 +8,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Predicate;
@@ -78,7 +79,7 @@ public final class CuttingProxy implements AutoCloseable {
 
   /** The work ends with its socket, and nobody asks how. */
   private static void background(Callable<Boolean> work) {
-    Thread thread = new Thread(new java.util.concurrent.FutureTask<>(work));
+    Thread thread = new Thread(new FutureTask<>(work));
     thread.setDaemon(true);
     thread.start();
   }

@@ -1,5 +1,6 @@
 package dev.catalogascode.store;
 
+import com.mysql.cj.jdbc.NonRegisteringDriver;
 import dev.catalogascode.core.connector.Timeouts;
 import dev.catalogascode.core.diagnostic.CatalogException;
 import dev.catalogascode.core.diagnostic.Suggestions;
@@ -156,7 +157,7 @@ final class SharedHome implements Home {
     Stream.of("user", "password")
         .filter(settings::containsKey)
         .forEach(key -> properties.put(key, settings.get(key)));
-    Driver driver = new com.mysql.cj.jdbc.NonRegisteringDriver();
+    Driver driver = new NonRegisteringDriver();
     return new Database(driver.connect(url, properties));
   }
 

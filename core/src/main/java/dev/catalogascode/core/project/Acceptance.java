@@ -1,11 +1,10 @@
 package dev.catalogascode.core.project;
 
 import dev.catalogascode.core.change.Hazard;
-import dev.catalogascode.core.diagnostic.SourcePosition;
 
 /**
  * One line under {@code accept}.
  *
  * @param target the rest of the line, to be matched with {@link Hazard#target()}
  */
-public record Acceptance(Hazard.Kind hazard, String target, SourcePosition position) {}
+public record Acceptance(Hazard.Kind hazard, String target) {}

@@ -63,7 +63,7 @@ public final class SourceText {
     return index < 0 || index >= lineStarts.length ? "" : restOfLine(lineStarts[index]);
   }
 
-  public String restOfLine(int offset) {
+  String restOfLine(int offset) {
     return text.substring(offset, lineEnd(offset));
   }
 

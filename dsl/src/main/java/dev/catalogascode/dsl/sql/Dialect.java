@@ -31,7 +31,7 @@ public enum Dialect {
   }
 
   /** Returns the dialect of a file in a catalog of that provider, if the provider has one. */
-  static Optional<Dialect> of(String provider, String text) {
+  public static Optional<Dialect> of(String provider, String text) {
     return Optional.ofNullable(
         switch (provider) {
           case "mysql" -> MYSQL;

@@ -19,9 +19,9 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts a file into statements as its engine's own client does. */
-final class Script {
+public final class Script {
   /** How much of a file to hold, so that the longest statement fits wherever it starts. */
-  static final int WINDOW = 2 * Limit.STATEMENT_TEXT.most();
+  public static final int WINDOW = 2 * Limit.STATEMENT_TEXT.most();
 
   private static final int AHEAD = Limit.STATEMENT_TEXT.most() + 1000;
   private static final Pattern DELIMITER = Pattern.compile("(?i)delimiter[ \\t]+(\\S+)");
@@ -50,7 +50,7 @@ final class Script {
   /** Where the statement starts, or the comment that stands between two. */
   private int start;
 
-  Script(SourceWindow window, Dialect dialect, Diagnostics diagnostics) {
+  public Script(SourceWindow window, Dialect dialect, Diagnostics diagnostics) {
     this.window = window;
     this.escapes = dialect.escapes();
     this.isMysql = dialect == Dialect.MYSQL;
@@ -60,7 +60,7 @@ final class Script {
     this.lexer = new Lexer(text, escapes, source::position);
   }
 
-  void forEach(Consumer<Statement> reader) {
+  public void forEach(Consumer<Statement> reader) {
     while (hasMore()) {
       BadInput.stopIfSwamped(diagnostics);
       if (text.startsWith(delimiter, at)) {

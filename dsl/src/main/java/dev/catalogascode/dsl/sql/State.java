@@ -37,15 +37,15 @@ public final class State {
   private long addedByFile;
   private int entriesBeforeFile;
 
-  State() {}
+  public State() {}
 
-  void startFile() {
+  public void startFile() {
     addedByFile = 0;
     entriesBeforeFile = entries.size();
   }
 
   /** Goes by what is held and not by the file's text, since LIKE copies a table in four words. */
-  void checkSize(SourcePosition position) {
+  public void checkSize(SourcePosition position) {
     Limit.SQL_OBJECTS.check(entries.size() - entriesBeforeFile, position);
     Limit.SQL_MEMBERS.check(addedByFile, position);
   }
@@ -185,7 +185,7 @@ public final class State {
                 : entry);
   }
 
-  List<Declaration> declarations() {
+  public List<Declaration> declarations() {
     Set<ObjectName> taken = new HashSet<>();
     entries.values().stream()
         .map(Entry::object)

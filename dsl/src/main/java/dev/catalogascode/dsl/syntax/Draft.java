@@ -99,7 +99,7 @@ public final class Draft {
     place(new TagUse("", "", new ColumnPath(member.path())).member(), position);
   }
 
-  public void policy(String name, SourcePosition position) {
+  void policy(String name, SourcePosition position) {
     policies.add(name);
     place(Member.of(Member.Kind.POLICY, name), position);
   }
@@ -157,7 +157,7 @@ public final class Draft {
           Suggestions.didYouMean(
               words[0], Hazard.Kind.words(), "Paste the line that plan prints."));
     }
-    accepted.add(new Acceptance(hazard.get(), words.length > 1 ? words[1] : "", position));
+    accepted.add(new Acceptance(hazard.get(), words.length > 1 ? words[1] : ""));
   }
 
   /** Returns the declaration, whose object is null unless the intent is {@code PRESENT}. */

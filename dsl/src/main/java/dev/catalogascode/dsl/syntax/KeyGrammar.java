@@ -30,7 +30,7 @@ public final class KeyGrammar {
     return new Index.Part(term, prefix, descending(tokens));
   }
 
-  public static boolean descending(Tokens tokens) {
+  static boolean descending(Tokens tokens) {
     return !tokens.accept("asc") && tokens.accept("desc");
   }
 

@@ -136,7 +136,7 @@ public final class DeclaredCatalog {
     return config;
   }
 
-  public Home home() {
+  Home home() {
     return home;
   }
 
@@ -153,7 +153,7 @@ public final class DeclaredCatalog {
   }
 
   /** Returns the schemas that hold declared objects, whether they are declared or not. */
-  public Set<ObjectId> neededSchemas() {
+  Set<ObjectId> neededSchemas() {
     return neededSchemas;
   }
 

@@ -69,7 +69,7 @@ final class ObjectDiff {
     return live.object();
   }
 
-  ColumnPath newPath(ColumnPath livePath) {
+  private ColumnPath newPath(ColumnPath livePath) {
     return columns.newPath(livePath);
   }
 

@@ -82,7 +82,7 @@ final class Ownership {
     return !formerNames.isEmpty();
   }
 
-  boolean isStated(Member member) {
+  private boolean isStated(Member member) {
     return intents.containsKey(spelled.key(member));
   }
 

@@ -28,7 +28,7 @@ public record Subject(
     @Nullable AppliedObject applied,
     Spelled spelled) {
 
-  public Hints hints() {
+  Hints hints() {
     return declaration == null ? Hints.NONE : declaration.hints();
   }
 

@@ -6,7 +6,7 @@ import dev.catalogascode.core.model.Column;
 import dev.catalogascode.core.model.ColumnPath;
 import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.project.Project;
-import dev.catalogascode.planner.NameLookup;
+import dev.catalogascode.planner.names.NameLookup;
 import dev.catalogascode.planner.view.ViewAnalyzer;
 import dev.catalogascode.planner.view.World;
 import java.util.HashMap;

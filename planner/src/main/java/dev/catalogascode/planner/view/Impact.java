@@ -34,7 +34,7 @@ public final class Impact {
                 .anyMatch(each -> each instanceof Change.Rename || affects(each)));
   }
 
-  static boolean affects(Change change) {
+  private static boolean affects(Change change) {
     return change instanceof Change.DropColumn
         || change instanceof Change.RenameColumn
         || (change instanceof Change.AlterColumn alter && alter.retyped());

@@ -5,7 +5,7 @@ import dev.catalogascode.core.model.Column;
 import dev.catalogascode.core.model.ObjectName;
 import dev.catalogascode.core.model.Spelling;
 import dev.catalogascode.core.model.View;
-import dev.catalogascode.planner.NameLookup;
+import dev.catalogascode.planner.names.NameLookup;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

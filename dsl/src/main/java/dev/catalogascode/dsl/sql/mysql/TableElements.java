@@ -56,7 +56,7 @@ record TableElements(Tokens tokens, TableDraft table, Hinted hints) {
         .forEach(member -> table.draft().place(member, position));
   }
 
-  boolean atKey() {
+  private boolean atKey() {
     return KEY_WORDS.contains(tokens.peek().keyword());
   }
 

@@ -1,4 +1,4 @@
-package dev.catalogascode.planner;
+package dev.catalogascode.planner.names;
 
 import dev.catalogascode.core.diagnostic.CatalogException;
 import dev.catalogascode.core.diagnostic.Suggestions;

@@ -1,4 +1,4 @@
-package dev.catalogascode.dsl.sql;
+package dev.catalogascode.dsl;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -13,6 +13,10 @@ import dev.catalogascode.dsl.source.Limit;
 import dev.catalogascode.dsl.source.SourceText;
 import dev.catalogascode.dsl.source.SourceWindow;
 import dev.catalogascode.dsl.source.Variables;
+import dev.catalogascode.dsl.sql.Dialect;
+import dev.catalogascode.dsl.sql.Script;
+import dev.catalogascode.dsl.sql.State;
+import dev.catalogascode.dsl.sql.Statement;
 import dev.catalogascode.dsl.sql.lake.Context;
 import dev.catalogascode.dsl.sql.lake.LakeFile;
 import dev.catalogascode.dsl.sql.mysql.Statements;
@@ -29,7 +33,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Folds a project's SQL files, in order, into one final state. */
-public final class SqlDefinitions {
+final class SqlDefinitions {
   private static final Pattern UNDO =
       Pattern.compile("(.*/)?U\\d[^/]*__[^/]*|.*[._](?i:down\\.sql)");
 
@@ -39,7 +43,7 @@ public final class SqlDefinitions {
   private @Nullable SourcePosition firstSkipped;
 
   /** Starts with nothing declared. */
-  public SqlDefinitions(Diagnostics diagnostics) {
+  SqlDefinitions(Diagnostics diagnostics) {
     this.diagnostics = diagnostics;
     this.state = new State();
   }
@@ -49,8 +53,7 @@ public final class SqlDefinitions {
    *
    * @param dialect null for the dialect of its catalog
    */
-  public void read(
-      Path root, Path file, @Nullable String dialect, Names names, ProjectConfig config) {
+  void read(Path root, Path file, @Nullable String dialect, Names names, ProjectConfig config) {
     SourceWindow.open(
         root,
         file,
@@ -113,7 +116,7 @@ public final class SqlDefinitions {
   }
 
   /** Returns the declarations, and warns once of all that was skipped. */
-  public List<Declaration> finish() {
+  List<Declaration> finish() {
     if (!skipped.isEmpty()) {
       diagnostics.warning(
           "skipped-statements",

@@ -1,0 +1,5 @@
+/** Patterns and short names, as users type them. */
+@NullMarked
+package dev.catalogascode.planner.names;
+
+import org.jspecify.annotations.NullMarked;
