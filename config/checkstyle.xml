@@ -38,6 +38,16 @@
       <property name="format" value="TO[D]O|FIX[M]E"/>
     </module>
     <module name="MatchXpath">
+      <!-- A class's full name is for when the file already has another class of its simple name. -->
+      <property name="query" value="
+          //DOT[not(ancestor::IMPORT or ancestor::STATIC_IMPORT or ancestor::PACKAGE_DEF)]
+          [DOT[not(descendant::IDENT[matches(@text, '^[A-Z]')])]
+              [descendant::IDENT[matches(@text, '^(javax?|org|com|dev|io)$')][not(preceding-sibling::*)]]]
+          /IDENT[matches(@text, '^[A-Z]')]
+          [not(data(@text) = //IDENT[ancestor::IMPORT or not(parent::DOT and preceding-sibling::*)] ! data(@text))]"/>
+      <message key="matchxpath.match" value="Import the class instead of writing its full name."/>
+    </module>
+    <module name="MatchXpath">
       <property name="query" value="//ANNOTATION[./IDENT[@text='SuppressWarnings' or @text='Disabled']]"/>
       <message key="matchxpath.match" value="Mend the cause instead of switching a check or a test off."/>
     </module>
