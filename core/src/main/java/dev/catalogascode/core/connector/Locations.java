@@ -1,5 +1,6 @@
 package dev.catalogascode.core.connector;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -38,6 +39,7 @@ public final class Locations {
   /** Returns the one spelling of a location, whether it is written as a path or a file URI. */
   public static String canonical(String location) {
     String uri = S3_ALIAS.matcher(unqualified(location)).replaceFirst("s3:");
+    uri = uri.replace(File.separatorChar, '/');
     return uri.endsWith("/") ? uri.replaceFirst("/+$", "") : uri;
   }
 

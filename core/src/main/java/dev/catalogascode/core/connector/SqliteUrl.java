@@ -2,6 +2,7 @@ package dev.catalogascode.core.connector;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.File;
 import java.net.URLDecoder;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -32,6 +33,10 @@ public record SqliteUrl(Path file, String options) {
                     .replace("+", "%2B"),
                 UTF_8)
             : parts[0];
+    // A URI has slashes before a drive's letter, which Windows does not take.
+    if (File.separatorChar == '\\') {
+      path = path.replaceFirst("^/+(?=[A-Za-z]:)", "");
+    }
     return Optional.of(
         new SqliteUrl(root.resolve(path).normalize(), parts.length > 1 ? "?" + parts[1] : ""));
   }
