@@ -32,10 +32,12 @@ import java.util.Properties;
 import java.util.UUID;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A platform team's first weeks, as {@code docs/adopting.md} tells them, on real engines. */
+@Tag("slow")
 class AdoptionIT {
   private final String name = "team_" + UUID.randomUUID().toString().substring(0, 8);
 
