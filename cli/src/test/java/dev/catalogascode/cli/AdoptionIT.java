@@ -141,6 +141,8 @@ class AdoptionIT {
                     .replace("provider: iceberg\nconnection:\n", "  # NAME\n")
                     .indent(6)));
 
+    assertThat(Platform.expect(1, new ImportCommand("shop", false), new Options(project.root())))
+        .contains("the catalog shop has no connection in the environment local", "--env");
     assertThat(prod(1, new ImportCommand(name, false))).contains("The catalogs are: ", "warehouse");
     assertThat(prod(1, new ImportCommand("shop." + name + "x.*", false)))
         .contains("Did you mean \"shop." + name + "\"?");

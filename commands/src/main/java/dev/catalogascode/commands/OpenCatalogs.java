@@ -4,8 +4,10 @@ import dev.catalogascode.core.connector.CatalogSession;
 import dev.catalogascode.core.connector.ConnectionSettings;
 import dev.catalogascode.core.connector.Connector;
 import dev.catalogascode.core.diagnostic.CatalogException;
+import dev.catalogascode.core.diagnostic.Diagnostic;
 import dev.catalogascode.core.diagnostic.Diagnostics;
 import dev.catalogascode.core.project.CatalogConfig;
+import dev.catalogascode.core.project.Environment;
 import dev.catalogascode.core.project.Project;
 import dev.catalogascode.core.store.Shelf;
 import java.util.ArrayDeque;
@@ -60,8 +62,25 @@ final class OpenCatalogs {
                               filesets)));
                 });
       } catch (CatalogException e) {
-        diagnostics.add(e.diagnostic(config.position()));
+        report(e.diagnostic(config.position()), config, project.environment(), diagnostics);
       }
+    }
+  }
+
+  /** Where a connection is missing, it is more often --env that was forgotten. */
+  private static void report(
+      Diagnostic failure, CatalogConfig config, Environment environment, Diagnostics diagnostics) {
+    if (failure.code().equals("bad-connection") && config.connection().settings().isEmpty()) {
+      diagnostics.error(
+          failure.code(),
+          failure.position(),
+          "the catalog "
+              + config.name()
+              + " has no connection in the environment "
+              + environment.name(),
+          "Choose another with --env (-Dcatalog.env), or add one. " + failure.fix());
+    } else {
+      diagnostics.add(failure);
     }
   }
 
