@@ -63,7 +63,7 @@ public final class SourceText {
     return index < 0 || index >= lineStarts.length ? "" : restOfLine(lineStarts[index]);
   }
 
-  String restOfLine(int offset) {
+  private String restOfLine(int offset) {
     return text.substring(offset, lineEnd(offset));
   }
 

@@ -31,7 +31,7 @@ public enum Backend {
   }
 
   /** Takes Gravitino's name for a provider, or just the engine's. */
-  public static Backend of(@Nullable String provider) {
+  static Backend of(@Nullable String provider) {
     String name =
         Objects.requireNonNullElse(provider, "")
             .toLowerCase(Locale.ROOT)
@@ -47,7 +47,7 @@ public enum Backend {
     return of(written) == OTHER ? written : of(written).provider;
   }
 
-  public String word() {
+  String word() {
     return name().toLowerCase(Locale.ROOT);
   }
 

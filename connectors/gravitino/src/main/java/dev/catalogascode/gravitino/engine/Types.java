@@ -35,7 +35,7 @@ public record Types(Backend backend) {
   }
 
   /** Returns the one spelling of a type that holds no other. */
-  public DataType spelled(DataType type) {
+  DataType spelled(DataType type) {
     if (type instanceof DataType.ExternalType external && backend.isIn("mysql postgresql")) {
       return new DataType.ExternalType(external.catalogString().toLowerCase(Locale.ROOT));
     }
@@ -65,7 +65,7 @@ public record Types(Backend backend) {
    * Returns a declared type in that spelling, unless the backend lacks it. What it holds is not
    * looked at.
    */
-  public DataType declared(DataType written, Member member) {
+  DataType declared(DataType written, Member member) {
     DataType type =
         spelled(written instanceof DataType.EngineType own ? translated(own, member) : written);
     if (!holds(type)) {

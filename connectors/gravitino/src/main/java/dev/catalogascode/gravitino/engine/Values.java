@@ -16,7 +16,7 @@ public final class Values {
 
   private Values() {}
 
-  public static Expression spelled(Expression value, @Nullable DataType type) {
+  static Expression spelled(Expression value, @Nullable DataType type) {
     if (value instanceof Expression.Call call
         && call.function().matches("(?i)current_timestamp|now")) {
       return NOW;

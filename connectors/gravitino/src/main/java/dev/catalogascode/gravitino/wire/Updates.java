@@ -21,7 +21,7 @@ public final class Updates {
   }
 
   /** An empty comment removes one. A null would fail. */
-  public static ObjectNode comment(@Nullable String comment) {
+  static ObjectNode comment(@Nullable String comment) {
     return of("updateComment").put("newComment", Objects.requireNonNullElse(comment, ""));
   }
 

@@ -26,7 +26,7 @@ public final class WireColumns {
 
   private WireColumns() {}
 
-  public static JsonNode write(List<Column> columns) {
+  static JsonNode write(List<Column> columns) {
     return Json.tree(
         columns.stream().map(column -> write(column, Json.object("name", column.name()))).toList());
   }
@@ -75,7 +75,7 @@ public final class WireColumns {
     return TextNode.valueOf(type.toString());
   }
 
-  public static List<Column> read(JsonNode columns) {
+  static List<Column> read(JsonNode columns) {
     return Json.list(
         columns,
         column ->
@@ -90,7 +90,7 @@ public final class WireColumns {
                 .build());
   }
 
-  static DataType readType(JsonNode type) {
+  private static DataType readType(JsonNode type) {
     if (type.isTextual()) {
       return scalar(type.asText());
     }
