@@ -151,6 +151,7 @@ final class Run {
     if (diagnostics.hasErrors()) {
       headStart.ifPresent(HeadStart::abandon);
       project.ifPresent(this::validate);
+      secrets.exempt(diagnostics.sorted());
       return Optional.empty();
     }
     return project;

@@ -12,6 +12,8 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -30,6 +32,7 @@ final class SecretResolver {
   private static final String SERVER = "server";
 
   private final Options options;
+  private final Set<Diagnostic> exempt = new HashSet<>();
   private final Set<String> secrets = ConcurrentHashMap.newKeySet();
 
   /** Turns a Maven server's user and password into keys of a connection. */
@@ -125,10 +128,18 @@ final class SecretResolver {
     }
   }
 
+  /**
+   * Notes findings that come from the files alone, where a mask would show which word is a secret.
+   */
+  void exempt(List<Diagnostic> fromFiles) {
+    exempt.addAll(fromFiles);
+  }
+
   /** Masks what an engine may have echoed. */
   Diagnostic masked(Diagnostic found) {
-    return new Diagnostic(
-        found.severity(), found.code(), found.position(), mask(found.message()), found.fix());
+    String message =
+        exempt.contains(found) ? Secrets.maskUrls(found.message()) : mask(found.message());
+    return new Diagnostic(found.severity(), found.code(), found.position(), message, found.fix());
   }
 
   private String mask(String text) {

@@ -39,6 +39,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -162,25 +163,29 @@ public final class Planner {
     Collection<List<CatalogConfig>> byProvider =
         open.stream().collect(Collectors.groupingBy(CatalogConfig::provider)).values();
     Map<String, CatalogPlanning> compared = new ConcurrentHashMap<>();
+    Map<String, Diagnostics> findings = new LinkedHashMap<>();
+    open.forEach(config -> findings.put(config.name(), new Diagnostics()));
     Parallel.forEach(
         byProvider,
         byProvider.size(),
         configs -> {
           for (CatalogConfig config : configs) {
             CatalogSession session = Objects.requireNonNull(sessions.get(config.name()));
+            Diagnostics found = Objects.requireNonNull(findings.get(config.name()));
             guarded(
                 config,
-                diagnostics,
+                found,
                 () -> {
                   DeclaredCatalog declared =
-                      new DeclaredCatalog(project, config, session.rules(), diagnostics);
+                      new DeclaredCatalog(project, config, session.rules(), found);
                   CatalogPlanning catalog =
                       new CatalogPlanning(declared, session, applied, readByViews, selection);
-                  catalog.compare(diagnostics);
+                  catalog.compare(found);
                   compared.put(config.name(), catalog);
                 });
           }
         });
+    findings.values().forEach(found -> found.sorted().forEach(diagnostics::add));
     return open.stream()
         .map(config -> compared.get(config.name()))
         .filter(Objects::nonNull)

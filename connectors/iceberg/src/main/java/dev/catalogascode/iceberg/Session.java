@@ -2,6 +2,7 @@ package dev.catalogascode.iceberg;
 
 import dev.catalogascode.core.change.Step;
 import dev.catalogascode.core.connector.CatalogSession;
+import dev.catalogascode.core.connector.ConnectionKeys;
 import dev.catalogascode.core.connector.ConnectionSettings;
 import dev.catalogascode.core.connector.EngineRules;
 import dev.catalogascode.core.connector.LiveCatalog;
@@ -22,19 +23,35 @@ import org.apache.iceberg.catalog.Catalog;
 
 /** An open Iceberg catalog. */
 final class Session implements CatalogSession {
-  private static final int CREATES_AT_ONCE = 8;
+  private static final String PARALLEL_CREATES = "parallelCreates";
 
   private final ConnectionSettings settings;
   private final CatalogType type;
   private final Access access;
+  private final int createsAtOnce;
 
   Session(ConnectionSettings settings) {
     this.settings = settings;
     this.type = CatalogType.of(settings.properties());
+    this.createsAtOnce = parallelCreates(settings, type);
     this.access =
         type == CatalogType.JDBC ? new JdbcAccess(settings) : new ServiceAccess(type, settings);
     // Now, since a plan connects while it reads the files.
     access.forReading();
+  }
+
+  private static int parallelCreates(ConnectionSettings settings, CatalogType type) {
+    // Nothing says that someone's own catalog class is safe for several threads.
+    String stated =
+        settings
+            .properties()
+            .getOrDefault(PARALLEL_CREATES, type == CatalogType.CUSTOM ? "1" : "8");
+    if (!stated.matches("[1-9]\\d?")) {
+      throw ConnectionKeys.bad(
+          PARALLEL_CREATES + " is not a number from 1 to 99",
+          "Write " + PARALLEL_CREATES + ": 1 to create tables in turn.");
+    }
+    return Integer.parseInt(stated);
   }
 
   @Override
@@ -71,7 +88,7 @@ final class Session implements CatalogSession {
 
   @Override
   public int createsAtOnce() {
-    return CREATES_AT_ONCE;
+    return createsAtOnce;
   }
 
   @Override

@@ -32,6 +32,16 @@ class EarlyConnectionTest {
   }
 
   @Test
+  void aSecretIsNotMaskedWhereOnlyTheFilesAreQuoted() {
+    TestProject project =
+        new TestProject(
+            folder, "provider: iceberg\nconnection: {type: jdbc, jdbc.user: '${file:user}'}\n");
+    project.write("user", "kit_a");
+    project.define("tables.yaml", "table: t\ncolumns: {id: long}\n---\n".repeat(2));
+    assertThat(project.expect(1, "plan").err()).contains("table db.kit_a.t is already declared");
+  }
+
+  @Test
   void aFailedConnectionIsReportedOnceTheFilesAreSound() {
     TestProject project = new TestProject(folder, "provider: iceberg\nconnection: {type: jdbc}\n");
     project.define("tables.yaml", "table: t\ncolumn: {id: long}\n");

@@ -86,6 +86,36 @@ class ManyTablesTest {
     assertThat(project.expect(0, "apply").out()).contains("Applied: 12 created");
   }
 
+  @Test
+  void theConnectionCanMakeThemTakeTurns() {
+    String connection =
+        "connection: {uri: 'jdbc:sqlite:other.db', type: jdbc, warehouse: w, parallelCreates:"
+            + " %d}\n";
+    project.configure(connection.formatted(0));
+    assertThat(project.expect(1, "plan").err()).contains("parallelCreates is not a number");
+    project.configure(connection.formatted(1));
+    project.write("w/kit_a/t12", "a file where the table's folder belongs");
+    assertThat(project.expect(1, "apply").out().replaceAll(" +", " "))
+        .contains("failed + table db.kit_a.t12", "not started + table db.kit_a.t13");
+  }
+
+  @Test
+  void tablesMayShareANewFolder() throws SQLException {
+    project.define(
+        "tables.yaml",
+        IntStream.range(100, 180)
+            .mapToObj(
+                i ->
+                    "table: t"
+                        + i
+                        + "\nlocation: shared/"
+                        + (i - 100) / 8
+                        + "\ncolumns: {id: long}\n")
+            .collect(Collectors.joining("---\n")));
+    project.expect(0, "apply");
+    assertThat(tablesInEngine()).isEqualTo(80 + 1);
+  }
+
   private int tablesInEngine() throws SQLException {
     try (Connection catalog =
             DriverManager.getConnection(

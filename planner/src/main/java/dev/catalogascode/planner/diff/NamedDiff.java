@@ -82,6 +82,9 @@ record NamedDiff<T>(Function<T, String> name, Function<String, Member> member, F
 
   /** Engines list members in an order of their own. Long lists are left to the pairing. */
   private boolean areSame(List<T> live, List<T> declared) {
-    return live.size() == declared.size() && live.size() <= FEW && declared.containsAll(live);
+    return live.size() == declared.size()
+        && live.size() <= FEW
+        && declared.containsAll(live)
+        && live.containsAll(declared);
   }
 }

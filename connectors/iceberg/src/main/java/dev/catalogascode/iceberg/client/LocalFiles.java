@@ -33,6 +33,8 @@ public final class LocalFiles implements FileIO {
 
   @Override
   public OutputFile newOutputFile(String location) {
+    // Iceberg would make it too, but fails when another thread does so at the same moment.
+    createParent(file(location).toPath());
     return org.apache.iceberg.Files.localOutput(file(location));
   }
 

@@ -70,7 +70,8 @@ final class LiveTables {
             server.mariadb() ? "constraint_schema" : "table_schema",
             "table_name",
             reader.checkQuery(),
-            "");
+            // A key may have the name of a check, even of one on another table.
+            server.mariadb() ? "" : "AND constraint_type = 'CHECK'");
     partitions = partitions(source, tables);
     triggers =
         source.byTable(

@@ -43,6 +43,8 @@ import org.apache.paimon.utils.LazyField;
 public final class Inspector {
   private static final int THREADS = 8;
   private static final int TABLES_PER_THREAD = 16;
+  private static final Set<String> HARMLESS_OPTIONS =
+      Set.of("bucket", "comment", "owner", "provider");
 
   private final Catalog catalog;
   private final Access access;
@@ -162,15 +164,15 @@ public final class Inspector {
       latest.ifPresent(schema -> TableOptions.loadFormats(Settings.of(null, schema.options())));
       if (catalog instanceof FileSystemCatalog
           && latest.filter(schema -> isOrdinary(name, schema)).isPresent()) {
-        // Opening a table costs as much again as reading its schema, and few plans need it.
         TableSchema schema = latest.get();
-        objects.put(
-            id,
-            table(
-                id.name(),
-                schema,
-                location,
-                () -> FileStoreTableFactory.create(files.fileIO(), location, schema)));
+        LazyField<FileStoreTable> opened =
+            new LazyField<>(() -> FileStoreTableFactory.create(files.fileIO(), location, schema));
+        // Opening costs as much again as reading the schema, but only that shows whether Paimon can
+        // use the options.
+        if (!HARMLESS_OPTIONS.containsAll(schema.options().keySet())) {
+          opened.get();
+        }
+        objects.put(id, table(id.name(), schema, location, opened::get));
         return;
       }
     }
