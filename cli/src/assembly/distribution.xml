@@ -11,6 +11,9 @@
       <source>../LICENSE</source>
     </file>
     <file>
+      <source>../README.md</source>
+    </file>
+    <file>
       <source>src/main/bin/catalog</source>
       <outputDirectory>bin</outputDirectory>
       <fileMode>0755</fileMode>
@@ -26,6 +29,12 @@
       <outputDirectory>lib</outputDirectory>
     </file>
   </files>
+  <fileSets>
+    <fileSet>
+      <directory>../docs</directory>
+      <outputDirectory>docs</outputDirectory>
+    </fileSet>
+  </fileSets>
   <dependencySets>
     <dependencySet>
       <outputDirectory>lib</outputDirectory>

@@ -260,8 +260,8 @@ final class Grammar {
                 single(
                     "--format",
                     "FORMAT",
-                    "text (default) or json. For plans and validate also markdown, github, sarif or"
-                        + " sql; for lineage, mermaid."),
+                    "text (default) or json. For plans also sql; for plans and validate, markdown,"
+                        + " github or sarif; for lineage, mermaid."),
                 "text json markdown github sarif sql mermaid"));
   }
 

@@ -116,6 +116,13 @@ class DistributionIT {
     assertThat(bash.set("COMP_LINE", typed).run(script).out()).isEqualTo(offered + "\n");
   }
 
+  @ParameterizedTest
+  @CsvSource({"CATALOG_OPTS", "JAVA_TOOL_OPTIONS"})
+  void anotherCollectorTakesThePlaceOfItsOwn(String variable) throws Exception {
+    assertThat(bash.run(variable + "='-XX:+UseG1GC -Xlog:gc' catalog --version").out())
+        .contains("Using G1", "catalog ");
+  }
+
   @Test
   void saysWhenJavaIsMissing() throws Exception {
     refuses("JAVA_HOME=nowhere catalog plan", "JAVA_HOME is nowhere, which has no bin/java");

@@ -76,16 +76,25 @@ class InstallIT {
   static Stream<Arguments> mavens() {
     List<String> javas = Bash.javaHomes();
     return Stream.of(
-        Arguments.of("mvn", javas.get(0)),
-        Arguments.of(System.getProperty("second.maven"), javas.get(javas.size() - 1)));
+        Arguments.of("3.8", System.getProperty("first.maven", "mvn"), javas.get(0)),
+        Arguments.of("3.9", System.getProperty("second.maven"), javas.get(javas.size() - 1)));
   }
 
   @ParameterizedTest
   @MethodSource("mavens")
-  void thePluginFetchesOnlyTheConnectorsThatAProjectUses(String maven, String java)
+  void thePluginFetchesOnlyTheConnectorsThatAProjectUses(String version, String maven, String java)
       throws Exception {
     Bash bash = shell(folder, built.resolve("repository")).set("MVN", maven).set("JAVA_HOME", java);
-    bash.quietly("\"$CATALOG\" init --project 'a project'");
+    assertThat(bash.run("\"$MVN\" -B --version").out()).contains("Apache Maven " + version + ".");
+    // There is no jvm.config yet, so a new Java may warn.
+    Bash.Result started =
+        bash.run(
+            """
+            version=$("$CATALOG" --version)
+            mkdir 'a project' && cd 'a project'
+            "$MVN" -B -q -s "$SETTINGS" "dev.catalogascode:catalog-maven-plugin:${version#catalog }:init"
+            """);
+    assertThat(started.out()).as("%s", started).contains("Wrote pom.xml");
 
     assertThat(goals(bash, "catalog:apply catalog:check"))
         .contains("Applied: 2 created", "Nothing to do");
@@ -105,6 +114,19 @@ class InstallIT {
         """);
     assertThat(goals(bash, "catalog:apply")).contains("+ fileset files.raw.scans", "Applied: ");
     assertThat(fetched()).containsExactlyInAnyOrder("iceberg", "store", "fileset");
+    runsTheOtherGoals(bash);
+  }
+
+  private static void runsTheOtherGoals(Bash bash) throws Exception {
+    assertThat(
+            goals(
+                bash,
+                "catalog:validate catalog:history catalog:lineage catalog:tags catalog:import"
+                    + " catalog:docs -Dcatalog.name=lake.sales.orders -Dcatalog.pattern=lake"
+                    + " -Dcatalog.out=site"))
+        .contains("+ table lake.sales.orders", "Imported: ", " pages");
+    bash.quietly("touch 'a project/scans/first.png'");
+    assertThat(goals(bash, "catalog:files -Dcatalog.name=files.raw.scans")).contains("first.png");
   }
 
   private static String goals(Bash bash, String goals) throws Exception {

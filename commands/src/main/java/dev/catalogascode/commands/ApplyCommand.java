@@ -56,9 +56,11 @@ public final class ApplyCommand implements Command {
         terminal,
         run -> {
           Optional<PlanFile> saved = Optional.ofNullable(savedPlan).map(PlanFile::read);
-          saved.ifPresent(file -> run.follow(file.plan()));
+          Planning planning = new Planning(run, options);
+          saved.ifPresent(file -> planning.follow(file.plan()));
           Duration wait = options.lockWait();
-          return run.read()
+          return planning
+              .read()
               .flatMap(
                   project -> {
                     checkProtection(project.environment());
@@ -68,9 +70,9 @@ public final class ApplyCommand implements Command {
                               hideFromGit(project.stateDirectory().resolveSibling(".gitignore"));
                               terminal.progress("Waiting for the lock");
                               store.lock(wait);
-                              Planner planner = run.connect(project);
+                              Planner planner = planning.connect(project);
                               planner.lock(wait);
-                              return apply(run, project, planner, store, saved, terminal);
+                              return apply(run, planning, project, planner, store, saved, terminal);
                             });
                   })
               .orElse(ExitCode.ERROR);
@@ -95,13 +97,14 @@ public final class ApplyCommand implements Command {
 
   private ExitCode apply(
       Run run,
+      Planning planning,
       Project project,
       Planner planner,
       Store store,
       Optional<PlanFile> saved,
       Terminal terminal) {
     Map<ObjectId, AppliedObject> applied = store.applied();
-    Plan plan = run.plan(project, planner, applied).orElse(null);
+    Plan plan = planning.plan(project, planner, applied).orElse(null);
     if (plan == null) {
       return ExitCode.ERROR;
     }

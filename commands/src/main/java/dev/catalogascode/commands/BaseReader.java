@@ -14,12 +14,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
+import org.eclipse.jgit.util.FileUtils;
 
 /** Reads the version of a project that a diff starts from. */
 final class BaseReader {
@@ -121,11 +120,7 @@ final class BaseReader {
       }
       return project(root);
     } finally {
-      try (Stream<Path> files = Files.walk(temporary)) {
-        for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-          Files.delete(file);
-        }
-      }
+      FileUtils.delete(temporary.toFile(), FileUtils.RECURSIVE);
     }
   }
 

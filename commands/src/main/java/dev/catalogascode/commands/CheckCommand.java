@@ -11,11 +11,14 @@ public final class CheckCommand implements Command {
         options,
         connectors,
         terminal,
-        run ->
-            run.readForPlan()
-                .flatMap(run::planOnly)
-                .map(CheckCommand::verdict)
-                .orElse(ExitCode.ERROR));
+        run -> {
+          Planning planning = new Planning(run, options);
+          return planning
+              .readWhileConnecting()
+              .flatMap(planning::planOnly)
+              .map(CheckCommand::verdict)
+              .orElse(ExitCode.ERROR);
+        });
   }
 
   private static ExitCode verdict(Plan plan) {

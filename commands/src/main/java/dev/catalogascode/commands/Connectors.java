@@ -57,19 +57,27 @@ public final class Connectors {
             "missing-library", "there is no library " + library, "Correct its path.");
       }
     }
-    List<String> shipped = List.of("fileset", "gravitino", "hive", "iceberg", "mysql", "paimon");
+
     return load(Connector.class, config.provider(), config.libraries())
         .filter(connector -> connector.provider().equals(config.provider()))
         .findFirst()
-        .orElseThrow(
-            () ->
-                new CatalogException(
-                    "unknown-provider",
-                    "there is no connector for the provider \"" + config.provider() + "\"",
-                    Suggestions.didYouMean(
-                        config.provider(),
-                        shipped,
-                        "This version has: " + String.join(", ", shipped) + ".")));
+        .orElseThrow(() -> missing(config.provider()));
+  }
+
+  private static CatalogException missing(String provider) {
+    List<String> shipped = List.of("fileset", "gravitino", "hive", "iceberg", "mysql", "paimon");
+    if (shipped.contains(provider)) {
+      return new CatalogException(
+          "broken-install",
+          "the jars of catalog-connector-" + provider + " are missing",
+          "Install the tool again, or add that artifact to the class path or the plugin"
+              + " repository.");
+    }
+    return new CatalogException(
+        "unknown-provider",
+        "there is no connector for the provider \"" + provider + "\"",
+        Suggestions.didYouMean(
+            provider, shipped, "This version has: " + String.join(", ", shipped) + "."));
   }
 
   StoreProvider store() {

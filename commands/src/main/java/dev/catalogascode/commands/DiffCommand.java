@@ -42,14 +42,17 @@ public final class DiffCommand implements Command {
                 "Name a revision or a folder, such as  --base origin/main "
                     + " (-Dcatalog.base=origin/main)");
           }
-          return run.read()
-              .flatMap(head -> diff(run, head, options, terminal))
+          Planning planning = new Planning(run, options);
+          return planning
+              .read()
+              .flatMap(head -> diff(run, planning, head, options, terminal))
               .map(plan -> plan.isBlocked() ? ExitCode.BLOCKED : ExitCode.OK)
               .orElse(ExitCode.ERROR);
         });
   }
 
-  private Optional<Plan> diff(Run run, Project head, Options options, Terminal terminal) {
+  private Optional<Plan> diff(
+      Run run, Planning planning, Project head, Options options, Terminal terminal) {
     Map<String, EngineRules> rules = run.offlineRules(head);
     if (run.diagnostics().hasErrors()) {
       return Optional.empty();
@@ -64,8 +67,8 @@ public final class DiffCommand implements Command {
             rules,
             faults);
     reader.requireSound(faults);
-    Planner planner = run.against(head, baseline);
-    Optional<Plan> plan = run.compare(head, planner, baseline.applied());
+    Planner planner = planning.against(head, baseline);
+    Optional<Plan> plan = planning.compare(head, planner, baseline.applied());
     Project selected =
         head.withDeclarations(planner.selection().narrowed().declarations(), head.governance());
     plan.ifPresent(made -> BlindSpots.report(before, selected, made, run.diagnostics()));

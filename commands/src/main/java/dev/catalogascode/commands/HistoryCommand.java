@@ -35,7 +35,7 @@ public final class HistoryCommand implements Command {
             throw new CatalogException(
                 "bad-option", "--limit is not above zero", "Write --limit 20.");
           }
-          return run.read()
+          return run.readOutline()
               .flatMap(run::store)
               .map(store -> print(run, store))
               .orElse(ExitCode.ERROR);

@@ -133,10 +133,17 @@ final class ImportedFiles {
 
   private String save(Path file, String text, String verb) {
     createFolder(requireNonNull(file.getParent()));
-    Path draft = file.resolveSibling("." + file.getFileName() + ".new");
     try {
+      // A definition may be a link to a file that projects share, and has permissions of its own.
+      boolean exists = Files.exists(file);
+      Path real = exists ? file.toRealPath() : file;
+      Path draft = real.resolveSibling("." + real.getFileName() + ".new");
+      if (exists) {
+        Files.copy(
+            real, draft, StandardCopyOption.REPLACE_EXISTING, StandardCopyOption.COPY_ATTRIBUTES);
+      }
       Files.writeString(draft, text);
-      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+      Files.move(draft, real, StandardCopyOption.ATOMIC_MOVE);
     } catch (IOException e) {
       throw failure(file, e);
     }

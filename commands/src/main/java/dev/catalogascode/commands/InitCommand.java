@@ -16,11 +16,11 @@ import java.util.List;
 public final class InitCommand implements Command {
   private static final String VS_CODE = ".vscode/settings.json";
   private static final String INTELLIJ = ".idea/jsonSchemas.xml";
+  private static final String CONFIG = "catalog.yaml";
   private static final String POM = "pom.xml";
   private static final String JVM_CONFIG = ".mvn/jvm.config";
   private static final List<String> FILES =
       List.of(
-          "catalog.yaml",
           "catalog/lake/sales/orders.yaml",
           POM,
           JVM_CONFIG,
@@ -28,7 +28,9 @@ public final class InitCommand implements Command {
           ".schemas/definition.schema.json",
           VS_CODE,
           ".vscode/extensions.json",
-          INTELLIJ);
+          INTELLIJ,
+          // Last, so that an init that has failed can be run again.
+          CONFIG);
 
   @Override
   public ExitCode run(Options options, Connectors connectors, Terminal terminal) {
@@ -37,7 +39,7 @@ public final class InitCommand implements Command {
   }
 
   private static ExitCode init(Path root, Output output) {
-    if (Files.exists(root.resolve(FILES.get(0)))) {
+    if (Files.exists(root.resolve(CONFIG))) {
       throw new CatalogException(
           "project-exists",
           root + " has a catalog.yaml already",

@@ -27,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Prints one run's results and diagnostics in the chosen format. */
 final class Output {
+  private static final Map<String, String> REPORTS =
+      Map.of(".json", "json", ".md", "markdown", ".sarif", "sarif");
+
   private final String command;
   private final String format;
   private final Options options;
@@ -56,14 +59,25 @@ final class Output {
             new SourceLines(options.project())::line, new Paint(terminal.showsColour()));
   }
 
-  void checkFormat() {
+  /**
+   * Checks the format, and removes an earlier run's reports, which would pass for this one's if it
+   * died.
+   */
+  void start() {
+    options
+        .reports()
+        .ifPresent(
+            folder ->
+                REPORTS
+                    .keySet()
+                    .forEach(ending -> folder.resolve(command + ending).toFile().delete()));
     List<String> formats =
         switch (command) {
           case "lineage" -> List.of("text", "json", "mermaid");
-          case "tags", "files", "history" -> List.of("text", "json");
-          case "validate", "diff", "plan", "check", "apply" ->
+          case "validate" -> List.of("text", "json", "markdown", "github", "sarif");
+          case "diff", "plan", "check", "apply" ->
               List.of("text", "json", "sql", "markdown", "github", "sarif");
-          default -> List.of("text", "json", "sql");
+          default -> List.of("text", "json");
         };
     if (!formats.contains(format)) {
       throw new CatalogException(
@@ -159,9 +173,10 @@ final class Output {
   private ExitCode leaveReports(Path folder, ExitCode code) {
     try {
       Files.createDirectories(folder);
-      Files.writeString(folder.resolve(command + ".json"), document("json", code));
-      Files.writeString(folder.resolve(command + ".md"), document("markdown", code));
-      Files.writeString(folder.resolve(command + ".sarif"), document("sarif", code));
+      for (Map.Entry<String, String> report : REPORTS.entrySet()) {
+        Files.writeString(
+            folder.resolve(command + report.getKey()), document(report.getValue(), code));
+      }
       return code;
     } catch (IOException e) {
       diagnostics.error(

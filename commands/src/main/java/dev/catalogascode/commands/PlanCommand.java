@@ -1,6 +1,8 @@
 package dev.catalogascode.commands;
 
 import dev.catalogascode.core.diagnostic.CatalogException;
+import dev.catalogascode.core.project.Project;
+import dev.catalogascode.planner.plan.Plan;
 import dev.catalogascode.planner.saved.PlanFile;
 import dev.catalogascode.planner.saved.SavedPlan;
 import java.nio.file.Path;
@@ -27,32 +29,35 @@ public final class PlanCommand implements Command {
         options,
         connectors,
         terminal,
-        run ->
-            run.readForPlan()
-                .flatMap(
-                    project ->
-                        run.planOnly(project)
-                            .map(
-                                plan -> {
-                                  if (plan.isBlocked()) {
-                                    return ExitCode.BLOCKED;
-                                  }
-                                  if (out != null) {
-                                    refuseReportFile(out, options);
-                                    PlanFile.checkTarget(out, project.sources());
-                                    PlanFile.write(
-                                        SavedPlan.of(
-                                            plan,
-                                            project.environment().name(),
-                                            run.origin(),
-                                            options.selection(),
-                                            options.allowed()),
-                                        out);
-                                    run.output().say("Saved to " + out + ".\n");
-                                  }
-                                  return ExitCode.OK;
-                                }))
-                .orElse(ExitCode.ERROR));
+        run -> {
+          Planning planning = new Planning(run, options);
+          return planning
+              .readWhileConnecting()
+              .flatMap(
+                  project ->
+                      planning.planOnly(project).map(plan -> end(run, options, project, plan)))
+              .orElse(ExitCode.ERROR);
+        });
+  }
+
+  private ExitCode end(Run run, Options options, Project project, Plan plan) {
+    if (plan.isBlocked()) {
+      return ExitCode.BLOCKED;
+    }
+    if (out != null) {
+      refuseReportFile(out, options);
+      PlanFile.checkTarget(out, project.sources());
+      PlanFile.write(
+          SavedPlan.of(
+              plan,
+              project.environment().name(),
+              run.origin(),
+              options.selection(),
+              options.allowed()),
+          out);
+      run.output().say("Saved to " + out + ".\n");
+    }
+    return ExitCode.OK;
   }
 
   private static void refuseReportFile(Path out, Options options) {

@@ -5,24 +5,15 @@ import dev.catalogascode.core.connector.Connector;
 import dev.catalogascode.core.connector.EngineRules;
 import dev.catalogascode.core.diagnostic.CatalogException;
 import dev.catalogascode.core.diagnostic.Diagnostics;
-import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.model.Spelling;
 import dev.catalogascode.core.project.CatalogConfig;
 import dev.catalogascode.core.project.Project;
-import dev.catalogascode.core.store.AppliedObject;
 import dev.catalogascode.core.store.LockHeldException;
 import dev.catalogascode.core.store.Shelf;
 import dev.catalogascode.core.store.Store;
 import dev.catalogascode.dsl.ProjectReader;
-import dev.catalogascode.planner.Planner;
-import dev.catalogascode.planner.Selection;
 import dev.catalogascode.planner.Validator;
-import dev.catalogascode.planner.apply.Claims;
-import dev.catalogascode.planner.offline.Baseline;
-import dev.catalogascode.planner.plan.Allowance;
-import dev.catalogascode.planner.plan.Plan;
 import dev.catalogascode.planner.saved.Origin;
-import dev.catalogascode.planner.saved.SavedPlan;
 import dev.catalogascode.planner.view.World;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -30,8 +21,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.ServiceConfigurationError;
 import java.util.function.BiConsumer;
-import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** One run of a command: its project, its open catalogs and what it has found. */
@@ -43,10 +34,8 @@ final class Run {
   private final SecretResolver secrets;
   private final Output output;
   private final OpenCatalogs catalogs;
-  private final List<String> allowed = new ArrayList<>();
-  private List<String> selected;
+
   private Optional<Store> opened = Optional.empty();
-  private Optional<HeadStart> headStart = Optional.empty();
 
   private Run(String command, Options options, Connectors connectors, Terminal terminal) {
     this.options = options;
@@ -54,8 +43,7 @@ final class Run {
     this.terminal = terminal;
     this.secrets = new SecretResolver(options);
     this.catalogs = new OpenCatalogs(connectors, secrets);
-    this.selected = options.selection();
-    this.allowed.addAll(options.allowed());
+
     this.output = new Output(command, options, terminal, diagnostics, secrets);
   }
 
@@ -69,19 +57,26 @@ final class Run {
     Run run = new Run(command, options, connectors, terminal);
     ExitCode code = ExitCode.ERROR;
     try {
-      run.output.checkFormat();
+      run.output.start();
       code = body.apply(run);
     } catch (CatalogException e) {
       run.diagnostics.add(e.diagnostic(null));
       code = e instanceof LockHeldException ? ExitCode.BUSY : ExitCode.ERROR;
-    } catch (RuntimeException e) {
+    } catch (OutOfMemoryError e) {
+      run.diagnostics.error(
+          "too-large",
+          null,
+          "Java ran out of memory: " + e.getMessage(),
+          "Raise -Xmx in CATALOG_OPTS or MAVEN_OPTS.");
+    } catch (RuntimeException | StackOverflowError | LinkageError | ServiceConfigurationError e) {
       run.diagnostics.error(
           "internal-error",
           null,
           e + " at " + Spelling.list(Arrays.stream(e.getStackTrace()).limit(3).toList()),
           "This is a fault in the tool. Please report it with this message.");
+    } finally {
+      run.close();
     }
-    run.close();
     return run.output.finish(code);
   }
 
@@ -101,82 +96,31 @@ final class Run {
     return new Origin(options.project(), catalogs.connections());
   }
 
-  /** Plans as a saved plan was planned. */
-  void follow(SavedPlan saved) {
-    if (!saved.environment().equals(options.environment())) {
-      throw new CatalogException(
-          "bad-plan",
-          "the plan was saved for the environment "
-              + saved.environment()
-              + ", not "
-              + options.environment(),
-          "Choose that one with --env, or save a plan for this one.");
-    }
-    if (!selected.isEmpty() && !selected.equals(saved.select())) {
-      throw new CatalogException(
-          "bad-plan",
-          "the plan was saved with another --select",
-          "Leave the option out: the plan knows its own.");
-    }
-    selected = saved.select();
-    allowed.addAll(saved.allow());
+  void progress(String activity) {
+    terminal.progress(activity);
   }
 
-  private List<Allowance> allowances() {
-    return allowed.stream().map(Allowance::parse).toList();
-  }
-
-  /** Reads the files. If they have errors, finds all others that need no connection too. */
   Optional<Project> read() {
-    return read(outline -> {});
-  }
-
-  private Optional<Project> read(Consumer<Project> whenConfigured) {
-    List<Allowance> allowances = allowances();
-    Optional<Project> project =
+    return ifSound(
         ProjectReader.read(
-            options.project(),
-            options.environment(),
-            options.variables(),
-            diagnostics,
-            whenConfigured);
-    if (!allowances.isEmpty()
-        && project.filter(read -> read.environment().isProtected()).isPresent()) {
-      diagnostics.error(
-          "protected",
-          null,
-          "--allow is refused in the protected environment " + options.environment(),
-          "Accept the hazard in the files, where a reviewer sees it.");
-    }
-    if (diagnostics.hasErrors()) {
-      headStart.ifPresent(HeadStart::abandon);
-      project.ifPresent(this::validate);
-      secrets.exempt(diagnostics.sorted());
-      return Optional.empty();
-    }
-    return project;
+            options.project(), options.environment(), options.variables(), diagnostics));
   }
 
-  /**
-   * Reads the files for {@link #planOnly}. What is selected, and so needs a connection, is known
-   * only after them.
-   */
-  Optional<Project> readForPlan() {
-    return selected.isEmpty() ? read(this::startEarly) : read();
+  /** Reads only {@code catalog.yaml}. */
+  Optional<Project> readOutline() {
+    return ProjectReader.outline(
+            options.project(), options.environment(), options.variables(), diagnostics)
+        .filter(any -> !diagnostics.hasErrors());
   }
 
-  private void startEarly(Project outline) {
-    // The store's faults are reported in their turn, after those of the files.
-    Diagnostics unheard = new Diagnostics();
-    try {
-      headStart = store(outline, unheard).map(store -> start(outline, store));
-    } catch (CatalogException e) {
-      headStart = Optional.empty();
+  /** If the files that were read have errors, finds all others that need no connection too. */
+  Optional<Project> ifSound(Optional<Project> project) {
+    if (!diagnostics.hasErrors()) {
+      return project;
     }
-  }
-
-  private HeadStart start(Project project, Store store) {
-    return new HeadStart(store, found -> open(project, found));
+    project.ifPresent(this::validate);
+    secrets.exempt(diagnostics.sorted());
+    return Optional.empty();
   }
 
   /** Finds what the files alone show to be wrong. */
@@ -185,7 +129,7 @@ final class Run {
     Validator.validateGovernance(project, diagnostics);
   }
 
-  private void validate(Project project, Diagnostics found) {
+  void validate(Project project, Diagnostics found) {
     eachCatalog(
         project,
         (config, connector) ->
@@ -213,7 +157,7 @@ final class Run {
     return store(project, diagnostics);
   }
 
-  private Optional<Store> store(Project project, Diagnostics found) {
+  Optional<Store> store(Project project, Diagnostics found) {
     if (opened.isEmpty()) {
       opened =
           secrets
@@ -249,92 +193,21 @@ final class Run {
     return Optional.ofNullable(sessions().get(catalog));
   }
 
-  /** Opens every catalog that is selected. */
-  Planner connect(Project project) {
-    Selection selection = new Selection(project, selected);
-    announce(selection.narrowed());
-    open(selection.narrowed(), diagnostics);
-    return planner(project, selection);
+  /** Opens every catalog. */
+  void connect(Project project) {
+    announce(project);
+    connect(project, diagnostics);
   }
 
-  private void announce(Project project) {
-    terminal.progress(
-        "Connecting to "
-            + Spelling.list(project.catalogs().stream().map(CatalogConfig::name).toList()));
-  }
-
-  private void open(Project project, Diagnostics found) {
+  /** Opens every catalog, on any thread. */
+  void connect(Project project, Diagnostics found) {
     catalogs.open(project, () -> shelf(project, Shelf.Kind.FILESETS), found);
   }
 
-  private Planner planner(Project project, Selection selection) {
-    return new Planner(
-        project,
-        selection,
-        sessions(),
-        () -> shelf(project, Shelf.Kind.GOVERNANCE),
-        allowances(),
-        terminal::progress);
-  }
-
-  /** Returns a planner that takes another version of the files for what is live. */
-  Planner against(Project project, Baseline baseline) {
-    return new Planner(
-        project,
-        new Selection(project, selected),
-        baseline.sessions(),
-        baseline::governance,
-        allowances(),
-        terminal::progress);
-  }
-
-  /** Plans, unless there are errors, and asks the store what other projects manage. */
-  Optional<Plan> plan(Project project, Planner planner, Map<ObjectId, AppliedObject> applied) {
-    Optional<Plan> plan = compare(project, planner, applied);
-    plan.ifPresent(
-        made ->
-            Claims.check(
-                made,
-                project,
-                store(project).map(Store::managedByOthers).orElse(Map.of()),
-                diagnostics));
-    return diagnostics.hasErrors() ? Optional.empty() : plan;
-  }
-
-  /** Plans, unless there are errors. */
-  Optional<Plan> compare(Project project, Planner planner, Map<ObjectId, AppliedObject> applied) {
-    // What a saved plan selects may have been dropped by that very plan.
-    if (!options.selection().isEmpty()) {
-      planner.checkSelection(applied.keySet(), diagnostics);
-    }
-    Optional<Plan> plan =
-        diagnostics.hasErrors() ? Optional.empty() : planner.plan(applied, diagnostics);
-    if (plan.isEmpty()) {
-      validate(project);
-    } else if (plan.get().isBlocked()) {
-      // What the files alone show is an error, not a block by what is live.
-      Diagnostics offline = new Diagnostics();
-      validate(project, offline);
-      offline.sorted().stream().filter(plan.get().blockers()::contains).forEach(diagnostics::add);
-    }
-    return diagnostics.hasErrors() ? Optional.empty() : plan;
-  }
-
-  /** Connects, plans and prints the plan, taking no lock. */
-  Optional<Plan> planOnly(Project project) {
-    Optional<Plan> plan =
-        store(project)
-            .flatMap(
-                store -> {
-                  Selection selection = new Selection(project, selected);
-                  Project reached = selection.narrowed();
-                  announce(reached);
-                  Map<ObjectId, AppliedObject> applied =
-                      headStart.orElseGet(() -> start(reached, store)).finish(diagnostics);
-                  return plan(project, planner(project, selection), applied);
-                });
-    plan.ifPresent(output::plan);
-    return plan;
+  void announce(Project project) {
+    terminal.progress(
+        "Connecting to "
+            + Spelling.list(project.catalogs().stream().map(CatalogConfig::name).toList()));
   }
 
   private void eachCatalog(Project project, BiConsumer<CatalogConfig, Connector> work) {

@@ -60,11 +60,23 @@ class InitCommandTest {
     assertThat(project.resolve(".mvn/jvm.config")).content().contains("-XX:TieredStopAtLevel=1");
   }
 
+  @Test
+  void oneThatFailedCanBeRunAgain() throws IOException {
+    Path obstacle = Files.createFile(project.resolve(".schemas"));
+    assertThat(init(ExitCode.ERROR)).contains("write-failed");
+    Files.delete(obstacle);
+    assertThat(init()).contains("Wrote .schemas/catalog.schema.json", "Wrote catalog.yaml");
+  }
+
   private List<String> errors(EditorSchema schema, String file) throws IOException {
     return schema.errors(EditorSchema.documents(Files.readString(project.resolve(file))).get(0));
   }
 
   private String init() {
+    return init(ExitCode.OK);
+  }
+
+  private String init(ExitCode expected) {
     StringBuilder printed = new StringBuilder();
     Terminal terminal =
         new Terminal() {
@@ -80,7 +92,7 @@ class InitCommandTest {
         };
     ExitCode code =
         new InitCommand().run(new Options(project), Connectors.fromClassPath(), terminal);
-    assertThat(code).as("%s", printed).isEqualTo(ExitCode.OK);
+    assertThat(code).as("%s", printed).isEqualTo(expected);
     return printed.toString();
   }
 }

@@ -93,6 +93,20 @@ public final class ProjectReader {
     return Optional.empty();
   }
 
+  /** Returns the project with no definitions, unless {@code catalog.yaml} cannot be read. */
+  public static Optional<Project> outline(
+      Path folder, String environment, Map<String, String> variables, Diagnostics diagnostics) {
+    Path root = folder.toAbsolutePath().normalize();
+    try {
+      return new ConfigReader(root, diagnostics)
+          .read(environment, variables)
+          .map(config -> project(root, config, List.of()));
+    } catch (BadInput bad) {
+      diagnostics.add(bad.diagnostic());
+      return Optional.empty();
+    }
+  }
+
   /** Returns the first source that is a folder, or is to become one. */
   public static Optional<Path> firstFolder(
       Path root, String environment, Map<String, String> variables) {

@@ -6,6 +6,8 @@ import java.net.URI;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FSDataOutputStream;
@@ -22,7 +24,16 @@ import org.apache.hadoop.util.Progressable;
 public final class FilesetFileSystem extends FileSystem {
   private static final URI ROOT = URI.create("gvfs://fileset/");
 
-  private volatile Map<List<String>, String> locations = Map.of();
+  /** By the settings that they were read with, since jobs ask for a file system for every file. */
+  private static final Map<List<String>, Map<List<String>, String>> LOCATIONS =
+      new ConcurrentHashMap<>();
+
+  static {
+    // Hadoop would keep one instance for the whole JVM, with the first job's project and
+    // environment.
+    Configuration.addDefaultResource("dev/catalogascode/gvfs/defaults.xml");
+  }
+
   private volatile Path workingDirectory = new Path(ROOT);
 
   /** Is called by Hadoop. */
@@ -41,8 +52,14 @@ public final class FilesetFileSystem extends FileSystem {
             .toList();
     List<String> fileset = parts.subList(0, Math.min(3, parts.size()));
     String wanted = getConf().get("fs.gvfs.location", "");
+    List<String> source =
+        Stream.of("project", "environment", "store.url", "location")
+            .map(key -> getConf().get("fs.gvfs." + key, ""))
+            .toList();
+    Map<List<String>, String> locations = LOCATIONS.getOrDefault(source, Map.of());
     if (!locations.containsKey(fileset)) {
       locations = StoredLocations.read(getConf(), wanted);
+      LOCATIONS.put(source, locations);
     }
     String location = locations.get(fileset);
     if (location == null) {
@@ -51,6 +68,13 @@ public final class FilesetFileSystem extends FileSystem {
               + " is in no applied fileset"
               + (wanted.isEmpty() ? "" : " that has the location " + wanted)
               + ". Write gvfs://fileset/CATALOG/SCHEMA/FILESET/PATH.");
+    }
+    if (location.startsWith("./")) {
+      throw new IOException(
+          "The fileset of "
+              + path
+              + " is inside its project. Set fs.gvfs.project to the directory that holds"
+              + " catalog.yaml.");
     }
     return Target.of(parts, location, getConf());
   }
@@ -145,6 +169,24 @@ public final class FilesetFileSystem extends FileSystem {
   public boolean mkdirs(Path path, FsPermission permission) throws IOException {
     Target target = target(path);
     return target.files().mkdirs(target.path(), permission);
+  }
+
+  @Override
+  public void setPermission(Path path, FsPermission permission) throws IOException {
+    Target target = target(path);
+    target.files().setPermission(target.path(), permission);
+  }
+
+  @Override
+  public void setOwner(Path path, String user, String group) throws IOException {
+    Target target = target(path);
+    target.files().setOwner(target.path(), user, group);
+  }
+
+  @Override
+  public void setTimes(Path path, long modified, long accessed) throws IOException {
+    Target target = target(path);
+    target.files().setTimes(target.path(), modified, accessed);
   }
 
   @Override

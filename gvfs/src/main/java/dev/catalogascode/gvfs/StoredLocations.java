@@ -75,7 +75,7 @@ final class StoredLocations {
                   found ->
                       locations.put(
                           name,
-                          found.startsWith("./")
+                          found.startsWith("./") && settings.get("fs.gvfs.project") != null
                               ? project.resolve(found).normalize().toString()
                               : found));
         }

@@ -11,9 +11,12 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
 import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.permission.FsPermission;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -73,6 +76,28 @@ class FilesetFileSystemTest {
   }
 
   @Test
+  void eachJobOfAJvmHasItsOwnSettings() throws IOException {
+    for (String location : List.of("eu", "us")) {
+      Configuration own = new Configuration(settings);
+      own.set("fs.gvfs.location", location);
+      at("f").getFileSystem(own).create(at("f/" + location)).close();
+    }
+    assertThat(root.resolve("data & more/eu").toFile().list()).containsExactly("eu");
+    assertThat(root.resolve("data/us").toFile().list()).containsExactly("us");
+  }
+
+  @Test
+  void permissionsAndTimesReachTheFile() throws IOException {
+    project.write("data & more/eu/x.txt", "1");
+    files.setPermission(at("f/x.txt"), new FsPermission("600"));
+    files.setTimes(at("f/x.txt"), 86_400_000, -1);
+    Path file = root.resolve("data & more/eu/x.txt");
+    assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
+        .isEqualTo("rw-------");
+    assertThat(Files.getLastModifiedTime(file).toMillis()).isEqualTo(86_400_000);
+  }
+
+  @Test
   void noPathLeavesItsFileset() throws IOException {
     project.write("data & more/secret/x.txt", "1");
     project.write("data & more/eu/y.txt", "1");
@@ -108,6 +133,10 @@ class FilesetFileSystemTest {
     settings.set("fs.gvfs.store.user", "root");
     files.create(at("shared/x.txt")).close();
     assertThat(root.resolve("data/shared/x.txt")).exists();
+    Configuration elsewhere = new Configuration(settings);
+    elsewhere.unset("fs.gvfs.project");
+    assertThatThrownBy(() -> at("shared").getFileSystem(elsewhere).listStatus(at("shared")))
+        .hasMessageContaining("Set fs.gvfs.project");
     assertThatThrownBy(() -> files.listStatus(at("g")))
         .hasMessageContaining("is in no applied fileset");
   }

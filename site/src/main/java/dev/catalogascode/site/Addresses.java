@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.catalogascode.core.model.ColumnPath;
 import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.planner.diff.Digests;
 import java.net.URLEncoder;
 import java.util.List;
 import java.util.Locale;
@@ -39,7 +40,7 @@ final class Addresses {
       name =
           name.substring(0, Math.min(name.length(), LONGEST))
               + "-"
-              + Sha256.of(id.name().toString()).substring(0, 16);
+              + Digests.sha256(id.name().toString()).substring(0, 16);
     }
     return OBJECTS + "/" + id.kind().word() + "." + name + ".html";
   }

@@ -3,6 +3,7 @@ package dev.catalogascode.site;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.catalogascode.core.diagnostic.CatalogException;
+import dev.catalogascode.planner.diff.Digests;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -94,7 +95,7 @@ record SiteFolder(Path root) {
   }
 
   private static String sealed(String name, String content) {
-    String seal = MARK + Sha256.of(name + "\n" + content);
+    String seal = MARK + Digests.sha256(name + "\n" + content);
     return content
         + (name.endsWith(".html") ? "\n<!-- " + seal + " -->\n" : "\n/* " + seal + " */\n");
   }

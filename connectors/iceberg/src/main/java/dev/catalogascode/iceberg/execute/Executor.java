@@ -23,6 +23,8 @@ import dev.catalogascode.iceberg.inspect.Inspector;
 import dev.catalogascode.iceberg.translate.TableEdit;
 import java.io.IOException;
 import java.net.ConnectException;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import org.apache.iceberg.Schema;
@@ -89,11 +91,12 @@ public record Executor(Catalog catalog) {
       PropertyChanges changes =
           PropertyChanges.between(
               namespaceProperties(alter.before()), namespaceProperties(alter.after()));
+      // The REST client asks these for null, which sorted collections do not take.
       if (!changes.set().isEmpty()) {
-        catalog.setProperties(namespace, changes.set());
+        catalog.setProperties(namespace, new HashMap<>(changes.set()));
       }
       if (!changes.removed().isEmpty()) {
-        catalog.removeProperties(namespace, changes.removed());
+        catalog.removeProperties(namespace, new HashSet<>(changes.removed()));
       }
     } else {
       catalog.dropNamespace(namespace);
