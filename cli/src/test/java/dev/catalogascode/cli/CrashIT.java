@@ -144,6 +144,7 @@ class CrashIT {
     }
   }
 
+  @Tag("slow")
   @Test
   void soDoesOneToHive() throws Exception {
     try (CuttingProxy proxy = new CuttingProxy(Hive.server())) {

@@ -50,6 +50,7 @@ class InstallIT {
                 """
                 git -c advice.detachedHead=false clone -q "$ORIGIN" 'a clone'
                 (cd 'a clone' && mvn -B -q -s "$SETTINGS" -Pquickstart install 2>&1)
+                git -C 'a clone' status --porcelain >&2
                 mkdir tool
                 tar -xzf 'a clone'/cli/target/catalog-*.tar.gz -C tool --strip-components 1
                 rm -rf 'a clone'

@@ -3,6 +3,8 @@ package dev.catalogascode.testserver;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
 
 /** Hive 4.0.1: metastores on Derby, and a HiveServer2 that runs its jobs in its own JVM. */
 public final class Hive {
@@ -35,6 +37,7 @@ public final class Hive {
       hive.metastore.warehouse.external.dir file://HOME/../metastore/external
       hive.execution.engine mr
       hive.exec.submit.local.task.via.child false
+      hive.jar.path HOME/job.jar
       hive.exec.counters.pull.interval 20
       hive.exec.scratchdir HOME/scratch
       hive.exec.local.scratchdir HOME/local-scratch
@@ -97,6 +100,9 @@ public final class Hive {
                       + transport.replace(" PORT", " " + port)
                       + "hive.metastore.uris "
                       + metastore);
+              // Each job would copy Hive's own jar, which its JVM has loaded already.
+              new JarOutputStream(Files.newOutputStream(folder.resolve("job.jar")), new Manifest())
+                  .close();
               Run.await(Run.launch(folder, "hiveserver2"), port, folder);
               return List.of(port);
             });

@@ -31,6 +31,18 @@ final class Run {
   private static final Duration PATIENCE = Duration.ofMinutes(5);
   private static final ProcessHandle OWNER = owner();
 
+  /** A server lives for minutes and its files for one run, so it does no work that pays later. */
+  private static final List<String> JVM_OPTIONS =
+      List.of(
+          "-Xmx1g",
+          "-XX:+UseSerialGC",
+          "-XX:TieredStopAtLevel=1",
+          "-XX:+UnlockDiagnosticVMOptions",
+          "-XX:-BytecodeVerificationRemote",
+          "-Dfile.encoding=UTF-8",
+          "-Dderby.language.statementCacheSize=2000",
+          "-Dderby.system.durability=test");
+
   /** Starts a server that keeps its files in the folder, and returns its ports. */
   interface Starter {
     List<Integer> start(Path folder) throws IOException, InterruptedException;
@@ -124,8 +136,7 @@ final class Run {
         """);
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    command.addAll(
-        List.of("-Xmx1g", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Dfile.encoding=UTF-8"));
+    command.addAll(JVM_OPTIONS);
     command.add("-Djava.io.tmpdir=" + Files.createDirectories(folder.resolve("tmp")));
     command.add("-Dlog4j.configurationFile=" + log4j);
     for (String opened :

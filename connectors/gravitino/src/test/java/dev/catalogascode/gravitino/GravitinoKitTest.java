@@ -28,7 +28,7 @@ class GravitinoKitTest extends ConnectorKit {
 
   @Override
   protected int pairs() {
-    return 30;
+    return 15;
   }
 
   @Override

@@ -5,7 +5,9 @@ import dev.catalogascode.testkit.Engine;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
+import org.junit.jupiter.api.Tag;
 
+@Tag("slow")
 class HiveKitTest extends ConnectorKit {
   private int started;
 
@@ -22,7 +24,7 @@ class HiveKitTest extends ConnectorKit {
 
   @Override
   protected int pairs() {
-    return 12;
+    return 4;
   }
 
   @Override

@@ -20,8 +20,10 @@ import org.apache.hive.org.apache.thrift.protocol.TBinaryProtocol;
 import org.apache.hive.org.apache.thrift.transport.TSocket;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 
 /** Is judged by the metastore's records, since DESCRIBE pads and escapes them. */
+@Tag("slow")
 class HiveTextTest extends TextKit<HiveEngine> {
   private static final String VIEW = "view: <id>\nsql: SELECT 1 AS one\n";
 

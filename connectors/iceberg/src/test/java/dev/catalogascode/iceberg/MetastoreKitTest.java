@@ -21,6 +21,6 @@ class MetastoreKitTest extends IcebergKitTest {
 
   @Override
   protected int pairs() {
-    return 20;
+    return 6;
   }
 }

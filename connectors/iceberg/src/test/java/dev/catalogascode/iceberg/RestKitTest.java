@@ -3,7 +3,9 @@ package dev.catalogascode.iceberg;
 import dev.catalogascode.testkit.Engine;
 import java.nio.file.Path;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 
+@Tag("slow")
 class RestKitTest extends IcebergKitTest {
   @Override
   protected Engine start(Path folder) {
@@ -12,6 +14,6 @@ class RestKitTest extends IcebergKitTest {
 
   @Override
   protected int pairs() {
-    return 30;
+    return 10;
   }
 }

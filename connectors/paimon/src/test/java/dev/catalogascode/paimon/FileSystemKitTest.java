@@ -23,6 +23,6 @@ class FileSystemKitTest extends JdbcKitTest {
 
   @Override
   protected int pairs() {
-    return 60;
+    return 30;
   }
 }

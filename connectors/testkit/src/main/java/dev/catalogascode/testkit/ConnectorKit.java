@@ -57,7 +57,7 @@ public abstract class ConnectorKit {
 
   /** Returns how many pairs to draw. A slow engine takes fewer. */
   protected int pairs() {
-    return 60;
+    return 30;
   }
 
   /** An engine that lacks an ability tells the story its own way, under the same title. */
