@@ -24,13 +24,13 @@ class AddOnsIT {
 
   private void evolves(String provider, String connection, String schema)
       throws IOException, InterruptedException {
+    String second = "\n---\ntable: db." + schema + ".u\n";
     applies(
         provider,
         connection,
         "table: db." + schema + ".t\n",
-        "columns: {id: integer}",
-        "columns: {id: long, added: string}",
-        "dropped: true");
+        "columns: {id: integer}" + second + "columns: {id: integer}",
+        "columns: {id: long, added: string}" + second + "dropped: true");
   }
 
   private void applies(String provider, String connection, String head, String... definitions)

@@ -47,6 +47,8 @@ public final class Hive {
       hive.notification.event.poll.interval 0s
       hive.support.concurrency true
       hive.txn.manager org.apache.hadoop.hive.ql.lockmgr.DbTxnManager
+      hive.txn.read.locks false
+      hive.txn.readonly.enabled true
       mapreduce.framework.name local
       mapreduce.jobtracker.staging.root.dir HOME/staging
       hadoop.tmp.dir HOME/hadoop

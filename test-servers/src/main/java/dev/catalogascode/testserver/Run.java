@@ -39,6 +39,7 @@ final class Run {
           "-XX:TieredStopAtLevel=1",
           "-XX:+UnlockDiagnosticVMOptions",
           "-XX:-BytecodeVerificationRemote",
+          "-Djdk.lang.Process.launchMechanism=VFORK",
           "-Dfile.encoding=UTF-8",
           "-Dderby.language.statementCacheSize=2000",
           "-Dderby.system.durability=test");
