@@ -17,6 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Each connector has only its own jars here, and must ask for any others that a catalog needs. */
+@Tag("slow")
 class AddOnsIT {
   private static final Path CLI = Path.of("target/catalog/bin/catalog").toAbsolutePath();
 
@@ -87,7 +88,6 @@ class AddOnsIT {
     evolves("mysql", "user: root, url: '" + Mariadb.url() + "'", "cli_mysql");
   }
 
-  @Tag("slow")
   @Test
   void hiveNeedsNone() throws Exception {
     evolves(
@@ -96,14 +96,12 @@ class AddOnsIT {
         "cli_hive");
   }
 
-  @Tag("slow")
   @ParameterizedTest
   @CsvSource({"iceberg,type", "paimon,metastore"})
   void onAMetastore(String provider, String key) throws Exception {
     evolves(provider, key + ": hive, uri: '" + Hive.metastore() + "'", "cli_" + provider);
   }
 
-  @Tag("slow")
   @ParameterizedTest
   @CsvSource({
     "iceberg,'type: hadoop'",

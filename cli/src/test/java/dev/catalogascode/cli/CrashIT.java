@@ -31,10 +31,10 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Applies that are stopped, killed, cut off and raced. */
+@Tag("slow")
 class CrashIT {
   @TempDir private Path folder;
 
-  @Tag("slow")
   @ParameterizedTest
   @EnumSource
   void aSavedPlanResumesFromEveryStepBoundary(Crash moment) throws Exception {
@@ -59,7 +59,6 @@ class CrashIT {
     }
   }
 
-  @Tag("slow")
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
   void theNextApplyConvergesAfterAKill(boolean sharedStore) throws Exception {
@@ -144,7 +143,6 @@ class CrashIT {
     }
   }
 
-  @Tag("slow")
   @Test
   void soDoesOneToHive() throws Exception {
     try (CuttingProxy proxy = new CuttingProxy(Hive.server())) {
@@ -211,7 +209,6 @@ class CrashIT {
     }
   }
 
-  @Tag("slow")
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
   void ofFourAppliesAtOnceOneDoesTheWork(boolean sharedStore) throws Exception {

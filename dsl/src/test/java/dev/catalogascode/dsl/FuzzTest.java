@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.FieldSource;
@@ -22,6 +23,7 @@ import org.junit.jupiter.params.provider.FieldSource;
  * Only diagnostics come out of a damaged file. {@code -Dfuzz.files=N} and {@code -Dfuzz.seed=N}
  * choose the cases.
  */
+@Tag("slow")
 class FuzzTest {
   private static final Pattern PIECE = Pattern.compile("(?s)\\w+|'[^'\\n]*'| +|.");
   private static final List<String> NOISE =

@@ -7,10 +7,12 @@ import java.nio.file.Path;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** SQL that is deeper than the stack ends in a diagnostic, or is left to the server. */
+@Tag("slow")
 class LongSqlTest {
   private static final String TABLE = "table: v0\ncolumns: {a: long}\n";
 

@@ -22,6 +22,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
@@ -86,6 +87,7 @@ public abstract class ConnectorKit {
    * Any table becomes any other exactly as if that were created, or is refused and untouched.
    * Imported and applied elsewhere, it is the same again.
    */
+  @Tag("slow")
   @Test
   public void randomChangesConverge(@TempDir Path folder) {
     int pairs = Integer.getInteger("kit.pairs", pairs());
