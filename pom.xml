@@ -41,6 +41,8 @@
     <hadoop.version>3.4.3</hadoop.version>
     <iceberg.version>1.12.0</iceberg.version>
     <jackson.version>2.22.1</jackson.version>
+    <!-- Test JVMs are short-lived, so the quick compiler and the simple collector win. -->
+    <test.jvm.options>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm.options>
     <!-- Tests tagged "reference" read other projects' documents, and run with -Dreference.dir=FOLDER. -->
     <without.reference>reference</without.reference>
     <!-- Tests tagged "s3" run with -Dminio.binary=PROGRAM. -->
@@ -161,7 +163,7 @@
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
-            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+            <argLine>${test.jvm.options}</argLine>
             <environmentVariables>
               <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
             </environmentVariables>
@@ -201,7 +203,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
-            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+            <argLine>${test.jvm.options}</argLine>
             <environmentVariables>
               <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
             </environmentVariables>

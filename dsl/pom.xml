@@ -34,7 +34,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- The limits on files are chosen for this heap. -->
-          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx256m</argLine>
+          <argLine>${test.jvm.options} -Xmx256m</argLine>
           <environmentVariables>
             <!-- Some tests have accents in file names. -->
             <LC_ALL>C.UTF-8</LC_ALL>

@@ -85,7 +85,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- Table Store is from before Java 17. -->
-          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC --add-opens=java.base/java.nio=ALL-UNNAMED</argLine>
+          <argLine>${test.jvm.options} --add-opens=java.base/java.nio=ALL-UNNAMED</argLine>
         </configuration>
       </plugin>
     </plugins>
