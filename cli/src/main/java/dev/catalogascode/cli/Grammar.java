@@ -277,8 +277,8 @@ final class Grammar {
                 repeatable(
                     "--allow",
                     "HAZARD[:GLOB]",
-                    "Allows deletes-data or narrows-type, on all objects or on those that match."),
-                "deletes-data narrows-type"));
+                    "Allows a hazard that blocks, on all objects or on those that match."),
+                "deletes-data narrows-type resets-column"));
   }
 
   private static CommandSpec reported(CommandSpec spec) {

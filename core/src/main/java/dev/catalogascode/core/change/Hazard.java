@@ -23,6 +23,7 @@ public record Hazard(Kind kind, Member member, String target, String reason) {
   public enum Kind {
     DELETES_DATA,
     NARROWS_TYPE,
+    RESETS_COLUMN,
     REWRITES_TABLE,
     BLOCKS_WRITES,
     BREAKS_READERS,
@@ -43,7 +44,7 @@ public record Hazard(Kind kind, Member member, String target, String reason) {
 
     /** Returns whether a plan with this hazard needs someone's acceptance. */
     public boolean blocks() {
-      return this == DELETES_DATA || this == NARROWS_TYPE;
+      return this == DELETES_DATA || this == NARROWS_TYPE || this == RESETS_COLUMN;
     }
   }
 

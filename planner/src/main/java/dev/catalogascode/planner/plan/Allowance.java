@@ -23,7 +23,8 @@ public record Allowance(Hazard.Kind hazard, Glob names) {
                         Suggestions.didYouMean(
                             parts[0],
                             Hazard.Kind.words(),
-                            "The hazards that block are deletes-data and narrows-type.")));
+                            "The hazards that block are deletes-data, narrows-type and"
+                                + " resets-column.")));
     return new Allowance(hazard, new Glob(parts.length > 1 ? parts[1] : "*"));
   }
 
