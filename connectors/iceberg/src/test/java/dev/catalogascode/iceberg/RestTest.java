@@ -93,6 +93,24 @@ class RestTest {
     assertThat(engine.describe("kit_a.t")).contains("id: optional long");
   }
 
+  @ParameterizedTest
+  @CsvSource({"dropped: true,false", "dropped: purge,true", "'',false"})
+  void aDropAlwaysSaysWhetherTheFilesGo(String line, boolean purges) {
+    TestProject project = project(Map.of("token", "canary-token"));
+    demand("canary-token");
+    project.expect(0, "apply");
+    engine.insert("kit_a.t", Map.of("id", "1"));
+    Path manifests = Path.of(engine.load("kit_a.t").currentSnapshot().manifestListLocation());
+    project.define("tables.yaml", line.isEmpty() ? "schema: db.kit_a" : "table: t\n" + line);
+
+    project.expect(0, "apply", line.isEmpty() ? new String[] {"deletes-data"} : new String[0]);
+
+    assertThat(RestServer.SHARED.requests)
+        .filteredOn(request -> request.startsWith("DELETE"))
+        .containsExactly("DELETE /v1/namespaces/kit_a/tables/t?purgeRequested=" + purges);
+    assertThat(manifests.toFile().exists()).isEqualTo(!purges);
+  }
+
   @Test
   void everyPageOfAListingIsRead() {
     TestProject project = project(Map.of());

@@ -87,7 +87,7 @@ public final class ServiceAccess implements Access {
           Long.toString(Timeouts.of(properties).multipliedBy(6).toMillis()));
       properties.putIfAbsent("rest.client.max-retries", "2");
       properties.putIfAbsent(CatalogProperties.FILE_IO_IMPL, AnyFiles.class.getName());
-      return CatalogUtil.loadCatalog(CatalogUtil.ICEBERG_CATALOG_REST, name, properties, null);
+      return ExplicitDrops.open(name, properties);
     }
     if (type == CatalogType.HIVE) {
       Metastore server = new Metastore(properties);

@@ -1,0 +1,75 @@
+package dev.catalogascode.iceberg.client;
+
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.apache.iceberg.CatalogProperties;
+import org.apache.iceberg.rest.ErrorHandlers;
+import org.apache.iceberg.rest.HTTPClient;
+import org.apache.iceberg.rest.RESTCatalog;
+import org.apache.iceberg.rest.RESTClient;
+import org.apache.iceberg.rest.RESTUtil;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Has a REST catalog say that a dropped table's files are to stay. Iceberg's client sends {@code
+ * purgeRequested} only when it is true, and Lakekeeper deletes the files when it is missing.
+ */
+record ExplicitDrops(RESTClient client) implements InvocationHandler {
+  private static final int ARGUMENTS_WITHOUT_QUERY = 4;
+
+  static RESTCatalog open(String name, Map<String, String> properties) {
+    RESTCatalog catalog =
+        new RESTCatalog(
+            config ->
+                around(
+                    HTTPClient.builder(config)
+                        .uri(config.get(CatalogProperties.URI))
+                        .withHeaders(RESTUtil.configHeaders(config))
+                        .build()));
+    catalog.initialize(name, properties);
+    return catalog;
+  }
+
+  private static RESTClient around(RESTClient client) {
+    return (RESTClient)
+        Proxy.newProxyInstance(
+            RESTClient.class.getClassLoader(),
+            new Class<?>[] {RESTClient.class},
+            new ExplicitDrops(client));
+  }
+
+  @Override
+  public @Nullable Object invoke(Object proxy, Method method, Object[] arguments) throws Throwable {
+    if (method.getName().equals("delete")
+        && arguments.length == ARGUMENTS_WITHOUT_QUERY
+        && arguments[0] instanceof String path
+        && path.matches(".*/namespaces/[^/]+/tables/[^/]+")) {
+      return client.delete(
+          path,
+          Map.of("purgeRequested", "false"),
+          null,
+          headers(arguments[2]),
+          ErrorHandlers.tableErrorHandler());
+    }
+    try {
+      Object result = method.invoke(client, arguments);
+      // Each request is made by a copy that has the caller's credentials.
+      return result instanceof RESTClient copy ? around(copy) : result;
+    } catch (InvocationTargetException e) {
+      throw e.getCause();
+    }
+  }
+
+  private static Map<String, String> headers(Object given) {
+    Map<?, ?> headers = (Map<?, ?>) (given instanceof Supplier<?> lazy ? lazy.get() : given);
+    return headers.entrySet().stream()
+        .collect(
+            Collectors.toMap(
+                entry -> entry.getKey().toString(), entry -> entry.getValue().toString()));
+  }
+}
