@@ -15,13 +15,15 @@ import java.util.function.Predicate;
 
 /**
  * A loopback proxy that lets one request through to its server, and cuts the connection before the
- * answer.
+ * answer, or falls silent.
  */
 public final class CuttingProxy implements AutoCloseable {
   private final ServerSocket listener = new ServerSocket(0, 0, InetAddress.getLoopbackAddress());
   private final List<Socket> sockets = new CopyOnWriteArrayList<>();
   private final AtomicReference<String> marker = new AtomicReference<>("");
   private final String address;
+  private volatile boolean keepsOpen;
+  private volatile boolean silent;
 
   /** Takes any address that holds {@code 127.0.0.1:PORT}. */
   public CuttingProxy(String target) throws IOException {
@@ -44,7 +46,8 @@ public final class CuttingProxy implements AutoCloseable {
                           if (!awaited.isEmpty()
                               && text.contains(awaited)
                               && marker.compareAndSet(awaited, "")) {
-                            cut.set(true);
+                            cut.set(!keepsOpen);
+                            silent = keepsOpen;
                           }
                           return true;
                         }));
@@ -63,15 +66,32 @@ public final class CuttingProxy implements AutoCloseable {
     marker.set(text);
   }
 
-  private static boolean pump(Socket from, Socket to, Predicate<String> passes) throws IOException {
-    try (from;
-        to) {
+  /**
+   * Lets the next request that holds this text through, and from then on forwards nothing on any
+   * connection, old or new, and closes none.
+   */
+  public void fallSilentAfter(String text) {
+    keepsOpen = true;
+    marker.set(text);
+  }
+
+  private boolean pump(Socket from, Socket to, Predicate<String> passes) throws IOException {
+    try {
       to.setTcpNoDelay(true);
       byte[] buffer = new byte[1 << 16];
-      for (int count;
-          (count = from.getInputStream().read(buffer)) > 0
-              && passes.test(new String(buffer, 0, count, StandardCharsets.ISO_8859_1)); ) {
+      for (int count; (count = from.getInputStream().read(buffer)) > 0; ) {
+        if (silent) {
+          continue;
+        }
+        if (!passes.test(new String(buffer, 0, count, StandardCharsets.ISO_8859_1))) {
+          break;
+        }
         to.getOutputStream().write(buffer, 0, count);
+      }
+    } finally {
+      if (!silent) {
+        from.close();
+        to.close();
       }
     }
     return true;

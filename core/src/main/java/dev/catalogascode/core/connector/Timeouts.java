@@ -3,6 +3,7 @@ package dev.catalogascode.core.connector;
 import static java.util.Objects.requireNonNull;
 
 import dev.catalogascode.core.diagnostic.CatalogException;
+import java.net.SocketTimeoutException;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -11,7 +12,7 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
-/** How long a server gets to answer when a connection is opened. */
+/** How long a server may stay silent, when a connection is opened and at any time after. */
 public final class Timeouts {
   /** The connection's key for it. */
   public static final String KEY = "timeoutSeconds";
@@ -50,6 +51,25 @@ public final class Timeouts {
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw unreachable(server, "interrupted", e);
+    }
+  }
+
+  /** Returns whether a client gave up waiting for an answer. */
+  public static boolean isSilence(Throwable failure) {
+    return Failures.chain(failure).stream()
+        .anyMatch(
+            cause ->
+                cause instanceof SocketTimeoutException
+                    || cause instanceof TimeoutException
+                    // The metastore's client keeps only the words of what it caught.
+                    || (cause.getClass().getSimpleName().equals("MetaException")
+                        && String.valueOf(cause.getMessage()).contains("SocketTimeoutException")));
+  }
+
+  /** For code that notes a failure and goes on, and so would wait again for each object. */
+  public static void rethrowSilence(RuntimeException failure) {
+    if (isSilence(failure)) {
+      throw failure;
     }
   }
 
