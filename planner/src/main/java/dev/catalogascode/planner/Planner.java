@@ -16,6 +16,8 @@ import dev.catalogascode.core.model.ObjectName;
 import dev.catalogascode.core.model.Spelling;
 import dev.catalogascode.core.model.View;
 import dev.catalogascode.core.project.CatalogConfig;
+import dev.catalogascode.core.project.Declaration;
+import dev.catalogascode.core.project.Intent;
 import dev.catalogascode.core.project.Project;
 import dev.catalogascode.core.store.AppliedObject;
 import dev.catalogascode.core.store.Shelf;
@@ -108,6 +110,19 @@ public final class Planner {
                           .schemas(),
                       wait));
     }
+  }
+
+  /** Tells the engines what the project manages, and what it lets go of. */
+  public void adopt(Plan plan) {
+    Set<ObjectId> managed =
+        plan.live().values().stream().map(live -> live.object().id()).collect(Collectors.toSet());
+    Set<ObjectId> released =
+        project.declarations().stream()
+            .filter(declaration -> declaration.intent() == Intent.RELEASED)
+            .map(Declaration::id)
+            .filter(selection::includes)
+            .collect(Collectors.toSet());
+    sessions.values().forEach(session -> session.adopt(managed, released));
   }
 
   /** Inspects every catalog afresh, and returns the plan unless that gave errors. */

@@ -11,6 +11,7 @@ import dev.catalogascode.core.model.CatalogObject;
 import dev.catalogascode.core.model.ObjectName;
 import dev.catalogascode.core.model.Schema;
 import dev.catalogascode.core.model.Table;
+import dev.catalogascode.hive.engine.Stored;
 import dev.catalogascode.hive.engine.Views;
 import dev.catalogascode.hive.inspect.AssumedTables;
 import dev.catalogascode.hive.normalise.Normalizer;
@@ -53,5 +54,10 @@ final class Rules implements EngineRules {
       return new LiveObject(made, Set.of(), made.settings().members().keySet(), List.of(), null);
     }
     return made instanceof Table table ? AssumedTables.of(table) : LiveObject.of(made);
+  }
+
+  @Override
+  public boolean deletesFiles(ObjectChange.Drop drop, LiveObject live) {
+    return !(live.details() instanceof Stored table) || table.deletesFiles();
   }
 }

@@ -54,4 +54,9 @@ record Rules(CatalogType type) implements EngineRules {
   public LiveObject assume(CatalogObject made, Surroundings surroundings) {
     return made instanceof Table table ? AssumedTables.of(table) : LiveObject.of(made);
   }
+
+  @Override
+  public boolean deletesFiles(ObjectChange.Drop drop, LiveObject live) {
+    return drop.purge() || type == CatalogType.HADOOP;
+  }
 }

@@ -11,6 +11,7 @@ import dev.catalogascode.core.model.CatalogObject;
 import dev.catalogascode.core.model.ObjectName;
 import dev.catalogascode.core.model.Table;
 import dev.catalogascode.paimon.engine.MetastoreType;
+import dev.catalogascode.paimon.engine.Source;
 import dev.catalogascode.paimon.engine.Views;
 import dev.catalogascode.paimon.inspect.Inspector;
 import dev.catalogascode.paimon.normalise.Normalizer;
@@ -53,5 +54,12 @@ record Rules(MetastoreType metastore) implements EngineRules {
   @Override
   public LiveObject assume(CatalogObject made, Surroundings surroundings) {
     return made instanceof Table table ? Inspector.assumed(table) : LiveObject.of(made);
+  }
+
+  @Override
+  public boolean deletesFiles(ObjectChange.Drop drop, LiveObject live) {
+    return drop.object() instanceof Table
+        ? !Source.of(live).keepsFiles().get()
+        : metastore != MetastoreType.JDBC;
   }
 }

@@ -32,6 +32,9 @@ interface Home {
   /** Returns those that mark this project's rows. */
   Map<String, Object> project();
 
+  /** Returns where it is, with no credentials. */
+  String address();
+
   /** Ends the lock, once its database is closed. */
   void unlock() throws IOException;
 

@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** A store in a database's tables. */
 final class JdbcStore implements Store {
   private final Home home;
+  private final OtherEnvironments others;
   private @Nullable Database writer;
   private @Nullable CatalogException broken;
   private boolean holdsCommits;
@@ -40,8 +41,9 @@ final class JdbcStore implements Store {
     void on(Database database) throws SQLException;
   }
 
-  JdbcStore(Home home) {
+  JdbcStore(Home home, OtherEnvironments others) {
     this.home = home;
+    this.others = others;
   }
 
   /** Adds columns and values, which take turns. */
@@ -261,6 +263,20 @@ final class JdbcStore implements Store {
       @Override
       public void write(Map<ObjectId, Map<Member, String>> objects) {
         JdbcStore.this.write(database -> shelve(database, kind, objects));
+      }
+
+      @Override
+      public Keeper keeper() {
+        return others.own();
+      }
+
+      @Override
+      public List<Entry> elsewhere() {
+        List<Entry> entries = others.inLocalStores(kind);
+        if (others.own().shared()) {
+          entries.addAll(JdbcStore.this.read(2, database -> others.inSharedStore(database, kind)));
+        }
+        return entries;
       }
     };
   }

@@ -1,5 +1,6 @@
 package dev.catalogascode.store;
 
+import dev.catalogascode.core.connector.Locations;
 import dev.catalogascode.core.diagnostic.CatalogException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -85,6 +86,11 @@ final class LocalHome implements Home {
   @Override
   public Map<String, Object> project() {
     return Map.of();
+  }
+
+  @Override
+  public String address() {
+    return Locations.real(file.toString());
   }
 
   @Override

@@ -273,6 +273,11 @@ final class SharedHome implements Home {
   }
 
   @Override
+  public String address() {
+    return url.replaceFirst("\\?.*", "").replaceFirst(".*(//|@)", "").replaceAll("\\(.*\\)", "");
+  }
+
+  @Override
   public void unlock() {
     if (heartbeat != null) {
       heartbeat.shutdownNow();

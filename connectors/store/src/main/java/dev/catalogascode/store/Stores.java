@@ -1,5 +1,6 @@
 package dev.catalogascode.store;
 
+import dev.catalogascode.core.store.Shelf;
 import dev.catalogascode.core.store.Store;
 import dev.catalogascode.core.store.StoreProvider;
 import java.nio.file.Path;
@@ -13,9 +14,14 @@ public final class Stores implements StoreProvider {
   @Override
   public Store open(
       Map<String, String> connection, Path directory, String project, String environment) {
-    return new JdbcStore(
+    Home home =
         connection.isEmpty()
             ? new LocalHome(directory)
-            : new SharedHome(connection, project, environment));
+            : new SharedHome(connection, project, environment);
+    return new JdbcStore(
+        home,
+        new OtherEnvironments(
+            new Shelf.Keeper(project, environment, home.address(), !connection.isEmpty()),
+            directory));
   }
 }

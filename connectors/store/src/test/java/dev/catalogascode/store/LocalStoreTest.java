@@ -37,7 +37,7 @@ class LocalStoreTest {
 
   @Test
   void readingCreatesNothing() {
-    try (Store store = new JdbcStore(new LocalHome(folder.resolve("local")))) {
+    try (Store store = storeIn(folder.resolve("local"))) {
       assertThat(store.applied()).isEmpty();
     }
     assertThat(folder).isEmptyDirectory();
@@ -54,7 +54,7 @@ class LocalStoreTest {
       second = new StepRecord(run, 2, ID, "second");
       store.startStep(second);
     }
-    try (Store store = new JdbcStore(new LocalHome(folder))) {
+    try (Store store = storeIn(folder)) {
       assertThat(store.applied()).isEqualTo(Map.of(ID, OBJECT));
       assertThat(store.unknownSteps()).containsExactly(second);
     }
@@ -75,7 +75,7 @@ class LocalStoreTest {
     }
     Map<ObjectId, Map<Member, String>> shelved =
         Map.of(ID, Map.of(Member.property("a/b=c"), "é&="));
-    try (Store store = new JdbcStore(new LocalHome(folder))) {
+    try (Store store = storeIn(folder)) {
       assertThat(store.applied()).isEqualTo(Map.of(ID, OBJECT));
       assertThat(store.shelf(Shelf.Kind.FILESETS).read()).isEmpty();
     }
@@ -107,26 +107,24 @@ class LocalStoreTest {
         "INSERT INTO applied VALUES ('table', 'lake/a%2Fb.c/%C3%A9%26%3D%25', 'declared',"
             + " 'column+%60a%3Db%60=00ff', 'fax=2')",
         "PRAGMA user_version = 1");
-    assertThat(new JdbcStore(new LocalHome(folder)).applied()).isEqualTo(Map.of(ID, OBJECT));
+    assertThat(storeIn(folder).applied()).isEqualTo(Map.of(ID, OBJECT));
   }
 
   @Test
   void newerFormatIsRefused() throws SQLException {
     sql("PRAGMA user_version = 99");
-    assertThatThrownBy(new JdbcStore(new LocalHome(folder))::applied)
-        .hasMessageContaining("format 99");
+    assertThatThrownBy(storeIn(folder)::applied).hasMessageContaining("format 99");
   }
 
   @Test
   void damagedFileIsAnErrorAndNotAnEmptyStore() throws IOException {
     Files.writeString(
         folder.resolve("store.db"), "not a database, though long enough to be taken for one");
-    assertThatThrownBy(new JdbcStore(new LocalHome(folder))::applied)
-        .hasMessageContaining("cannot use the store");
+    assertThatThrownBy(storeIn(folder)::applied).hasMessageContaining("cannot use the store");
   }
 
   private Store locked() {
-    Store store = new JdbcStore(new LocalHome(folder));
+    Store store = storeIn(folder);
     store.lock(Duration.ZERO);
     return store;
   }
@@ -139,5 +137,9 @@ class LocalStoreTest {
         statement.execute(each);
       }
     }
+  }
+
+  private static Store storeIn(Path directory) {
+    return new Stores().open(Map.of(), directory, "shop", "local");
   }
 }

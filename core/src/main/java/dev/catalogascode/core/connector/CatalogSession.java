@@ -4,6 +4,7 @@ import dev.catalogascode.core.change.Step;
 import dev.catalogascode.core.diagnostic.CatalogException;
 import dev.catalogascode.core.model.CatalogObject;
 import dev.catalogascode.core.model.Fileset;
+import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.model.ObjectName;
 import java.time.Duration;
 import java.util.List;
@@ -59,6 +60,15 @@ public interface CatalogSession extends AutoCloseable {
   default @Nullable GovernanceHost governance() {
     return null;
   }
+
+  /**
+   * Is called by an apply before its first step, also when it has none, so that an engine that
+   * records who manages an object can bring that up to date.
+   *
+   * @param managed the live objects that the project manages, in any catalog
+   * @param released those that its files declare as released
+   */
+  default void adopt(Set<ObjectId> managed, Set<ObjectId> released) {}
 
   /**
    * Runs one step.

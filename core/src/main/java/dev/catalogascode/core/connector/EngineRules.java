@@ -57,4 +57,9 @@ public interface EngineRules {
   default LiveObject assume(CatalogObject made, Surroundings surroundings) {
     return LiveObject.of(made);
   }
+
+  /** Returns whether dropping a table or a schema may delete what is at its location. */
+  default boolean deletesFiles(ObjectChange.Drop drop, LiveObject live) {
+    return true;
+  }
 }

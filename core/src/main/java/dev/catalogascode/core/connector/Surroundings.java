@@ -3,6 +3,7 @@ package dev.catalogascode.core.connector;
 import dev.catalogascode.core.model.CatalogObject;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectId;
+import java.util.List;
 import java.util.Optional;
 
 /** What else a declaration's meaning may depend on, such as its schema's default collation. */
@@ -16,6 +17,11 @@ public interface Surroundings {
    * no connection nothing is live.
    */
   Optional<LiveObject> live(ObjectId id);
+
+  /** Returns the names under a declared object's {@code was}. */
+  default List<ObjectId> formerIds(ObjectId id) {
+    return List.of();
+  }
 
   /** Returns whether a live setting that the declaration leaves out returns to its default. */
   boolean resets(ObjectId id, Member setting);

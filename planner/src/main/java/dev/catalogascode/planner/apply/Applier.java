@@ -66,6 +66,7 @@ public final class Applier {
     }
     try {
       settleUnknownSteps(plan);
+      planner.adopt(plan);
       StateUpdate adoption = plan.adoption().get();
       store.update(adoption);
       recorded = adoption.remember();

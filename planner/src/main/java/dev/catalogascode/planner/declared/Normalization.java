@@ -138,6 +138,11 @@ public final class Normalization implements Surroundings {
   }
 
   @Override
+  public List<ObjectId> formerIds(ObjectId id) {
+    return catalog.formerIds(id);
+  }
+
+  @Override
   public boolean resets(ObjectId id, Member setting) {
     return resets.test(id, setting);
   }

@@ -120,4 +120,9 @@ record AssumedSession(EngineRules offline, LiveCatalog live)
       List<ObjectChange> changes, LiveCatalog before, Surroundings surroundings) {
     return offline.translate(changes, before, new Uninspected(surroundings));
   }
+
+  @Override
+  public boolean deletesFiles(ObjectChange.Drop drop, LiveObject found) {
+    return offline.deletesFiles(drop, found);
+  }
 }

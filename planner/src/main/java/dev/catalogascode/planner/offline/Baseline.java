@@ -26,6 +26,7 @@ import dev.catalogascode.planner.view.ViewAnalyzer;
 import dev.catalogascode.planner.view.World;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -42,6 +43,16 @@ public final class Baseline {
     @Override
     public void write(Map<ObjectId, Map<Member, String>> objects) {
       throw new IllegalStateException("A diff is never applied");
+    }
+
+    @Override
+    public Keeper keeper() {
+      throw new IllegalStateException("A diff has no store");
+    }
+
+    @Override
+    public List<Entry> elsewhere() {
+      return List.of();
     }
   }
 
