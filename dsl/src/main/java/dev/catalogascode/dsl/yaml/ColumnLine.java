@@ -17,6 +17,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** The short form of a column: its type, then clauses in any order. */
 final class ColumnLine {
@@ -36,6 +37,14 @@ final class ColumnLine {
           "tags",
           "was",
           "comment");
+  private static final String MEMBERS = "enum|set";
+  private static final Pattern MEMBERS_TYPE = typeNamed(MEMBERS);
+  private static final Pattern TEXT_TYPE =
+      typeNamed(MEMBERS + "|string|fixed|(var)?(char|binary)|(tiny|medium|long)?(text|blob)");
+  private static final Pattern LOOKS_TYPED =
+      Pattern.compile("(?i)true|false|[-+]?[\\d.]+(e[-+]?\\d+)?");
+  private static final Pattern PLAIN_NUMBER =
+      Pattern.compile("(0|-?[1-9]\\d{0,17})(\\.\\d{1,18})?");
 
   private final Tokens tokens;
   private final Draft draft;
@@ -43,6 +52,10 @@ final class ColumnLine {
   ColumnLine(Tokens tokens, Draft draft) {
     this.tokens = tokens;
     this.draft = draft;
+  }
+
+  private static Pattern typeNamed(String names) {
+    return Pattern.compile("(?i)(external\\(')?(" + names + ")\\b");
   }
 
   /**
@@ -73,7 +86,7 @@ final class ColumnLine {
     } else if (tokens.accept("null")) {
       column.nullable(true);
     } else if (tokens.accept("default")) {
-      column.defaultValue(ExpressionGrammar.value(tokens));
+      column.defaultValue(defaultValue(tokens, column.build().type()));
     } else if (tokens.accept("on")) {
       tokens.expect("update");
       column.onUpdate(ExpressionGrammar.value(tokens));
@@ -106,6 +119,21 @@ final class ColumnLine {
     } else {
       throw tokens.unknown("a clause, such as not null or comment", CLAUSES);
     }
+  }
+
+  /**
+   * Reads a default. In a column of text, what looks like a number or a boolean is text as typed.
+   */
+  static Expression defaultValue(Tokens tokens, DataType type) {
+    String typed = tokens.peek().raw() + (tokens.atAny("+", "-") ? tokens.peek(1).raw() : "");
+    Expression value = ExpressionGrammar.value(tokens);
+    // Any engine writes a plain number as it is typed, but MySQL picks a member by its place.
+    boolean isText =
+        TEXT_TYPE.matcher(type.toString()).lookingAt()
+            && LOOKS_TYPED.matcher(typed).matches()
+            && (!PLAIN_NUMBER.matcher(typed).matches()
+                || MEMBERS_TYPE.matcher(type.toString()).lookingAt());
+    return isText ? Expression.Literal.string(typed) : value;
   }
 
   private DataType type(ColumnPath path) {

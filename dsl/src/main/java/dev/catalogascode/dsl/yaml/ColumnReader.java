@@ -72,8 +72,9 @@ final class ColumnReader {
             .autoIncrement(keys.flag("autoIncrement", base.autoIncrement()))
             .invisible(keys.flag("invisible", base.invisible()));
     keys.findScalar("comment").ifPresent(text -> column.comment(text.freeText()));
-    keys.find("default", "defaultValue").ifPresent(value -> column.defaultValue(value(value)));
-    keys.find("onUpdate").ifPresent(value -> column.onUpdate(value(value)));
+    keys.find("default", "defaultValue")
+        .ifPresent(value -> column.defaultValue(value(value, base.type())));
+    keys.find("onUpdate").ifPresent(value -> column.onUpdate(value(value, base.type())));
     keys.findScalar("charset").ifPresent(name -> column.charset(name.text()));
     keys.findScalar("collate", "collation").ifPresent(name -> column.collation(name.text()));
     keys.findScalar("as")
@@ -178,7 +179,7 @@ final class ColumnReader {
   }
 
   /** Reads the long form's default, where text needs no quotes of its own. */
-  private Expression value(Node node) {
+  private Expression value(Node node, DataType type) {
     if (node instanceof Node.Mapping) {
       return WireExpressions.read(node, reading);
     }
@@ -189,7 +190,7 @@ final class ColumnReader {
                 && (ExpressionGrammar.isValueWord(text.toLowerCase(Locale.ROOT))
                     || text.matches("(?s)\\w*\\(.*\\)|[-+]?\\d+(\\.\\d+)?")));
     return isSyntax
-        ? Tokens.parse(node, "default: 0", ExpressionGrammar::value)
+        ? Tokens.parse(node, "default: 0", tokens -> ColumnLine.defaultValue(tokens, type))
         : Expression.Literal.string(text);
   }
 }

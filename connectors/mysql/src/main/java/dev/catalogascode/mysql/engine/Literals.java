@@ -127,7 +127,9 @@ public record Literals(Server server) {
 
   private static String members(Expression.Literal literal, SqlType type) {
     List<String> members = type.arguments();
-    if (literal.kind() == Expression.Literal.Kind.NUMBER && !isEncoded(literal)) {
+    if (literal.kind() != Expression.Literal.Kind.STRING && !isEncoded(literal)) {
+      // The server takes a number only if its text is a value too, and then goes by its place.
+      members(Expression.Literal.string(text(literal)), type);
       BigInteger number = numeric(literal).toBigInteger();
       return type.is("enum")
           ? members.get(number.intValueExact() - 1)
@@ -237,9 +239,20 @@ public record Literals(Server server) {
     if (isEncoded(literal)) {
       return new String(raw(literal), UTF_8);
     }
-    return literal.kind() == Expression.Literal.Kind.STRING
-        ? literal.value()
-        : numeric(literal).toPlainString();
+    if (literal.kind() == Expression.Literal.Kind.STRING) {
+      return literal.value();
+    }
+    BigDecimal number = numeric(literal);
+    return literal.value().matches(".*[\\d.][eE].*") ? doubleText(number) : number.toPlainString();
+  }
+
+  /** A number with an exponent is a double, which the server prints in its shortest digits. */
+  private static String doubleText(BigDecimal number) {
+    BigDecimal shortest = BigDecimal.valueOf(number.doubleValue()).stripTrailingZeros();
+    int exponent = shortest.precision() - shortest.scale() - 1;
+    return exponent >= -15 && exponent < 15
+        ? shortest.toPlainString()
+        : shortest.movePointLeft(exponent).stripTrailingZeros().toPlainString() + "e" + exponent;
   }
 
   private static byte[] raw(Expression.Literal literal) {
