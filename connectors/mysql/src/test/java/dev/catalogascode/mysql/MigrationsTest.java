@@ -19,7 +19,7 @@ class MigrationsTest {
   @ValueSource(
       strings = {
         "ALTER TABLE t DROP a, ADD z bigint FIRST, ADD (x int, y int UNIQUE)",
-        "ALTER TABLE t CHANGE a b int, CHANGE b a varchar(9)",
+        "-- @renamed\nALTER TABLE t CHANGE a b int, CHANGE b a varchar(9)",
         "ALTER TABLE t ADD FOREIGN KEY (id) REFERENCES p (id), ADD x int, ADD FOREIGN KEY (x)"
             + " REFERENCES p (id); ALTER TABLE t DROP FOREIGN KEY t_ibfk_1; RENAME TABLE t TO u, p"
             + " TO q",

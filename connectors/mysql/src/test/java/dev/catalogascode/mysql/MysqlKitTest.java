@@ -28,7 +28,14 @@ class MysqlKitTest extends ConnectorKit {
   @Override
   protected List<String> scenarioFiles() {
     return List.of(
-        "empty-plans", "changes", "keys", "data-checks", "scripts", mariadb ? "mariadb" : "mysql");
+        "empty-plans",
+        "changes",
+        "keys",
+        "data-checks",
+        "scripts",
+        "swaps",
+        "values",
+        mariadb ? "mariadb" : "mysql");
   }
 
   @Override

@@ -20,6 +20,11 @@ public record Hints(
     List<String> policies) {
   public static final Hints NONE = new Hints(Map.of(), Map.of(), Map.of(), List.of());
 
+  /** Advice for former names that are in the way. */
+  public static final String HOW_TO_FORGET =
+      "If every environment has had the rename, remove the was. In SQL files, put this above the"
+          + " statement that ends the rename, or a later one on its table:\n    -- @renamed";
+
   public Hints {
     formerNames = Map.copyOf(formerNames);
     intents = Map.copyOf(intents);

@@ -73,6 +73,16 @@ public final class Hinted {
                 return words;
               });
       case "accept" -> draft.accept(hint.text(), hint.position());
+      case "renamed" -> {
+        if (!hint.text().isBlank() || !member.equals(Member.SELF)) {
+          throw new BadInput(
+              "stray-hint",
+              hint.position(),
+              "@renamed is about a whole table, and takes no words",
+              "Put it alone on a line, above the statement.");
+        }
+        draft.forgetRenames();
+      }
       case "owner" -> draft.owner(hint.text(), hint.position());
       default -> draft.tag(member, hint.text(), hint.position());
     }

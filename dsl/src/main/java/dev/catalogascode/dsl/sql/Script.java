@@ -29,7 +29,8 @@ public final class Script {
       Pattern.compile("/\\*(?:!|M!(?=\\d* COMPRESSED))(\\d{5,6})?");
   private static final Pattern HINT = Pattern.compile("[ \\t]*+(?:--|#|/\\*)\\s*+@(\\w++)");
   private static final Pattern TRAILING_SPACES = Pattern.compile("(?<![ \\t])[ \\t]++(?=\\n)");
-  private static final List<String> HINT_WORDS = List.of("was", "tags", "owner", "accept");
+  private static final List<String> HINT_WORDS =
+      List.of("was", "tags", "owner", "accept", "renamed");
 
   private final SourceWindow window;
   private final Lexer.Escapes escapes;

@@ -125,6 +125,9 @@ public final class State {
     for (ObjectName former : old == null ? List.<ObjectName>of() : old.draft().formerNames()) {
       entries.putIfAbsent(id.withName(former), new Entry(null, new Draft(position)));
     }
+    if (old != null && !old.draft().formerNames().isEmpty()) {
+      keepSwapsWith(id);
+    }
     if (id.kind() == ObjectKind.SCHEMA) {
       entries.keySet().stream()
           .filter(inner -> inner.parent().equals(id))
@@ -134,6 +137,17 @@ public final class State {
     Entry dropped = new Entry(null, new Draft(position));
     entries.put(id, dropped);
     return dropped.draft();
+  }
+
+  /** Marks with its own name what may have swapped with a renamed object that is now gone. */
+  private void keepSwapsWith(ObjectId gone) {
+    entries.forEach(
+        (other, entry) -> {
+          List<ObjectName> names = entry.draft().formerNames();
+          if (names.contains(gone.name()) && !names.contains(other.name())) {
+            entry.draft().was(other.name());
+          }
+        });
   }
 
   /**

@@ -19,6 +19,7 @@ import dev.catalogascode.core.project.Intent;
 import dev.catalogascode.core.project.Undeclared;
 import dev.catalogascode.dsl.source.BadInput;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -38,6 +39,7 @@ public final class Draft {
   private final List<Acceptance> accepted = new ArrayList<>();
   private final List<ObjectName> dependsOn = new ArrayList<>();
   private final List<String> policies = new ArrayList<>();
+  private int timesForgotten;
   private @Nullable Undeclared undeclared;
   private @Nullable String owner;
 
@@ -77,7 +79,19 @@ public final class Draft {
   }
 
   public void was(ObjectName name) {
-    was.add(name);
+    was.addAll(inHistory(name));
+  }
+
+  /** Forgets the former names of the object and its members, which no environment has any more. */
+  public void forgetRenames() {
+    was.clear();
+    formerNames.clear();
+    timesForgotten++;
+  }
+
+  /** The store knows a swap by its former names, so a later one must not list just the same. */
+  private <T> List<T> inHistory(T name) {
+    return Collections.nCopies(1 + timesForgotten, name);
   }
 
   public void dependsOn(ObjectName name) {
@@ -106,13 +120,28 @@ public final class Draft {
 
   /** Moves what is known about a member to its new name, and remembers the old one. */
   public void rename(Member from, Member to) {
-    List<String> names = new ArrayList<>(List.of(from.path().get(from.path().size() - 1)));
-    names.addAll(requireNonNullElse(formerNames.remove(from), List.of()));
-    formerNames.put(to, names);
     moveFields(formerNames, from, to);
     moveFields(intents, from, to);
     moveFields(tags, from, to);
-    Optional.ofNullable(tags.remove(from)).ifPresent(written -> tags.put(to, written));
+    startRename(from, to).run();
+  }
+
+  /**
+   * Takes what is known about a member off its name, and returns what puts it under the new one.
+   * That lets several renames hold at once.
+   */
+  public Runnable startRename(Member from, Member to) {
+    List<String> names = new ArrayList<>(inHistory(nameOf(from)));
+    names.addAll(requireNonNullElse(formerNames.remove(from), List.of()));
+    Optional<String> tagged = Optional.ofNullable(tags.remove(from));
+    return () -> {
+      formerNames.put(to, names);
+      tagged.ifPresent(written -> tags.put(to, written));
+    };
+  }
+
+  private static String nameOf(Member member) {
+    return member.path().get(member.path().size() - 1);
   }
 
   private static <T> void moveFields(Map<Member, T> known, Member from, Member to) {
@@ -134,11 +163,26 @@ public final class Draft {
   public void remove(Member member) {
     tags.remove(member);
     intents.put(member, Intent.ABSENT);
-    for (String name : requireNonNullElse(formerNames.remove(member), List.<String>of())) {
-      intents.put(
-          new Member(member.kind(), new ColumnPath(member.path()).parent().child(name).parts()),
-          Intent.ABSENT);
+    List<String> names = formerNames.remove(member);
+    if (names != null) {
+      names.forEach(name -> intents.put(sibling(member, name), Intent.ABSENT));
+      keepSwapsWith(member);
     }
+  }
+
+  /** Marks with its own name what may have swapped with a renamed member that is now gone. */
+  private void keepSwapsWith(Member gone) {
+    formerNames.forEach(
+        (other, names) -> {
+          if (!names.contains(nameOf(other))
+              && names.stream().anyMatch(name -> sibling(other, name).equals(gone))) {
+            names.add(nameOf(other));
+          }
+        });
+  }
+
+  private static Member sibling(Member member, String name) {
+    return new Member(member.kind(), new ColumnPath(member.path()).parent().child(name).parts());
   }
 
   public List<ObjectName> formerNames() {

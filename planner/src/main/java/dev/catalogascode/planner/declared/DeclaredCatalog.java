@@ -16,6 +16,7 @@ import dev.catalogascode.core.model.Schema;
 import dev.catalogascode.core.model.Table;
 import dev.catalogascode.core.project.CatalogConfig;
 import dev.catalogascode.core.project.Declaration;
+import dev.catalogascode.core.project.Hints;
 import dev.catalogascode.core.project.Intent;
 import dev.catalogascode.core.project.Project;
 import dev.catalogascode.core.project.Undeclared;
@@ -40,6 +41,7 @@ public final class DeclaredCatalog {
   private final Map<ObjectId, Declaration> declarations = new TreeMap<>();
   // Look-ups far outnumber walks, and comparing names is slow.
   private final Map<ObjectId, Declaration> index;
+  private final Map<ObjectId, ObjectId> idsByFormerId = new HashMap<>();
   private final Set<ObjectId> neededSchemas = new TreeSet<>();
   private final Set<ObjectId> usedSchemas = new HashSet<>();
 
@@ -63,8 +65,7 @@ public final class DeclaredCatalog {
       declarations.put(self.id(), Declaration.of(self, config.position()));
     }
     index = new HashMap<>(declarations);
-    Map<ObjectId, ObjectId> claims = new HashMap<>();
-    declarations.forEach((id, declaration) -> checkName(id, declaration, claims, diagnostics));
+    declarations.forEach((id, declaration) -> checkName(id, declaration, diagnostics));
   }
 
   private void add(Declaration declaration, Diagnostics diagnostics) {
@@ -79,11 +80,7 @@ public final class DeclaredCatalog {
     }
   }
 
-  private void checkName(
-      ObjectId id,
-      Declaration declaration,
-      Map<ObjectId, ObjectId> claims,
-      Diagnostics diagnostics) {
+  private void checkName(ObjectId id, Declaration declaration, Diagnostics diagnostics) {
     SourcePosition position = declaration.position(Member.SELF);
     if (declaration.intent().removes() && neededSchemas.contains(id)) {
       diagnostics.error(
@@ -100,13 +97,13 @@ public final class DeclaredCatalog {
       diagnostics.add(clash(declaration, table));
     }
     for (ObjectId former : formerIds(id)) {
-      ObjectId other = claims.putIfAbsent(former, id);
+      ObjectId other = idsByFormerId.putIfAbsent(former, id);
       if (other != null && !other.equals(id) && !declarations.containsKey(former)) {
         diagnostics.error(
             "conflict",
             position,
             "both " + other.name() + " and " + id.name() + " say that they were " + former.name(),
-            "Keep the was of only one.");
+            "Keep the was of only one.\n" + Hints.HOW_TO_FORGET);
       }
     }
   }
@@ -162,6 +159,12 @@ public final class DeclaredCatalog {
     return found == null || found.intent() != Intent.PRESENT || found.was().isEmpty()
         ? List.of()
         : found.was().stream().map(name -> stored(id.withName(name))).distinct().toList();
+  }
+
+  /** Returns what an object is called now, if this name is only a former one. */
+  Optional<ObjectId> renamedTo(ObjectId id) {
+    return Optional.ofNullable(idsByFormerId.get(id))
+        .filter(any -> find(id).filter(found -> !found.intent().removes()).isEmpty());
   }
 
   /** Returns whether a schema is declared or directly holds a declared table or view. */
@@ -247,7 +250,7 @@ public final class DeclaredCatalog {
         .findFirst();
   }
 
-  private ObjectId stored(ObjectId id) {
+  ObjectId stored(ObjectId id) {
     return id.withName(rules.storedName(id.name()));
   }
 }

@@ -127,6 +127,7 @@ public final class Normalization implements Surroundings {
             object =
                 new TableCheck(table, spelled, problems)
                     .check(catalog.find(id).orElseThrow().hints());
+            new ForeignKeyCheck(catalog, table, spelled, problems).check();
           }
           return new Normalized(object, Map.of(), problems);
         });

@@ -67,7 +67,7 @@ final class TableCheck {
               "conflict",
               Member.column(path),
               "both " + other + " and " + column.name() + " say that they were " + former,
-              "Keep the was of only one.");
+              "Keep the was of only one.\n" + Hints.HOW_TO_FORGET);
         }
       }
       if (column.name().isEmpty()) {
@@ -103,18 +103,7 @@ final class TableCheck {
               .map(parent -> parent.type().children())
               .orElse(table.columns());
       Optional<String> renamed =
-          siblings.stream()
-              .map(Column::name)
-              .filter(
-                  name ->
-                      hints
-                          .formerNames()
-                          .getOrDefault(
-                              Member.column(resolve(path.parent()).child(name)), List.of())
-                          .stream()
-                          .anyMatch(
-                              former -> spelled.name(former).equals(spelled.name(path.last()))))
-              .findFirst();
+          renamedTo(path.last(), siblings, resolve(path.parent()), hints, spelled);
       error(
           "unknown-column",
           user,
@@ -128,6 +117,21 @@ final class TableCheck {
                           siblings.stream().map(Column::name).toList(),
                           "Declare it, or name another.")));
     }
+  }
+
+  /** Returns the column whose {@code was} has this name. */
+  static Optional<String> renamedTo(
+      String written, List<Column> siblings, ColumnPath parent, Hints hints, Spelled spelled) {
+    return siblings.stream()
+        .map(Column::name)
+        .filter(
+            name ->
+                hints
+                    .formerNames()
+                    .getOrDefault(Member.column(parent.child(name)), List.of())
+                    .stream()
+                    .anyMatch(former -> spelled.name(former).equals(spelled.name(written))))
+        .findFirst();
   }
 
   private ColumnPath resolve(ColumnPath written) {

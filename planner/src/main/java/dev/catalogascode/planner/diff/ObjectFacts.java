@@ -31,6 +31,16 @@ record ObjectFacts(DeclaredCatalog catalog, Map<ObjectId, AppliedObject> applied
   }
 
   @Override
+  public boolean isSettled(ObjectId id) {
+    AppliedObject known = applied.get(id);
+    // A view that differs from its definition is replaced.
+    return id.kind() == ObjectKind.VIEW
+        || (known != null
+            && AppliedHints.has(
+                known.members(), Member.SELF.key(), catalog.find(id).orElseThrow().was()));
+  }
+
+  @Override
   public String spell(ObjectId id) {
     return Spelling.name(id.name().last());
   }

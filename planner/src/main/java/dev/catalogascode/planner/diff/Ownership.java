@@ -131,6 +131,16 @@ final class Ownership {
               }
 
               @Override
+              public boolean isSettled(String name) {
+                // An index that differs from its definition is built again.
+                return member.apply(name).kind() != Member.Kind.COLUMN
+                    || AppliedHints.has(
+                        applied,
+                        spelled.key(liveMember.apply(name)),
+                        formerNames.getOrDefault(spelled.key(member.apply(name)), List.of()));
+              }
+
+              @Override
               public String spell(String name) {
                 return Spelling.name(written.getOrDefault(name, name));
               }

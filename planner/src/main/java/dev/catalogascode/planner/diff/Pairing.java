@@ -3,6 +3,7 @@ package dev.catalogascode.planner.diff;
 import dev.catalogascode.core.diagnostic.Severity;
 import dev.catalogascode.core.diagnostic.Suggestions;
 import dev.catalogascode.core.model.Spelling;
+import dev.catalogascode.core.project.Hints;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Deque;
@@ -28,6 +29,9 @@ final class Pairing<K> {
     boolean isMentioned(K name);
 
     boolean isApplied(K name);
+
+    /** Returns whether nothing is lost if a live thing keeps this name, whatever its hint says. */
+    boolean isSettled(K name);
 
     /** Returns the name as the author would write it after {@code was}. */
     String spell(K name);
@@ -112,20 +116,13 @@ final class Pairing<K> {
       checkSpelling(name, formers);
       return;
     }
+    if (keepsName(name) && !facts.isSettled(name)) {
+      formers.stream()
+          .filter(former -> swaps(name, former))
+          .findFirst()
+          .ifPresent(former -> refuseSwap(name, former));
+    }
     for (K former : formers) {
-      if (current.equals(name)
-          && !former.equals(name)
-          && former.equals(liveByDeclared.get(former))
-          && (formers.contains(name) || leadsTo(former, name, new HashSet<>()))) {
-        facts.report(
-            Severity.WARNING,
-            name,
-            facts.spell(name)
-                + " and "
-                + facts.spell(former)
-                + " swap names, and nothing shows whether they have already, so neither is renamed",
-            "If they have not, rename one to a third name, apply, and then finish the swap.");
-      }
       if (isStray(former)) {
         contested.add(former);
         facts.report(
@@ -147,10 +144,44 @@ final class Pairing<K> {
     }
   }
 
+  private boolean keepsName(K name) {
+    return name.equals(liveByDeclared.get(name));
+  }
+
+  private boolean swaps(K name, K former) {
+    // A script that drops one of the two leaves the other with its own name among its former ones.
+    boolean otherIsDropped =
+        facts.formerNames(name).contains(name)
+            && live.contains(former)
+            && !declared.contains(former)
+            && facts.isMentioned(former);
+    return otherIsDropped || (!former.equals(name) && leadsTo(former, name, new HashSet<>()));
+  }
+
   private boolean leadsTo(K from, K target, Set<K> seen) {
-    return seen.add(from)
+    return keepsName(from)
+        && seen.add(from)
         && facts.formerNames(from).stream()
             .anyMatch(former -> former.equals(target) || leadsTo(former, target, seen));
+  }
+
+  /** The same names are live before and after a swap, so making it could as well undo it. */
+  private void refuseSwap(K name, K former) {
+    facts.report(
+        Severity.ERROR,
+        name,
+        facts.spell(name)
+            + " was "
+            + facts.spell(former)
+            + " in a swap of names, and nothing shows whether the swap has been made",
+        "To make it, take two applies. In the first, rename "
+            + facts.spell(name)
+            + " to a third name and "
+            + facts.spell(former)
+            + " to "
+            + facts.spell(name)
+            + "; in the second, finish the swap.\n"
+            + Hints.HOW_TO_FORGET);
   }
 
   private void checkSpelling(K name, List<K> formers) {
@@ -169,7 +200,7 @@ final class Pairing<K> {
         name,
         facts.spell(name)
             + " was "
-            + Spelling.list(formers.stream().map(facts::spell).toList())
+            + Spelling.list(formers.stream().map(facts::spell).distinct().toList())
             + ", but no such name exists",
         meant
             .map(near -> "Did you mean \"was " + near + "\"? If it is new, remove the was.")

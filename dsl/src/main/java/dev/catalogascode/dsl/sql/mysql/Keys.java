@@ -10,6 +10,7 @@ import dev.catalogascode.core.model.ObjectName;
 import dev.catalogascode.core.model.Table;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -37,6 +38,7 @@ final class Keys {
   private final List<Index> indexes;
   private final List<Constraint> constraints;
   private final Set<Object> added = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final Set<Index> renamed = Collections.newSetFromMap(new IdentityHashMap<>());
 
   Keys(Table table) {
     this.original = table;
@@ -48,7 +50,7 @@ final class Keys {
     return constraint.withProperties(with(constraint.properties(), property, value));
   }
 
-  static Map<String, String> named(Map<String, String> properties) {
+  private static Map<String, String> named(Map<String, String> properties) {
     Map<String, String> rest = new HashMap<>(properties);
     rest.keySet().removeAll(Set.of(Constraint.GENERATED_NAME, IMPLIED));
     return rest;
@@ -89,7 +91,16 @@ final class Keys {
   }
 
   Optional<Index> index(String name) {
-    return indexes.stream().filter(index -> index.name().equalsIgnoreCase(name)).findFirst();
+    // Clauses mean an index by the name that it had before the statement.
+    return indexes.stream()
+        .filter(index -> index.name().equalsIgnoreCase(name))
+        .min(Comparator.comparing(renamed::contains));
+  }
+
+  void rename(Index index, String name) {
+    Index result = index.withName(name).withProperties(named(index.properties()));
+    replace(index, result);
+    renamed.add(result);
   }
 
   /** Also finds a constraint by the name that MariaDB would have given it. */

@@ -143,7 +143,8 @@ final class TableAlteration {
       found(table.column(previous.value()), "column", previous, false)
           .ifPresent(after -> table.move(column, after));
     }
-    hints.applyTo(table.draft(), Member.column(column), start, tokens.peek());
+    Token following = tokens.peek();
+    table.atEnd(() -> hints.applyTo(table.draft(), Member.column(column), start, following));
   }
 
   private void drop() {
@@ -269,11 +270,8 @@ final class TableAlteration {
     found(table.keys().index(old.value()), "index", old, optional)
         .ifPresent(
             index -> {
-              table
-                  .keys()
-                  .replace(
-                      index, index.withName(name).withProperties(Keys.named(index.properties())));
-              table.draft().rename(index.member(), Member.index(name));
+              table.keys().rename(index, name);
+              table.atEnd(table.draft().startRename(index.member(), Member.index(name)));
             });
   }
 

@@ -20,14 +20,17 @@ import dev.catalogascode.core.project.Intent;
 import dev.catalogascode.dsl.source.BadInput;
 import dev.catalogascode.dsl.syntax.Draft;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A table while one statement changes it, with the side effects that the server would have. */
@@ -39,6 +42,9 @@ final class TableDraft {
   private final List<Partition> partitions;
   private final Map<String, String> renames = new HashMap<>();
   private final Set<String> written = new HashSet<>();
+  // Two columns are equal while one has taken the name of the other, which is yet to be renamed.
+  private final Set<Column> untouched = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final List<Runnable> atEnd = new ArrayList<>();
   private List<Transform> partitioning;
   private @Nullable Distribution distribution;
   private Settings settings;
@@ -55,6 +61,7 @@ final class TableDraft {
     this.partitioning = table.partitioning();
     this.distribution = table.distribution();
     this.settings = table.settings();
+    untouched.addAll(columns);
   }
 
   ObjectName name() {
@@ -94,8 +101,7 @@ final class TableDraft {
   /** Finds a column by the name that it had before this statement, which is how clauses mean it. */
   Optional<Column> originalColumn(String name) {
     return columns.stream()
-        .filter(
-            column -> column.name().equalsIgnoreCase(name) && original.columns().contains(column))
+        .filter(column -> column.name().equalsIgnoreCase(name) && untouched.contains(column))
         .findFirst()
         .or(() -> column(name));
   }
@@ -131,12 +137,25 @@ final class TableDraft {
   }
 
   void replace(Column column, Column replacement) {
-    columns.set(columns.indexOf(column), replacement);
+    columns.set(placeOf(column), replacement);
     written.add(replacement.name());
     if (!column.name().equalsIgnoreCase(replacement.name())) {
       renames.put(column.name().toLowerCase(Locale.ROOT), replacement.name());
-      draft.rename(Member.column(column.name()), Member.column(replacement.name()));
+      atEnd(draft.startRename(Member.column(column.name()), Member.column(replacement.name())));
     }
+  }
+
+  private int placeOf(Column column) {
+    return IntStream.range(0, columns.size())
+        .filter(i -> columns.get(i).equals(column))
+        .filter(i -> untouched.contains(columns.get(i)) == untouched.contains(column))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  /** Puts off what needs the new names, since the renames of one statement hold at once. */
+  void atEnd(Runnable work) {
+    atEnd.add(work);
   }
 
   boolean renamesColumns() {
@@ -153,7 +172,7 @@ final class TableDraft {
 
   void drop(Column column, SourcePosition position) {
     draft.place(Member.column(column.name()), position);
-    columns.remove(column);
+    columns.remove(placeOf(column));
     draft.remove(Member.column(column.name()));
     keys.forget(column.name()).forEach(draft::remove);
   }
@@ -213,6 +232,7 @@ final class TableDraft {
   }
 
   Table build() {
+    atEnd.forEach(Runnable::run);
     Table inherited =
         original.toBuilder().partitioning(partitioning).distribution(distribution).build();
     Table renamed = ColumnReferences.rename(inherited, this::newPath);
