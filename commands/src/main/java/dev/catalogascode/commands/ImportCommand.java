@@ -70,7 +70,7 @@ public final class ImportCommand implements Command {
                         "Add a folder to sources in catalog.yaml.")),
             run);
     run.output().say(files.write(found, update));
-    return ExitCode.OK;
+    return run.diagnostics().hasErrors() ? ExitCode.ERROR : ExitCode.OK;
   }
 
   private List<Importer.Found> find(Run run, Project project) {

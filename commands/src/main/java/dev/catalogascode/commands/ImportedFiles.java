@@ -5,9 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.catalogascode.core.diagnostic.CatalogException;
 import dev.catalogascode.core.diagnostic.SourcePosition;
 import dev.catalogascode.core.model.CatalogObject;
+import dev.catalogascode.core.model.ColumnPath;
 import dev.catalogascode.core.model.Fileset;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.Schema;
+import dev.catalogascode.core.model.Spelling;
+import dev.catalogascode.core.project.Declaration;
 import dev.catalogascode.core.project.Hints;
 import dev.catalogascode.dsl.source.SourceText;
 import dev.catalogascode.dsl.write.YamlPatch;
@@ -51,7 +54,7 @@ final class ImportedFiles {
     }
   }
 
-  /** Writes the files, and returns the report. */
+  /** Writes the files, or after an error none of them, and returns the report. */
   String write(List<Importer.Found> found, boolean update) {
     found.stream()
         .filter(each -> each.declaration() == null)
@@ -61,6 +64,9 @@ final class ImportedFiles {
         .filter(each -> each.declaration() != null)
         .sorted(Comparator.comparing(ImportedFiles::position).reversed())
         .forEach(each -> revisit(each, update));
+    if (run.diagnostics().hasErrors()) {
+      return "";
+    }
     StringBuilder report = new StringBuilder();
     created.forEach((file, text) -> report.append(save(file, text, "Wrote ")));
     patched.forEach(
@@ -94,7 +100,7 @@ final class ImportedFiles {
 
   private void revisit(Importer.Found found, boolean update) {
     SourcePosition position = position(found);
-    if (found.drifted().isEmpty() && !found.reordered()) {
+    if (found.drifted().isEmpty() && !found.reordered() && found.renamed().isEmpty()) {
       unchanged++;
       return;
     }
@@ -106,11 +112,16 @@ final class ImportedFiles {
           patched.getOrDefault(
               file, new ArrayList<>(List.of(SourceText.read(root, file).text().split("\n", -1))));
       YamlPatch patch =
-          new YamlPatch(
-              lines,
-              position.line(),
-              new YamlWriter(found.object(), requireNonNull(found.declaration()).hints()));
+          new YamlPatch(lines, position.line(), new YamlWriter(found.object(), found.hints()));
       if (patch.isPossible()) {
+        reportLostTags(found);
+        patch.renameColumns(
+            found.renamed().stream()
+                .filter(rename -> rename.declared().parent().isRoot())
+                .map(
+                    rename ->
+                        new YamlPatch.Rename(rename.declared().last(), rename.name(), rename.was()))
+                .toList());
         patch.update(found.drifted());
         if (found.reordered()) {
           patch.reorderColumns();
@@ -129,6 +140,35 @@ final class ImportedFiles {
                 ? "Only schemas, tables and views in YAML with a line for each key are updated. Run"
                     + " plan, and edit it by hand."
                 : "Add --update to pull the differences in.");
+  }
+
+  /** A column that comes as a tagged one goes may hold its data, under another name. */
+  private void reportLostTags(Importer.Found found) {
+    Declaration declaration = requireNonNull(found.declaration());
+    for (Member column : found.untagged()) {
+      String loss =
+          "%s of %s has tags(%s), and is no longer there"
+              .formatted(column, found.object().name(), declaration.hints().tags().get(column));
+      if (found.added().isEmpty()) {
+        run.diagnostics()
+            .warning(
+                "tag-removed",
+                declaration.position(column),
+                loss + ", so the update removes it with its tags",
+                "If another column has its data now, tag that one.");
+      } else {
+        run.diagnostics()
+            .error(
+                "tag-would-be-lost",
+                declaration.position(column),
+                loss
+                    + "; its data may be in the undeclared "
+                    + Spelling.list(found.added().stream().map(Member::name).sorted().toList()),
+                "If it was renamed, give it the new name and add \"was "
+                    + Spelling.name(new ColumnPath(column.path()).last())
+                    + "\". If it was dropped, delete it from the definition. Then import again.");
+      }
+    }
   }
 
   private String save(Path file, String text, String verb) {

@@ -14,12 +14,15 @@ import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.model.ObjectKind;
 import dev.catalogascode.core.model.ObjectName;
 import dev.catalogascode.core.model.Settings;
+import dev.catalogascode.core.model.Table;
 import dev.catalogascode.core.project.CatalogConfig;
 import dev.catalogascode.core.project.Declaration;
+import dev.catalogascode.core.project.Hints;
 import dev.catalogascode.core.project.Project;
 import dev.catalogascode.core.store.AppliedObject;
 import dev.catalogascode.planner.declared.DeclaredCatalog;
 import dev.catalogascode.planner.diff.CatalogDiff;
+import dev.catalogascode.planner.diff.OutsideRename;
 import dev.catalogascode.planner.diff.Records;
 import dev.catalogascode.planner.diff.Subject;
 import dev.catalogascode.planner.names.Glob;
@@ -45,12 +48,37 @@ public final class Importer {
    * @param drifted its columns, keys and options that the files lack or have otherwise, leaving out
    *     edits of the files that are still to be applied
    * @param reordered whether its columns have another order than in the files
+   * @param hints the declaration's, on the columns as {@code object} calls them
+   * @param renamed its columns that another client renamed
+   * @param untagged its tagged columns that are gone
+   * @param added its columns that the files lack
    */
   public record Found(
       CatalogObject object,
       @Nullable Declaration declaration,
       Set<Member> drifted,
-      boolean reordered) {}
+      boolean reordered,
+      Hints hints,
+      List<OutsideRename> renamed,
+      List<Member> untagged,
+      List<Member> added) {
+
+    private Found(
+        CatalogObject object,
+        @Nullable Declaration declaration,
+        Set<Member> drifted,
+        boolean reordered) {
+      this(
+          object,
+          declaration,
+          drifted,
+          reordered,
+          declaration == null ? Hints.NONE : declaration.hints(),
+          List.of(),
+          List.of(),
+          List.of());
+    }
+  }
 
   private final CatalogSession session;
   private final DeclaredCatalog catalog;
@@ -196,13 +224,28 @@ public final class Importer {
       }
     }
     drifted.remove(Member.SELF);
+    if (!(object instanceof Table table && declaration.object() instanceof Table declared)) {
+      return new Found(object, declaration, drifted, reordered);
+    }
+    List<OutsideRename> renamed = diff.outsideRenames(object.id());
+    UpdatedTable updated =
+        new UpdatedTable(
+            table,
+            declaration.hints(),
+            renamed,
+            diff.change(object.id()).map(ObjectChange::changes).orElse(List.of()),
+            drifted);
     return new Found(
-        object,
+        updated.table(),
         declaration,
-        drifted.stream()
+        updated.drifted().stream()
             .map(member -> member.path().size() > 1 ? Member.column(member.path().get(0)) : member)
             .collect(Collectors.toSet()),
-        reordered);
+        reordered,
+        updated.hints(),
+        renamed,
+        updated.untagged(),
+        updated.added(declared));
   }
 
   private void notImported(String what) {

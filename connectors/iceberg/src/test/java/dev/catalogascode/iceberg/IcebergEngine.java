@@ -1,5 +1,7 @@
 package dev.catalogascode.iceberg;
 
+import static org.apache.iceberg.types.Types.fromPrimitiveString;
+
 import dev.catalogascode.iceberg.client.LocalFiles;
 import dev.catalogascode.testkit.Engine;
 import java.io.Closeable;
@@ -197,21 +199,34 @@ public final class IcebergEngine implements Engine {
   }
 
   /**
-   * Takes {@code set TABLE KEY VALUE} and {@code empty TABLE}, which also expires its snapshots.
+   * Takes a verb and a table on each line: {@code set KEY VALUE}, {@code rename COLUMN NAME},
+   * {@code add COLUMN TYPE}, {@code widen COLUMN TYPE}, {@code drop COLUMN}, {@code partition
+   * COLUMN NAME} for a day, {@code destroy}, and {@code empty}, which also expires its snapshots.
    */
   @Override
   public void run(String script) {
     for (String line : script.strip().lines().toList()) {
       String[] words = line.split(" ", 4);
       Table table = load(words[1]);
-      if (words[0].equals("set")) {
-        table.updateProperties().set(words[2], words[3]).commit();
-        continue;
+      switch (words[0]) {
+        case "set" -> table.updateProperties().set(words[2], words[3]).commit();
+        case "rename" -> table.updateSchema().renameColumn(words[2], words[3]).commit();
+        case "add" ->
+            table.updateSchema().addColumn(words[2], fromPrimitiveString(words[3])).commit();
+        case "widen" ->
+            table.updateSchema().updateColumn(words[2], fromPrimitiveString(words[3])).commit();
+        case "drop" -> table.updateSchema().deleteColumn(words[2]).commit();
+        case "partition" ->
+            table.updateSpec().addField(words[3], Expressions.day(words[2])).commit();
+        case "destroy" -> catalog().dropTable(TableIdentifier.parse(words[1]), true);
+        case "empty" -> {
+          table.newDelete().deleteFromRowFilter(Expressions.alwaysTrue()).commit();
+          // The manifests that record the deletions go with the next commit.
+          table.newAppend().commit();
+          table.expireSnapshots().expireOlderThan(Long.MAX_VALUE).commit();
+        }
+        default -> throw new IllegalArgumentException(line);
       }
-      table.newDelete().deleteFromRowFilter(Expressions.alwaysTrue()).commit();
-      // The manifests that record the deletions go with the next commit.
-      table.newAppend().commit();
-      table.expireSnapshots().expireOlderThan(Long.MAX_VALUE).commit();
     }
   }
 

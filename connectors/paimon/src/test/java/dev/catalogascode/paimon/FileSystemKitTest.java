@@ -18,7 +18,7 @@ class FileSystemKitTest extends JdbcKitTest {
 
   @Override
   protected List<String> scenarioFiles() {
-    return List.of("tables", "sql", "files");
+    return List.of("tables", "ids", "sql", "files");
   }
 
   @Override

@@ -204,7 +204,7 @@ final class PaimonEngine implements Engine {
         + schema.comment();
   }
 
-  /** Takes {@code set TABLE KEY VALUE}. */
+  /** Takes {@code set TABLE KEY VALUE} and {@code rename TABLE COLUMN NAME}. */
   @Override
   public void run(String script) {
     script
@@ -217,7 +217,9 @@ final class PaimonEngine implements Engine {
                     open -> {
                       open.alterTable(
                           Identifier.fromString(words[1]),
-                          SchemaChange.setOption(words[2], words[3]),
+                          words[0].equals("rename")
+                              ? SchemaChange.renameColumn(words[2].split("\\."), words[3])
+                              : SchemaChange.setOption(words[2], words[3]),
                           false);
                       return words;
                     }));

@@ -16,13 +16,15 @@ import org.jspecify.annotations.Nullable;
  * @param sticky members that leaving out never resets, such as a retention that deletes data later
  * @param leftovers features that the model cannot hold. They are kept and reported.
  * @param details what the connector wants back when it translates
+ * @param ids by which the planner notices that another client renamed a column
  */
 public record LiveObject(
     CatalogObject object,
     Set<Member> engineMade,
     Set<Member> sticky,
     List<Leftover> leftovers,
-    @Nullable Details details) {
+    @Nullable Details details,
+    ColumnIds ids) {
 
   /** A feature that the model cannot hold, named as a noun phrase such as {@code trigger audit}. */
   public record Leftover(Member member, String description) {}
@@ -37,6 +39,16 @@ public record LiveObject(
     engineMade = Set.copyOf(engineMade);
     sticky = Set.copyOf(sticky);
     leftovers = List.copyOf(leftovers);
+  }
+
+  /** Is for an engine that knows columns only by name. */
+  public LiveObject(
+      CatalogObject object,
+      Set<Member> engineMade,
+      Set<Member> sticky,
+      List<Leftover> leftovers,
+      @Nullable Details details) {
+    this(object, engineMade, sticky, leftovers, details, ColumnIds.NONE);
   }
 
   /** Returns the object without the settings that its engine would add again. */

@@ -2,18 +2,35 @@ package dev.catalogascode.dsl.write;
 
 import dev.catalogascode.core.diagnostic.Diagnostics;
 import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.Spelling;
 import dev.catalogascode.dsl.source.SourceText;
 import dev.catalogascode.dsl.tree.Node;
 import dev.catalogascode.dsl.tree.YamlTree;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Changes some members of one definition in a file, and leaves every other line as it is. */
 public final class YamlPatch {
+  private static final String QUOTED = "\"(?:[^\"\\\\]|\\\\.)*+\"|'(?:[^']|'')*+'";
+  private static final Pattern KEY =
+      Pattern.compile("\\s*+(?>(?:" + QUOTED + "|.+?)\\s*:(?=\\s|$))");
+  private static final Pattern COMMENTED =
+      Pattern.compile(KEY.pattern() + "\\s*+(?>" + QUOTED + "|).*?(?<comment>\\s+#.*)");
+  private static final Pattern SQL_QUOTED = Pattern.compile("'(?:[^'\\\\]|\\\\.)*+'|`[^`]*`");
+  private static final Pattern WAS = Pattern.compile("(?i)\\swas\\s+");
+
+  /** Gives a column a name, which may be the one that it has, and one more former name. */
+  public record Rename(String from, String to, String was) {}
+
   private final List<String> lines;
   private final int headLine;
   private final YamlWriter writer;
@@ -33,6 +50,61 @@ public final class YamlPatch {
   /** Returns whether each of the definition's keys has a line of its own, as patching needs. */
   public boolean isPossible() {
     return isBlock(document());
+  }
+
+  /** Renames columns all at once, and keeps the rest of their lines. */
+  public void renameColumns(List<Rename> renames) {
+    if (renames.isEmpty()) {
+      return;
+    }
+    Optional<Node.Mapping> section = blockSection("columns");
+    if (section.isEmpty()) {
+      replaceKey("columns", writer.block("columns"));
+      return;
+    }
+    List<Node.Entry> entries = new ArrayList<>(section.get().entries());
+    Collections.reverse(entries);
+    for (Node.Entry entry : entries) {
+      Optional<Rename> own = renames.stream().filter(r -> r.from().equals(entry.key())).findFirst();
+      if (own.isPresent()) {
+        rename(entry, own.get());
+      } else if (renames.stream().anyMatch(rename -> rename.to().equals(entry.key()))) {
+        replace(entry, List.of());
+      }
+    }
+  }
+
+  private void rename(Node.Entry entry, Rename rename) {
+    String key = indentation(entry) + Scalars.key(rename.to()) + ":";
+    String was = Spelling.name(rename.was());
+    if (entry.value() instanceof Node.Scalar line) {
+      replace(entry, List.of(key + " " + Scalars.key(withFormerName(line.text().strip(), was))));
+    } else if (entry.value() instanceof Node.Mapping keys && isBlock(keys)) {
+      String start = indentation(keys.entries().get(0)) + "was: ";
+      Optional<Node.Entry> former = keys.entry("was");
+      if (former.isPresent()) {
+        StringJoiner names = new StringJoiner(", ").add(was);
+        former.get().value().items().forEach(name -> names.add(name.scalar().text()));
+        replace(former.get(), List.of(start + Scalars.key(names.toString())));
+      } else {
+        lines.add(end(entry), start + Scalars.key(was));
+      }
+      String head = lines.get(start(entry));
+      lines.set(start(entry), KEY.matcher(head).replaceFirst(Matcher.quoteReplacement(key)));
+    } else {
+      replace(
+          entry,
+          List.of(indentation(entry) + writer.entry(Member.column(rename.to())).orElseThrow()));
+    }
+  }
+
+  private static String withFormerName(String line, String name) {
+    String bare = SQL_QUOTED.matcher(line).replaceAll(text -> "_".repeat(text.group().length()));
+    // Those before the last angle bracket belong to fields.
+    Matcher was = WAS.matcher(bare);
+    return was.find(bare.lastIndexOf('>') + 1)
+        ? line.substring(0, was.end()) + name + ", " + line.substring(was.end())
+        : line + " was " + name;
   }
 
   /** Gives members the form that the writer has for them, or removes those that it lacks. */
@@ -106,8 +178,12 @@ public final class YamlPatch {
 
   private void replace(Node.Entry entry, List<String> text) {
     int start = start(entry);
+    Matcher old = COMMENTED.matcher(lines.get(start));
     lines.subList(start, end(entry)).clear();
     lines.addAll(start, text);
+    if (!text.isEmpty() && entry.value() instanceof Node.Scalar && old.matches()) {
+      lines.set(start, text.get(0) + old.group("comment"));
+    }
   }
 
   private Optional<Node.Mapping> blockSection(String key) {

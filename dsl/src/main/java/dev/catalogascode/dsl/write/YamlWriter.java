@@ -14,11 +14,13 @@ import dev.catalogascode.core.model.Spelling;
 import dev.catalogascode.core.model.Table;
 import dev.catalogascode.core.model.View;
 import dev.catalogascode.core.project.Hints;
+import dev.catalogascode.core.project.Intent;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -79,6 +81,7 @@ public final class YamlWriter {
           .forEach(
               column ->
                   put(Member.column(column.name()), line(column, ColumnPath.of(column.name()))));
+      absent(ColumnPath.ROOT).forEach((name, word) -> values.put(Member.column(name), word));
       table.indexes().forEach(index -> put(index.member(), line(index)));
       table
           .constraints()
@@ -167,10 +170,33 @@ public final class YamlWriter {
         + was(member);
   }
 
+  /** Returns the columns, or the fields of one, that are stated as dropped or released. */
+  private Map<String, String> absent(ColumnPath parent) {
+    Map<String, String> words = new TreeMap<>();
+    hints
+        .intents()
+        .forEach(
+            (member, intent) -> {
+              ColumnPath path = new ColumnPath(member.path());
+              if (member.kind() == Member.Kind.COLUMN && path.parent().equals(parent)) {
+                words.put(path.last(), intent == Intent.RELEASED ? "released" : "dropped");
+              }
+            });
+    return words;
+  }
+
   private String type(DataType type, ColumnPath path) {
     if (type instanceof DataType.StructType) {
-      return type.children().stream()
-          .map(field -> Spelling.name(field.name()) + " " + line(field, path.child(field.name())))
+      return Stream.concat(
+              type.children().stream()
+                  .filter(field -> !absent(path).containsKey(field.name()))
+                  .map(
+                      field ->
+                          Spelling.name(field.name())
+                              + " "
+                              + line(field, path.child(field.name()))),
+              absent(path).entrySet().stream()
+                  .map(field -> Spelling.name(field.getKey()) + " " + field.getValue()))
           .collect(Collectors.joining(", ", "struct<", ">"));
     }
     if (type instanceof DataType.ListType list) {

@@ -101,6 +101,12 @@ public final class CatalogDiff {
     return paired;
   }
 
+  /** Returns the declared columns of a live table that another client renamed. */
+  public List<OutsideRename> outsideRenames(ObjectId liveId) {
+    ObjectDiff diff = diffsByLiveId.get(liveId);
+    return diff == null ? List.of() : diff.identity().renames();
+  }
+
   public Surroundings surroundings() {
     return normalization;
   }
@@ -240,6 +246,7 @@ public final class CatalogDiff {
     Map<ObjectId, AppliedObject> next = new HashMap<>();
     for (ObjectDiff diff : diffsByLiveId.values()) {
       Records.of(diff.subject(), diff.live(), !changes.containsKey(diff.subject().id()), true)
+          .map(diff.identity()::addTo)
           .ifPresent(known -> next.put(known.id(), known));
     }
     for (ObjectId id : catalog.declarations().keySet()) {

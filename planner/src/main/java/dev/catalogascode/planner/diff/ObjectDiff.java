@@ -36,6 +36,7 @@ final class ObjectDiff {
   private final Ownership ownership;
   private final Findings findings;
   private final ColumnDiff columns;
+  private final ColumnIdentity identity;
   private final List<Change> changes = new ArrayList<>();
 
   /** Compares the columns at once, since other tables' foreign keys follow their renames. */
@@ -55,6 +56,7 @@ final class ObjectDiff {
     this.columns =
         new ColumnDiff(
             columnsOf(live.object()), columnsOf(desired.object()), ownership, comparesOrder);
+    this.identity = new ColumnIdentity(subject, live, columns::newPath, comparesOrder, findings);
   }
 
   private static List<Column> columnsOf(CatalogObject object) {
@@ -63,6 +65,10 @@ final class ObjectDiff {
 
   Subject subject() {
     return subject;
+  }
+
+  ColumnIdentity identity() {
+    return identity;
   }
 
   CatalogObject live() {

@@ -133,11 +133,12 @@ final class Ownership {
               @Override
               public boolean isSettled(String name) {
                 // An index that differs from its definition is built again.
-                return member.apply(name).kind() != Member.Kind.COLUMN
-                    || AppliedHints.has(
-                        applied,
-                        spelled.key(liveMember.apply(name)),
-                        formerNames.getOrDefault(spelled.key(member.apply(name)), List.of()));
+                Member now = liveMember.apply(name);
+                List<String> formers =
+                    formerNames.getOrDefault(spelled.key(member.apply(name)), List.of());
+                return now.kind() != Member.Kind.COLUMN
+                    || AppliedHints.has(applied, spelled.key(now), formers)
+                    || ColumnIdentity.showsRename(live.ids(), applied, now, formers);
               }
 
               @Override

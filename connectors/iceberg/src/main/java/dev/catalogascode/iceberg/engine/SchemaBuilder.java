@@ -7,6 +7,7 @@ import dev.catalogascode.core.model.Index;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.Table;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -66,6 +67,21 @@ public final class SchemaBuilder {
       parts.add(0, schema.findField(at).name());
     }
     return new ColumnPath(parts);
+  }
+
+  public static Map<ColumnPath, Integer> ids(Schema schema) {
+    Map<ColumnPath, Integer> ids = new HashMap<>();
+    addIds(schema.asStruct(), ColumnPath.ROOT, ids);
+    return ids;
+  }
+
+  private static void addIds(Type type, ColumnPath path, Map<ColumnPath, Integer> ids) {
+    if (type.isNestedType()) {
+      for (NestedField field : type.asNestedType().fields()) {
+        ids.put(path.child(field.name()), field.fieldId());
+        addIds(field.type(), path.child(field.name()), ids);
+      }
+    }
   }
 
   public int lastId() {

@@ -1,5 +1,8 @@
 package dev.catalogascode.iceberg.inspect;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.catalogascode.core.connector.ColumnIds;
 import dev.catalogascode.core.connector.Failures;
 import dev.catalogascode.core.connector.LiveCatalog;
 import dev.catalogascode.core.connector.LiveObject;
@@ -194,7 +197,21 @@ public final class Inspector {
         engineMade.add(Member.property(property));
       }
     }
-    return new LiveObject(table, engineMade, sticky, List.of(), new Source(metadata));
+    return new LiveObject(
+        table, engineMade, sticky, List.of(), new Source(metadata), ids(metadata));
+  }
+
+  private static ColumnIds ids(TableMetadata metadata) {
+    return new ColumnIds(
+        // Format 1 does not require one.
+        requireNonNullElse(metadata.uuid(), ""),
+        SchemaBuilder.ids(metadata.schema()),
+        () ->
+            metadata.schemas().stream()
+                .filter(schema -> schema.schemaId() != metadata.currentSchemaId())
+                .sorted(Comparator.comparing(org.apache.iceberg.Schema::schemaId).reversed())
+                .map(SchemaBuilder::ids)
+                .toList());
   }
 
   private static @Nullable String comment(Map<String, String> properties) {

@@ -1,5 +1,6 @@
 package dev.catalogascode.paimon.inspect;
 
+import dev.catalogascode.core.connector.ColumnIds;
 import dev.catalogascode.core.connector.Failures;
 import dev.catalogascode.core.connector.LiveCatalog;
 import dev.catalogascode.core.connector.LiveObject;
@@ -7,6 +8,7 @@ import dev.catalogascode.core.connector.Locations;
 import dev.catalogascode.core.connector.Parallel;
 import dev.catalogascode.core.connector.Scope;
 import dev.catalogascode.core.diagnostic.CatalogException;
+import dev.catalogascode.core.model.ColumnPath;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.model.ObjectKind;
@@ -19,6 +21,7 @@ import dev.catalogascode.paimon.engine.Source;
 import dev.catalogascode.paimon.engine.TableOptions;
 import dev.catalogascode.paimon.engine.Tables;
 import dev.catalogascode.paimon.engine.Views;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -203,7 +206,19 @@ public final class Inspector {
                         .metastore()
                         .filter(server -> server.isExternal(name.parent().last(), name.last()))
                         .isPresent()));
-    return live(table, source);
+    Supplier<List<Map<ColumnPath, Integer>>> earlier =
+        new LazyField<>(
+                () ->
+                    opened.get().schemaManager().listAll().stream()
+                        .filter(old -> old.id() < schema.id())
+                        .sorted(Comparator.comparing(TableSchema::id).reversed())
+                        .map(FieldIds::of)
+                        .toList())
+            ::get;
+    return live(
+        table,
+        source,
+        new ColumnIds("", FieldIds.of(schema), schema.id() == 0 ? List::of : earlier));
   }
 
   /** Takes a table to hold rows, and to be external if it names its location. */
@@ -213,10 +228,11 @@ public final class Inspector {
         new Source(
             TableSchema.create(0, Tables.toPaimon(table)),
             new LazyField<>(() -> true),
-            new LazyField<>(() -> table.settings().location() != null)));
+            new LazyField<>(() -> table.settings().location() != null)),
+        ColumnIds.NONE);
   }
 
-  private static LiveObject live(Table table, Source source) {
+  private static LiveObject live(Table table, Source source, ColumnIds ids) {
     Set<Member> sticky = new HashSet<>(Set.of(Member.LOCATION));
     table.settings().properties().keySet().stream()
         .filter(TableOptions::isRetention)
@@ -226,6 +242,7 @@ public final class Inspector {
         Set.of(Member.LOCATION, Member.property("owner"), Member.property("provider")),
         sticky,
         List.of(),
-        source);
+        source,
+        ids);
   }
 }
