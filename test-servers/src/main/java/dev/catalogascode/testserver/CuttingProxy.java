@@ -24,6 +24,7 @@ public final class CuttingProxy implements AutoCloseable {
   private final String address;
   private volatile boolean keepsOpen;
   private volatile boolean silent;
+  private volatile boolean losesAnswer;
 
   /** Takes any address that holds {@code 127.0.0.1:PORT}. */
   public CuttingProxy(String target) throws IOException {
@@ -66,6 +67,12 @@ public final class CuttingProxy implements AutoCloseable {
     marker.set(text);
   }
 
+  /** Loses the answers from the next request with this text on, and leaves its connection open. */
+  public void loseAnswerTo(String text) {
+    losesAnswer = true;
+    marker.set(text);
+  }
+
   /**
    * Lets the next request that holds this text through, and from then on forwards nothing on any
    * connection, old or new, and closes none.
@@ -84,6 +91,9 @@ public final class CuttingProxy implements AutoCloseable {
           continue;
         }
         if (!passes.test(new String(buffer, 0, count, StandardCharsets.ISO_8859_1))) {
+          if (losesAnswer) {
+            continue;
+          }
           break;
         }
         to.getOutputStream().write(buffer, 0, count);

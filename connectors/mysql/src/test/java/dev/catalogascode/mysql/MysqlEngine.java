@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Future;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -132,6 +133,17 @@ final class MysqlEngine implements Engine {
       statement.execute(sql);
     } catch (SQLException e) {
       throw new IllegalStateException("The server refuses: " + e.getMessage(), e);
+    }
+  }
+
+  /** Returns once an ALTER waits for its table, or the command that was to send it has ended. */
+  void awaitWaitingAlter(Future<?> command) {
+    String waiting =
+        "SELECT sleep(0.02), (SELECT count(*) FROM information_schema.processlist WHERE info LIKE"
+            + " 'ALTER TABLE `kit%' AND state LIKE '%metadata lock') AS n";
+    boolean found = false;
+    while (!found && !command.isDone()) {
+      found = !query(waiting).get(0).get("n").equals("0");
     }
   }
 

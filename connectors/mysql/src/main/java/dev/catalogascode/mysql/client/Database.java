@@ -4,33 +4,35 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.catalogascode.core.connector.ConnectionKeys;
 import dev.catalogascode.core.connector.ConnectionSettings;
+import dev.catalogascode.core.connector.Timeouts;
 import dev.catalogascode.core.connector.UnknownOutcomeException;
 import dev.catalogascode.core.diagnostic.CatalogException;
 import dev.catalogascode.core.model.ObjectName;
 import dev.catalogascode.mysql.engine.Sql;
 import java.sql.Connection;
-import java.sql.Driver;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Properties;
-import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /** The JDBC connection, with its failures explained. */
 public final class Database {
-  private static final List<String> KEYS = List.of("url", "user", "password", "checkSeconds");
+  private static final List<String> KEYS =
+      List.of("url", "user", "password", "checkSeconds", Timeouts.KEY);
   private static final Set<Integer> TIMED_OUT = Set.of(3024, 1969, 1028);
   private static final int LOCK_WAIT_TIMEOUT = 1205;
   private static final int ROW_BY_ROW = Integer.MIN_VALUE;
 
   private final Connection connection;
   private final double checkSeconds;
+  private final Duration timeout;
+  private final Watchdog watchdog;
+  private final String urlSchema;
 
   /** A query that the server did not finish, though the connection is sound. */
   public static final class Unanswered extends CatalogException {
@@ -41,9 +43,21 @@ public final class Database {
     }
   }
 
-  private Database(Connection connection, double checkSeconds) {
+  private Database(Login login, Connection connection, double checkSeconds, Duration timeout)
+      throws SQLException {
     this.connection = connection;
     this.checkSeconds = checkSeconds;
+    this.timeout = timeout;
+    try (Statement statement = connection.createStatement();
+        ResultSet own =
+            statement.executeQuery("SELECT connection_id(), database(), " + Watchdog.SERVER)) {
+      own.next();
+      urlSchema = requireNonNullElse(own.getString(2), "");
+      watchdog = new Watchdog(login, connection, own.getLong(1), own.getString(3));
+    }
+    if (!login.limitsStatements()) {
+      connection.setNetworkTimeout(Runnable::run, 0);
+    }
   }
 
   public static Database open(ConnectionSettings settings) {
@@ -52,40 +66,22 @@ public final class Database {
         "MySQL",
         given.keySet(),
         KEYS,
-        "It takes url, user, password and checkSeconds; the driver's options go in the url.");
-    String url = given.getOrDefault("url", "").replaceFirst("^jdbc:mariadb:", "jdbc:mysql:");
+        "It takes " + String.join(", ", KEYS) + "; the driver's options go in the url.");
     String seconds = given.getOrDefault("checkSeconds", "30");
-    if (!url.startsWith("jdbc:mysql:")) {
-      throw ConnectionKeys.bad(
-          "the connection needs a url that starts with jdbc:mysql:",
-          "Write url: jdbc:mysql://HOST:3306");
-    }
     if (!seconds.matches("\\d{1,6}(\\.\\d{1,3})?") || Double.parseDouble(seconds) == 0) {
       throw ConnectionKeys.bad("checkSeconds is not a number above zero", "Write checkSeconds: 30");
     }
-    Properties properties = new Properties();
-    properties.putAll(
-        Map.of(
-            "connectTimeout",
-            "15000",
-            "characterEncoding",
-            "UTF-8",
-            "enableEscapeProcessing",
-            "false",
-            // Otherwise the driver sends two more statements with each query.
-            "netTimeoutForStreamingResults",
-            "0"));
-    Stream.of("user", "password")
-        .filter(given::containsKey)
-        .forEach(key -> properties.put(key, given.get(key)));
+    Database database =
+        Timeouts.connect("MySQL", given, () -> connect(given, Double.parseDouble(seconds)));
+    database.watchdog.start(database.timeout);
+    return database;
+  }
+
+  private static Database connect(Map<String, String> given, double checkSeconds) {
+    Duration timeout = Timeouts.of(given);
     try {
-      for (Driver driver : ServiceLoader.load(Driver.class, Database.class.getClassLoader())) {
-        if (driver.acceptsURL(url)) {
-          return new Database(driver.connect(url, properties), Double.parseDouble(seconds));
-        }
-      }
-      throw ConnectionKeys.bad(
-          "the url is not one that Connector/J reads", "Write url: jdbc:mysql://HOST:3306");
+      Login login = new Login(given, timeout);
+      return new Database(login, login.connect(), checkSeconds, timeout);
     } catch (SQLException e) {
       throw new CatalogException(
           "unreachable",
@@ -93,6 +89,11 @@ public final class Database {
           "Check the url, the user and the password, and that the server is up.",
           e);
     }
+  }
+
+  /** Returns the database that the url names, or else the empty text. */
+  public String urlSchema() {
+    return urlSchema;
   }
 
   public double checkSeconds() {
@@ -108,6 +109,7 @@ public final class Database {
 
   /** Hands over each row while the server is still finding the next. The taker can ask nothing. */
   public void eachRow(String sql, Consumer<List<String>> taker) {
+    watchdog.progress(true);
     try (Statement statement = connection.createStatement();
         ResultSet result = query(statement, sql)) {
       int width = result.getMetaData().getColumnCount();
@@ -117,14 +119,24 @@ public final class Database {
           row.add(requireNonNullElse(result.getString(i), ""));
         }
         taker.accept(row);
+        watchdog.progress(true);
       }
     } catch (SQLException e) {
+      if (watchdog.hasCut()) {
+        throw new CatalogException(
+            "unreachable",
+            silence(),
+            "Check the server and the network. " + Timeouts.KEY + " sets how long to wait.",
+            e);
+      }
       if (isConnectionLost(e)) {
         throw new CatalogException(
             "unreachable", "lost the connection: " + firstLine(e), "Try again.", e);
       }
       throw new Unanswered(
           TIMED_OUT.contains(e.getErrorCode()) ? "it ran out of time" : withoutValues(e), e);
+    } finally {
+      watchdog.progress(false);
     }
   }
 
@@ -141,9 +153,13 @@ public final class Database {
   }
 
   public void execute(String sql) {
+    watchdog.progress(true);
     try (Statement statement = connection.createStatement()) {
       statement.execute(sql);
     } catch (SQLException e) {
+      if (watchdog.hasCut()) {
+        throw new UnknownOutcomeException(silence() + " while the statement ran", e);
+      }
       if (isConnectionLost(e)) {
         throw new UnknownOutcomeException("lost the connection while the statement ran", e);
       }
@@ -154,12 +170,22 @@ public final class Database {
               ? "An open transaction is using the table. Run apply again when it has ended."
               : "Nothing of this step was applied. Mend the cause, and run apply again.",
           e);
+    } finally {
+      watchdog.progress(false);
     }
   }
 
+  private String silence() {
+    return "MySQL stopped answering for more than " + timeout.toSeconds() + " s";
+  }
+
   public void close() {
+    watchdog.stop();
     try {
-      connection.close();
+      if (!connection.isClosed()) {
+        connection.setNetworkTimeout(Runnable::run, (int) timeout.toMillis());
+        connection.close();
+      }
     } catch (SQLException e) {
       throw new CatalogException(
           "unreachable", "cannot close the connection: " + firstLine(e), "", e);
