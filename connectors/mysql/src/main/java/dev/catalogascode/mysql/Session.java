@@ -11,11 +11,14 @@ import dev.catalogascode.core.connector.Problem;
 import dev.catalogascode.core.connector.Scope;
 import dev.catalogascode.core.diagnostic.CatalogException;
 import dev.catalogascode.core.model.CatalogObject;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.model.ObjectName;
 import dev.catalogascode.mysql.check.ConstraintNames;
 import dev.catalogascode.mysql.check.DataChecks;
 import dev.catalogascode.mysql.check.OutsideReferences;
 import dev.catalogascode.mysql.check.PlanView;
+import dev.catalogascode.mysql.check.RowGuard;
 import dev.catalogascode.mysql.check.Sizes;
 import dev.catalogascode.mysql.client.Database;
 import dev.catalogascode.mysql.client.SchemaLocks;
@@ -26,14 +29,18 @@ import dev.catalogascode.mysql.inspect.Declarations;
 import dev.catalogascode.mysql.inspect.Inspector;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** An open connection. */
 final class Session implements CatalogSession {
   private final Database database;
   private final Server server;
   private final Executor executor;
+  private final Map<Step.Id, List<RowGuard>> guards = new HashMap<>();
   private PlanView view = new PlanView(LiveCatalog.EMPTY, List.of());
   private ConstraintNames constraintNames;
 
@@ -69,9 +76,34 @@ final class Session implements CatalogSession {
         new ArrayList<>(new OutsideReferences(database, server, view, constraintNames).check(step));
     if (step.change() instanceof ObjectChange.Alter alter
         && view.liveTable(alter.id()).isPresent()) {
-      problems.addAll(new DataChecks(database, server, view, alter).run());
+      DataChecks checks = new DataChecks(database, server, view, alter);
+      problems.addAll(checks.run());
+      guards.put(step.id(), checks.guards());
     }
+    Stream.of(step.change().id(), step.change().liveId())
+        .filter(this::isOutsideUrl)
+        .findFirst()
+        .ifPresent(
+            id ->
+                problems.add(
+                    Problem.error(
+                        "bad-connection",
+                        step.change().id(),
+                        Member.SELF,
+                        "the url names the database "
+                            + database.urlSchema()
+                            + ", and "
+                            + id
+                            + " is outside it",
+                        "A catalog is a whole server, and the files name its schemas. Remove the"
+                            + " database from the url, or declare the object in it.")));
     return problems;
+  }
+
+  /** Whoever names a database in the url expects the others to be left alone. */
+  private boolean isOutsideUrl(ObjectId id) {
+    return !database.urlSchema().isEmpty()
+        && !database.urlSchema().equals(id.name().withinCatalog().get(0));
   }
 
   @Override
@@ -87,7 +119,10 @@ final class Session implements CatalogSession {
 
   @Override
   public void execute(Step step) {
+    List<RowGuard> own = guards.getOrDefault(step.id(), List.of());
+    own.forEach(guard -> guard.before(database));
     executor.execute(step);
+    own.forEach(guard -> guard.after(database));
   }
 
   @Override

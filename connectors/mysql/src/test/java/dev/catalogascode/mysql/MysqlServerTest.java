@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -113,6 +114,62 @@ class MysqlServerTest {
     project.define("t.sql", "CREATE TABLE t (a int, CHECK (sha2(repeat(a, 1000), 512) <> ''));");
     assertThat(project.expect(0, "plan").err())
         .contains("warning[not-checked]", "it ran out of time");
+  }
+
+  @Test
+  void stepThatCouldAlterValuesIsBlockedUntilItsCheckSucceeds() {
+    apply("CREATE TABLE t (a decimal(9,3));");
+    engine.run("INSERT INTO t VALUES (1.5), (2.5);" + "INSERT INTO t SELECT a FROM t;".repeat(15));
+    project.define("t.sql", "CREATE TABLE t (a decimal(9,2));");
+    project.configure("  checkSeconds: 0.001\n");
+    assertThat(project.expect(3, "apply", "narrows-type").all())
+        .contains("error[not-checked]", "it ran out of time");
+
+    connectAs("ALTER, CREATE, INSERT, REFERENCES");
+    assertThat(project.expect(3, "apply", "narrows-type").all())
+        .contains("error[not-checked]", "denied");
+    assertThat(engine.describe("kit_a.t")).contains("decimal(9,3)");
+
+    project.configure("");
+    project.expect(0, "apply", "narrows-type");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          d decimal(9,2), at timestamp NULL                    | a value in d that would be rounded
+          d decimal(9,3), at timestamp NOT NULL                | null in at
+          d decimal(9,3), at timestamp NULL, kind int NOT NULL | no value for the new column kind
+          """)
+  void rowThatComesAfterThePlanStopsTheStep(String columns, String what) {
+    apply("CREATE TABLE a (id int); CREATE TABLE t (d decimal(9,3), at timestamp NULL);");
+    project.define("t.sql", "CREATE TABLE a (id bigint); CREATE TABLE t (" + columns + ");");
+
+    assertThat(applyWhileWriting("a", "INSERT INTO t VALUES (1.234, NULL)"))
+        .contains("error[changed-meanwhile]", what, "Nothing of this step was applied");
+    assertThat(engine.rows("kit_a.t")).containsExactly(Map.of("d", "1.234", "at", "null"));
+  }
+
+  @Test
+  void rowThatComesWhileTheNewColumnWaitsFailsTheApply() {
+    apply("CREATE TABLE t (id int);");
+    project.define("t.sql", "CREATE TABLE t (id int, kind enum('admin','user') NOT NULL);");
+
+    assertThat(applyWhileWriting("t", "INSERT INTO t VALUES (1)"))
+        .contains("error[changed-meanwhile]", "the step was applied", "Look at each row");
+  }
+
+  /**
+   * Holds a table until its ALTER waits, then writes, and returns what the failed apply printed.
+   */
+  private String applyWhileWriting(String held, String write) {
+    engine.run("BEGIN; DELETE FROM " + held + ";");
+    var apply = CompletableFuture.supplyAsync(() -> project.expect(1, "apply", "narrows-type"));
+    engine.awaitWaitingAlter(apply);
+    engine.execute(write + "; COMMIT");
+    return apply.join().all();
   }
 
   @Test

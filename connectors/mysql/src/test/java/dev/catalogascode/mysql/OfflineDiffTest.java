@@ -43,6 +43,12 @@ class OfflineDiffTest {
   }
 
   @Test
+  void newColumnWithNoValueForRowsIsShown() {
+    assertThat(diff(USERS.replace("primaryKey", "  kind: integer not null\nprimaryKey")))
+        .contains("may-fail-on-rows", "only while the table is empty");
+  }
+
+  @Test
   void statementsAreFoldedAwayBelowTheHazards() {
     assertThat(diff(USERS.replace("100", "50")))
         .containsSubsequence(

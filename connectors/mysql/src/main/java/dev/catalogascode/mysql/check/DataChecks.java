@@ -3,6 +3,7 @@ package dev.catalogascode.mysql.check;
 import dev.catalogascode.core.change.Change;
 import dev.catalogascode.core.change.ObjectChange;
 import dev.catalogascode.core.connector.Problem;
+import dev.catalogascode.core.diagnostic.Severity;
 import dev.catalogascode.core.model.Column;
 import dev.catalogascode.core.model.ColumnPath;
 import dev.catalogascode.core.model.Constraint;
@@ -21,6 +22,7 @@ import dev.catalogascode.mysql.engine.SqlType;
 import dev.catalogascode.mysql.expression.Meaning;
 import dev.catalogascode.mysql.normalise.ForeignKeyRules;
 import dev.catalogascode.mysql.normalise.PartitionResolver;
+import dev.catalogascode.mysql.translate.AlterReview;
 import dev.catalogascode.mysql.translate.Narrowing;
 import dev.catalogascode.mysql.translate.PartitionEdits;
 import java.util.ArrayList;
@@ -43,6 +45,7 @@ public final class DataChecks {
   private final Table after;
   private final ObjectChange.Alter whole;
   private final List<Problem> problems = new ArrayList<>();
+  private final List<RowGuard> guards = new ArrayList<>();
   private final Set<ColumnPath> compareDifferently = new HashSet<>();
 
   public DataChecks(Database database, Server server, PlanView plan, ObjectChange.Alter step) {
@@ -97,6 +100,11 @@ public final class DataChecks {
     return problems;
   }
 
+  /** Returns what {@link #run} counted and the server itself would not refuse. */
+  public List<RowGuard> guards() {
+    return guards;
+  }
+
   private static boolean movesRows(Change change) {
     return change instanceof Change.SetPartitioning
         || (change instanceof Change.SetPartition set
@@ -107,23 +115,31 @@ public final class DataChecks {
   private void column(Column before, ColumnPath path) {
     Column column = after.column(path).orElseThrow();
     Member member = Member.column(path);
-    String from = Sql.name(live.name()) + " WHERE " + Sql.name(before.name());
+    String value = Sql.name(before.name());
     if (column.generated() != null && !column.generated().equals(before.generated())) {
       computed(column);
       compareDifferently.add(path);
-    } else if (before.nullable() && !column.nullable() && !column.autoIncrement()) {
-      count(
-          member,
-          from + " IS NULL",
-          "null in " + path,
-          "Fill them in first, or leave the column nullable.");
+    } else if (before.nullable() && !column.nullable()) {
+      String what = "null in " + path;
+      String fix = "Fill them in first, or leave the column nullable.";
+      // For these the server puts in a number or the present time, also in strict mode.
+      if (column.autoIncrement() || SqlType.of(column.type()).is("timestamp")) {
+        guard(member, value + " IS NULL", what, fix);
+      } else {
+        count(member, Sql.name(live.name()) + " WHERE " + value + " IS NULL", what, fix);
+      }
+    }
+    if (column.generated() != null
+        && column.generated().equals(before.generated())
+        && !column.type().equals(before.type())) {
+      computed(column);
     }
     Narrowing.condition(server, before, column)
         .ifPresent(
             condition ->
-                count(
+                guard(
                     member,
-                    from + " IS NOT NULL AND (" + condition + ")",
+                    value + " IS NOT NULL AND (" + condition + ")",
                     "a value in "
                         + path
                         + " that would be rounded, altered or rejected by "
@@ -135,15 +151,15 @@ public final class DataChecks {
   }
 
   private void newColumn(Column column) {
-    SqlType type = SqlType.of(column.type());
     if (column.generated() != null) {
       computed(column);
-    } else if (!column.nullable() && column.defaultValue() == null && type.hasNoImplicitValue()) {
-      count(
+    } else if (AlterReview.lacksValue(column)) {
+      guard(
           Member.column(column.name()),
-          Sql.name(live.name()),
-          "no valid value for the new column " + column.name(),
-          "Give it a default, or make it nullable.");
+          RowGuard.EVERY_ROW,
+          "no value for the new column " + column.name(),
+          "Give it a default, which they then get. Or add it as nullable, fill it in, and make it"
+              + " not null in a later apply.");
     }
   }
 
@@ -164,9 +180,12 @@ public final class DataChecks {
               + type.max().toPlainString());
     }
     if (!unfit.isEmpty()) {
-      count(
+      // The server refuses a stored value that does not fit, and cuts a virtual one when it is
+      // read.
+      ask(
+          Objects.requireNonNull(column.generated()).stored() ? Severity.WARNING : Severity.ERROR,
           Member.column(column.name()),
-          rows() + " WHERE " + String.join(" OR ", unfit),
+          "COUNT(*) FROM " + rows() + " WHERE " + String.join(" OR ", unfit),
           "a computed " + column.name() + " that does not fit it",
           "Widen the column, or change the expression.");
     }
@@ -184,6 +203,7 @@ public final class DataChecks {
     String present =
         terms.stream().map(term -> term + " IS NOT NULL").collect(Collectors.joining(" AND "));
     ask(
+        Severity.WARNING,
         index.member(),
         "COALESCE(SUM(n), 0) FROM (SELECT COUNT(*) AS n FROM "
             + rows()
@@ -265,11 +285,23 @@ public final class DataChecks {
     return plan.futureRows(step.id()) + " t";
   }
 
+  /** Counts rows on which the server would refuse the step. */
   private void count(Member member, String from, String what, String fix) {
-    ask(member, "COUNT(*) FROM " + from, what, fix);
+    ask(Severity.WARNING, member, "COUNT(*) FROM " + from, what, fix);
   }
 
-  private void ask(Member member, String selection, String what, String fix) {
+  /** Counts rows that the server could alter without a word. */
+  private void guard(Member member, String condition, String what, String fix) {
+    guards.add(new RowGuard(step.id().name(), condition, what));
+    ask(
+        Severity.ERROR,
+        member,
+        "COUNT(*) FROM " + Sql.name(live.name()) + " WHERE " + condition,
+        what,
+        fix);
+  }
+
+  private void ask(Severity unanswered, Member member, String selection, String what, String fix) {
     String sql =
         server.mariadb()
             ? "SET STATEMENT max_statement_time = "
@@ -292,7 +324,8 @@ public final class DataChecks {
       }
     } catch (Database.Unanswered e) {
       problems.add(
-          Problem.warning(
+          new Problem(
+              unanswered,
               "not-checked",
               step.id(),
               member,
@@ -302,7 +335,11 @@ public final class DataChecks {
                   + what
                   + ": "
                   + e.getMessage(),
-              "The step may fail on such rows, or round them. The check needs SELECT, and has the"
+              (unanswered == Severity.ERROR
+                      ? "The server could alter such rows without a word, so the check has to"
+                          + " succeed."
+                      : "The server would refuse the step on such rows.")
+                  + " It needs SELECT, and has the time of the"
                   + " connection's checkSeconds."));
     }
   }

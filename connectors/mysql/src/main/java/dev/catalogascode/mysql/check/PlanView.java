@@ -172,18 +172,8 @@ public final class PlanView {
             + Sql.name(collation);
   }
 
-  /** Returns what the server writes into existing rows for a new column. */
+  /** Returns what existing rows get in a new column. One that they need a value for is blocked. */
   private static String initialValue(Column column) {
-    SqlType type = SqlType.of(column.type());
-    if (column.defaultValue() != null) {
-      return Sql.of(column.defaultValue());
-    }
-    // Where the type has no such value, a check of its own blocks the plan.
-    if (column.nullable() || column.autoIncrement() || type.hasNoImplicitValue()) {
-      return "NULL";
-    }
-    return type.is("enum")
-        ? Sql.string(type.arguments().get(0))
-        : type.isText() || type.isBytes() ? "''" : "0";
+    return column.defaultValue() == null ? "NULL" : Sql.of(column.defaultValue());
   }
 }

@@ -178,10 +178,6 @@ public record SqlType(String name, List<String> arguments, boolean unsigned, boo
     return TEXTS.contains(name) || BLOBS.contains(name);
   }
 
-  public boolean hasNoImplicitValue() {
-    return hasDate() || isSpatial() || is("json");
-  }
-
   public boolean isSpatial() {
     return SPATIAL.contains(name);
   }

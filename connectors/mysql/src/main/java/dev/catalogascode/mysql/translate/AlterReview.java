@@ -20,10 +20,11 @@ import dev.catalogascode.mysql.normalise.ForeignKeyRules;
 import dev.catalogascode.mysql.normalise.Limits;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The hazards and refusals of one ALTER TABLE. */
-final class AlterReview {
+public final class AlterReview {
   private final Server server;
   private final TableChange table;
   private final List<Hazard> hazards = new ArrayList<>();
@@ -93,8 +94,18 @@ final class AlterReview {
     }
   }
 
+  /** Returns whether the server would make up a new column's value for the rows that exist. */
+  public static boolean lacksValue(Column column) {
+    return !column.nullable()
+        && column.defaultValue() == null
+        && column.generated() == null
+        && !column.autoIncrement();
+  }
+
   private void review(Change change) {
-    if (change instanceof Change.AlterColumn column) {
+    if (change instanceof Change.AddColumn add && lacksValue(add.column())) {
+      mayFail(change.member(), "it has no default, so it is added only while the table is empty");
+    } else if (change instanceof Change.AlterColumn column) {
       column(table.oldColumn(column.path()), table.newColumn(column.path()), change.member());
     } else if (change instanceof Change.RenameColumn rename
         && server.isMysql()
@@ -144,7 +155,8 @@ final class AlterReview {
               member.name() + " generated",
               "computed values would replace those of " + member));
     }
-    if (Narrowing.condition(server, before, after).isPresent()) {
+    Optional<String> otherMeaning = Narrowing.otherMeaning(before, after);
+    if (otherMeaning.isPresent() || Narrowing.condition(server, before, after).isPresent()) {
       boolean recoded =
           after.collation() != null
               && before.collation() != null
@@ -160,7 +172,8 @@ final class AlterReview {
               Hazard.Kind.NARROWS_TYPE,
               member,
               member.name() + " " + type,
-              type + " cannot hold every value that " + member + " can hold now"));
+              otherMeaning.orElse(
+                  type + " cannot hold every value that " + member + " can hold now")));
     }
     if (before.nullable() && !after.nullable()) {
       mayFail(member, "a null that arrives before it runs will fail it");

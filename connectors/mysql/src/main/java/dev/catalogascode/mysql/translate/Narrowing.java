@@ -3,6 +3,7 @@ package dev.catalogascode.mysql.translate;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.catalogascode.core.model.Column;
+import dev.catalogascode.core.model.Member;
 import dev.catalogascode.mysql.engine.Collations;
 import dev.catalogascode.mysql.engine.Server;
 import dev.catalogascode.mysql.engine.Sql;
@@ -13,11 +14,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Finds the values that a column's new type cannot keep as they are. */
 public final class Narrowing {
   private static final String EVERY_ROW = "TRUE";
+  private static final String DAY = "[0-9]{4}-[0-9]{1,2}-[0-9]{1,2}";
+  private static final String CLOCK = "[0-9]{1,2}:[0-9]{2}(:[0-9]{2}([.][0-9]{1,6}0*)?)?";
   private static final int LONGEST_OTHER_TEXT = 67;
 
   private final Server server;
@@ -48,6 +52,41 @@ public final class Narrowing {
     return narrowing.conditions.stream().reduce((first, second) -> first + " OR " + second);
   }
 
+  /**
+   * Says how every value would come to mean something else, which no count can tell from intent.
+   */
+  static Optional<String> otherMeaning(Column before, Column after) {
+    SqlType from = SqlType.of(before.type());
+    SqlType to = SqlType.of(after.type());
+    String values = "the values of " + Member.column(after.name());
+    if (after.generated() != null || from.is(to.name())) {
+      return Optional.empty();
+    }
+    if (from.is("timestamp")) {
+      return Optional.of(
+          values
+              + " would lose their time zone, and keep their time in the session's"
+              + (to.is("datetime")
+                  ? "; in YAML, timestamp is DATETIME, and TIMESTAMP is written timestamp_tz"
+                  : ""));
+    }
+    if (to.is("timestamp")) {
+      return Optional.of(
+          values
+              + " would be taken as times in the session's time zone, up to 2038"
+              + (from.is("datetime")
+                  ? "; in YAML, timestamp_tz is TIMESTAMP, and DATETIME is written timestamp"
+                  : ""));
+    }
+    boolean recoded =
+        from.is("bit")
+            ? to.isText() || to.isBytes()
+            : from.is("uuid", "inet4", "inet6") && to.isBytes();
+    return recoded
+        ? Optional.of(values + " would be written in another form, as digits or as raw bytes")
+        : Optional.empty();
+  }
+
   private void find() {
     if (to.hasMembers()) {
       members();
@@ -58,7 +97,10 @@ public final class Narrowing {
     } else if (to.hasDate() || to.is("time")) {
       time();
     } else if (to.is("json")) {
-      conditions.add(from.isText() ? "NOT JSON_VALID(%s)".formatted(value) : EVERY_ROW);
+      // MariaDB keeps the text as it is.
+      String altered = server.mariadb() ? "FALSE" : JsonLosses.condition(value);
+      conditions.add(
+          from.isText() ? "IF(JSON_VALID(" + value + "), " + altered + ", TRUE)" : EVERY_ROW);
     } else if (to.is("bit") && (from.is("bit") || from.isInteger())) {
       addIf(
           from.isInteger() || to.size(0) < from.size(0),
@@ -80,6 +122,9 @@ public final class Narrowing {
 
   private void members() {
     List<String> kept = to.arguments().stream().map(Sql::asShown).toList();
+    if (from.is("set") && to.is("set")) {
+      reordered(kept);
+    }
     if (from.hasMembers()
         && (from.is(to.name()) || from.is("enum"))
         && kept.containsAll(from.arguments())) {
@@ -101,6 +146,20 @@ public final class Narrowing {
                   + (to.is("set") ? ", '')" : ")")
               : EVERY_ROW);
     }
+  }
+
+  /** A set's text lists its members in the order of the type, so 'a,b' can become 'b,a'. */
+  private void reordered(List<String> kept) {
+    List<Integer> places =
+        kept.stream().map(from.arguments()::indexOf).filter(place -> place >= 0).toList();
+    List<Integer> sorted = places.stream().sorted().toList();
+    addIf(!places.equals(sorted), listed(places) + " <> " + listed(sorted));
+  }
+
+  private static String listed(List<Integer> places) {
+    return places.stream()
+        .map(place -> "IF((%1$s + 0) >> " + place + " & 1, " + place + ", NULL)")
+        .collect(Collectors.joining(", ", "CONCAT_WS(',', ", ")"));
   }
 
   private void string() {
@@ -131,6 +190,10 @@ public final class Narrowing {
           "CHAR_LENGTH(" + converted + ") > " + to.size(0));
     }
     addIf(to.is("char") && (from.isBytes() || from.isLob() || from.is("varchar")), "%s LIKE '%% '");
+    // A float is written with six digits, and has up to nine.
+    addIf(
+        from.is("float") && from.arguments().isEmpty(),
+        "CAST(CAST(%1$s AS CHAR) AS FLOAT) <> %1$s");
     boolean keepsAll =
         source.equals(target)
             || target.equals("binary")
@@ -166,7 +229,7 @@ public final class Narrowing {
         conditions.add(EVERY_ROW);
         return;
       }
-      addIf(true, "%s NOT REGEXP '^-?(0|[1-9][0-9]*)([.][0-9]+)?$'");
+      addIf(true, "%s NOT REGEXP '^-?(0|[1-9][0-9]{0,34})([.][0-9]{1,30}0*)?$'");
     }
     String number = from.isFloating() ? "%1$s" : "CAST(%1$s AS DECIMAL(65,30))";
     boolean exact = from.isInteger() || from.is("decimal");
@@ -205,7 +268,9 @@ public final class Narrowing {
     String time = "%1$s";
     if (from.isText()) {
       time = "CAST(%1$s AS " + (to.is("time") ? "TIME" : "DATETIME") + "(6))";
-      addIf(true, time + " IS NULL OR %1$s NOT REGEXP '^[-0-9:. T]+$'");
+      // The server would also guess a century, shift an offset away, and read 1234 as 00:12:34.
+      String form = to.is("time") ? "-?[0-9]?" + CLOCK : DAY + "([ T]" + CLOCK + ")?";
+      addIf(true, time + " IS NULL OR %1$s NOT REGEXP '^" + form + "$'");
     } else if (to.is("time") ? !from.is("time") : !from.hasDate()) {
       conditions.add(EVERY_ROW);
       return;
@@ -217,9 +282,16 @@ public final class Narrowing {
     addIf(
         from.isText() || from.size(0) > to.size(0),
         "MICROSECOND(" + time + ") MOD " + BigInteger.TEN.pow(6 - to.size(0)) + " <> 0");
+    // The way there and back moves a time that daylight saving skips.
     addIf(
         to.is("timestamp") && !from.is("timestamp"),
-        time + " NOT BETWEEN FROM_UNIXTIME(1) AND FROM_UNIXTIME(2147483647)");
+        time
+            + " NOT BETWEEN FROM_UNIXTIME(1) AND FROM_UNIXTIME(2147483647) OR NOT"
+            + " (FROM_UNIXTIME(UNIX_TIMESTAMP("
+            + time
+            + ")) <=> "
+            + time
+            + ")");
   }
 
   private void addIf(boolean possible, String condition) {
