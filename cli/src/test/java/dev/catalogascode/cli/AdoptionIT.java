@@ -162,7 +162,10 @@ class AdoptionIT {
   }
 
   private void addAnEnvironment() {
-    edit("catalog.yaml", "environments:\n", "environments:\n  staging: {}\n");
+    edit(
+        "catalog.yaml",
+        "environments:\n",
+        "environments:\n  staging: {connections: {lake: embedded}}\n");
     assertThat(staging()).contains("Applied: 3 created");
   }
 

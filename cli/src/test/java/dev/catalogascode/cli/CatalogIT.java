@@ -87,7 +87,10 @@ class CatalogIT {
 
   @Test
   void protectedEnvironmentRefusesAllowAndApply() throws Exception {
-    edit("catalog.yaml", "version: 1", "version: 1\nenvironments: {prod: {protected: true}}");
+    edit(
+        "catalog.yaml",
+        "version: 1",
+        "version: 1\nenvironments: {prod: {protected: true, connections: {lake: embedded}}}");
     run(0, "plan", "--env", "prod");
     assertThat(run(1, "plan", "--env", "prod", "--allow", "deletes-data").err())
         .contains("error[protected]");

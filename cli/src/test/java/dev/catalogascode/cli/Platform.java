@@ -42,6 +42,12 @@ final class Platform implements AutoCloseable {
                 : Arrays.stream(jars).map(File::toPath).sorted().toList();
           });
 
+  static {
+    // It looks for drivers once, in the class loader that is current, which later may be a
+    // connector's.
+    DriverManager.getDrivers();
+  }
+
   private final String schema = "safety_" + UUID.randomUUID().toString().replace("-", "");
   private final Path folder;
   private final IcebergEngine iceberg;

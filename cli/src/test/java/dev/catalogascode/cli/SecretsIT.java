@@ -128,6 +128,9 @@ class SecretsIT {
           mysql     | {url: 'jdbc:mysql://u:SECRET@127.0.0.1:PORT/?useSSL=SECRET'}                  |
           mysql     | {url: 'jdbc:mysql://127.0.0.1:PORT', pasword: CANARY}                         |
           mysql     | {url: 'jdbc:mysql://127.0.0.1:PORT', password: [CANARY}                       |
+          mysql     | {url: 'jdbc:mysql://u:CANARY#rest@127.0.0.1:PORT'}                            |
+          mysql     | {url: 'jdbc:mysql://u:CANARY,rest@127.0.0.1:PORT/?sslMode=x'}                 |
+          iceberg   | {type: jdbc, uri: 'jdbc:oracle:thin:u/CANARY@127.0.0.1:PORT/x', warehouse: w} |
           hive      | {url: 'jdbc:hiv2://127.0.0.1:PORT/;password=CANARY'}                          |
           hive      | {url: 'jdbc:hive2://127.0.0.1:PORT/;ssl=true;trustStorePassword=CANARY;retries=x'} |
           iceberg   | {type: jdbc, uri: 'jdbc:postgre://127.0.0.1:PORT/db?password=CANARY', warehouse: w} |

@@ -26,13 +26,21 @@ class SharedStoreIT {
   @TempDir private Path folder;
 
   private TestProject project(String checkout, String project, String tables) {
+    return project(checkout, project, tables, "local: {STORE}");
+  }
+
+  private TestProject production(String checkout, String tables) {
+    return project(checkout, "shop", tables, "prod: {protected: true, STORE}");
+  }
+
+  private TestProject project(String checkout, String project, String tables, String environment) {
     TestProject files = new TestProject(folder.resolve(checkout), "");
     String store =
         "store: {url: '" + Mariadb.url().replace("?", "/" + name + "_store?") + "', user: root}";
     files.write(
         "catalog.yaml",
-        "version: 1\nproject: %s\ncatalogs: {db: {provider: mysql, connection: {url: '%s', user: root}}}\nenvironments:\n  local: {%s}\n  prod: {protected: true, %3$s}\n  bare: {protected: true}\n"
-            .formatted(project, Mariadb.url(), store));
+        "version: 1\nproject: %s\ncatalogs: {db: {provider: mysql, connection: {url: '%s', user: root}}}\nenvironments:\n  %s\n"
+            .formatted(project, Mariadb.url(), environment.replace("STORE", store)));
     files.define("tables.yaml", tables.replace("table: ", "table: " + name + "."));
     return files;
   }
@@ -51,25 +59,26 @@ class SharedStoreIT {
   void aProtectedEnvironmentTakesOnlyASavedPlanWhichAnyCheckoutCanApply() throws SQLException {
     Path saved = folder.resolve("plan.json");
     Options first =
-        new Options(project("one", "shop", "table: t\ncolumns: {id: long, fax: string}").root())
+        new Options(production("one", "table: t\ncolumns: {id: long, fax: string}").root())
             .environment("prod");
     Platform.expect(0, new PlanCommand(saved), first);
     assertThat(Platform.expect(1, new ApplyCommand(true), first))
         .contains("apply needs a saved plan");
     assertThat(Platform.sql("SHOW DATABASES LIKE '" + name + "%'")).isEmpty();
 
-    Path other = project("two", "shop", "table: t\ncolumns: {id: long, fax: string}").root();
+    Path other = production("two", "table: t\ncolumns: {id: long, fax: string}").root();
     assertThat(
             Platform.expect(
                 1,
                 new ApplyCommand(saved),
                 new Options(other).environment("prod").allow("deletes-data")))
         .contains("--allow is refused");
-    assertThat(Platform.expect(1, new ApplyCommand(true), new Options(other).environment("bare")))
+    Path bare = project("bare", "shop", "", "bare: {protected: true}").root();
+    assertThat(Platform.expect(1, new ApplyCommand(true), new Options(bare).environment("bare")))
         .contains("needs a shared store");
     Platform.expect(0, new ApplyCommand(saved), new Options(other).environment("prod"));
 
-    project("one", "shop", "table: t\ncolumns: {id: long}");
+    production("one", "table: t\ncolumns: {id: long}");
     assertThat(Platform.expect(3, new PlanCommand(), first)).contains("- column fax");
     assertThat(Platform.expect(0, new HistoryCommand(5), first))
         .contains("Apply 1, done", "saved plan", "+ table db." + name + ".t");

@@ -60,7 +60,7 @@ public final class ApplyCommand implements Command {
           saved.ifPresent(file -> planning.follow(file.plan()));
           Duration wait = options.lockWait();
           return planning
-              .read()
+              .readToApply()
               .flatMap(
                   project -> {
                     checkProtection(project.environment());
@@ -111,7 +111,8 @@ public final class ApplyCommand implements Command {
     Optional<Diagnostic> stale =
         saved.flatMap(
             file ->
-                new Staleness(file.plan(), started(store, file.checksum())).of(plan, run.origin()));
+                new Staleness(file.plan(), started(store, file.checksum()))
+                    .of(plan, run.origin(project)));
     if (stale.isPresent()) {
       run.diagnostics().add(stale.get());
       return ExitCode.BUSY;
@@ -123,7 +124,8 @@ public final class ApplyCommand implements Command {
     if (!confirmed && !plan.steps().isEmpty()) {
       confirm(terminal.ask(run.output().question(plan, "Apply this plan? [y/N] ")));
     }
-    Applier applier = new Applier(planner, run.sessions(), store, terminal::progress);
+    Applier applier =
+        new Applier(planner, run.sessions(), store, run.masking(), terminal::progress);
     RunRecord.Origin origin =
         new RunRecord.Origin(
             Actor.name(), GitHead.of(project.root()), saved.map(PlanFile::checksum).orElse(""));

@@ -61,7 +61,7 @@ public final class ImportCommand implements Command {
 
     ImportedFiles files =
         new ImportedFiles(
-            project.root(),
+            project,
             folder.orElseThrow(
                 () ->
                     new CatalogException(
@@ -78,12 +78,14 @@ public final class ImportCommand implements Command {
     Project reached = project.withCatalogs(config -> glob.reaches(ObjectName.of(config.name())));
     run.connect(reached);
     Map<ObjectId, AppliedObject> applied = run.store(project).map(Store::applied).orElse(Map.of());
+    run.masking().hideApplied(applied.values());
     List<Importer.Found> found = new ArrayList<>();
     Set<String> others = new TreeSet<>();
     for (CatalogConfig config : reached.catalogs()) {
       CatalogSession session = run.sessions().get(config.name());
       if (session != null) {
-        Importer importer = new Importer(project, config, session, glob, run.diagnostics());
+        Importer importer =
+            new Importer(project, config, session, glob, run.masking(), run.diagnostics());
         found.addAll(importer.find(applied));
         importer.passedOver().forEach(name -> others.add(name.toString()));
       }

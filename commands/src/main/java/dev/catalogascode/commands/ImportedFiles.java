@@ -12,6 +12,7 @@ import dev.catalogascode.core.model.Schema;
 import dev.catalogascode.core.model.Spelling;
 import dev.catalogascode.core.project.Declaration;
 import dev.catalogascode.core.project.Hints;
+import dev.catalogascode.core.project.Project;
 import dev.catalogascode.dsl.source.SourceText;
 import dev.catalogascode.dsl.write.YamlPatch;
 import dev.catalogascode.dsl.write.YamlWriter;
@@ -29,19 +30,25 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** Turns what an import found into files. None is written until all have been worked out. */
 final class ImportedFiles {
   private final Path root;
   private final Path folder;
   private final Run run;
+  private final Map<SourcePosition, Long> readings;
   private final Map<Path, String> created = new TreeMap<>();
   private final Map<Path, List<String>> patched = new TreeMap<>();
   private final Set<String> takenPaths = new HashSet<>();
   private int unchanged;
 
-  ImportedFiles(Path root, Path folder, Run run) {
-    this.root = root;
+  ImportedFiles(Project project, Path folder, Run run) {
+    this.root = project.root();
+    this.readings =
+        project.declarations().stream()
+            .collect(
+                Collectors.groupingBy(each -> each.position(Member.SELF), Collectors.counting()));
     this.folder = folder;
     this.run = run;
   }
@@ -105,7 +112,9 @@ final class ImportedFiles {
       return;
     }
     Path file = root.resolve(position.file());
+    boolean isShared = readings.getOrDefault(position, 1L) > 1;
     if (update
+        && !isShared
         && !(found.object() instanceof Fileset)
         && position.file().matches("(?i).*\\.ya?ml")) {
       List<String> lines =
@@ -136,10 +145,12 @@ final class ImportedFiles {
             "differs",
             position,
             found.object().id() + " differs from its definition, which was kept",
-            update
-                ? "Only schemas, tables and views in YAML with a line for each key are updated. Run"
-                    + " plan, and edit it by hand."
-                : "Add --update to pull the differences in.");
+            isShared
+                ? "Its lines serve several schemas, and an edit would change them all. Run plan."
+                : update
+                    ? "Only schemas, tables and views in YAML with a line for each key are updated."
+                        + " Run plan, and edit it by hand."
+                    : "Add --update to pull the differences in.");
   }
 
   /** A column that comes as a tagged one goes may hold its data, under another name. */

@@ -1,7 +1,6 @@
 package dev.catalogascode.commands;
 
 import dev.catalogascode.core.connector.CatalogSession;
-import dev.catalogascode.core.connector.ConnectionSettings;
 import dev.catalogascode.core.connector.Connector;
 import dev.catalogascode.core.diagnostic.CatalogException;
 import dev.catalogascode.core.diagnostic.Diagnostic;
@@ -10,6 +9,7 @@ import dev.catalogascode.core.project.CatalogConfig;
 import dev.catalogascode.core.project.Environment;
 import dev.catalogascode.core.project.Project;
 import dev.catalogascode.core.store.Shelf;
+import dev.catalogascode.planner.saved.Origin;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -22,13 +22,15 @@ final class OpenCatalogs {
   private final Connectors connectors;
   private final SecretResolver secrets;
   private final Map<String, CatalogSession> sessions = new ConcurrentHashMap<>();
-  private final Map<String, Map<String, String>> connections = new ConcurrentHashMap<>();
+  private final Addresses addresses;
+  private final Map<String, Origin.Connection> connections = new ConcurrentHashMap<>();
   private final Deque<Runnable> closers = new ArrayDeque<>();
   private boolean closed;
 
   OpenCatalogs(Connectors connectors, SecretResolver secrets) {
     this.connectors = connectors;
     this.secrets = secrets;
+    this.addresses = new Addresses(connectors, secrets);
   }
 
   Map<String, CatalogSession> sessions() {
@@ -36,7 +38,7 @@ final class OpenCatalogs {
   }
 
   /** Returns each catalog's connection, with its secrets resolved. */
-  Map<String, Map<String, String>> connections() {
+  Map<String, Origin.Connection> connections() {
     return connections;
   }
 
@@ -45,21 +47,18 @@ final class OpenCatalogs {
     for (CatalogConfig config : project.catalogs()) {
       try {
         Connector connector = connectors.connector(config);
+        addresses.requireConnection(project, config);
         secrets
             .resolve(config.connection(), connector::login, diagnostics)
             .ifPresent(
                 settings -> {
-                  connections.put(config.name(), settings);
+                  connections.put(
+                      config.name(),
+                      new Origin.Connection(
+                          settings, SecretResolver.identity(config.connection(), settings)));
                   keep(
                       config.name(),
-                      connector.connect(
-                          new ConnectionSettings(
-                              config.name(),
-                              config.settings(),
-                              settings,
-                              project.root(),
-                              project.stateDirectory().resolve(config.name()),
-                              filesets)));
+                      connector.connect(Addresses.settings(project, config, settings, filesets)));
                 });
       } catch (CatalogException e) {
         report(e.diagnostic(config.position()), config, project.environment(), diagnostics);

@@ -8,10 +8,12 @@ import dev.catalogascode.dsl.SourceLines;
 import dev.catalogascode.planner.lint.Linter;
 import dev.catalogascode.planner.plan.Plan;
 import dev.catalogascode.planner.report.Annotations;
+import dev.catalogascode.planner.report.Destination;
 import dev.catalogascode.planner.report.DiagnosticText;
 import dev.catalogascode.planner.report.JsonReport;
 import dev.catalogascode.planner.report.LineageReport;
 import dev.catalogascode.planner.report.MarkdownReport;
+import dev.catalogascode.planner.report.Masking;
 import dev.catalogascode.planner.report.Paint;
 import dev.catalogascode.planner.report.SqlReport;
 import dev.catalogascode.planner.report.TextReport;
@@ -35,11 +37,13 @@ final class Output {
   private final Options options;
   private final Terminal terminal;
   private final Diagnostics diagnostics;
-  private final SecretResolver secrets;
+  private final Masking masking;
+  private final Set<Diagnostic> fromFiles = new HashSet<>();
   private final DiagnosticText diagnosticText;
   private final Set<Diagnostic> printed = new HashSet<>();
   private @Nullable Plan plan;
-  private Map<String, ?> result = Map.of();
+  private @Nullable Destination destination;
+  private Map<?, ?> result = Map.of();
   private List<Outcome> outcomes = List.of();
 
   Output(
@@ -47,13 +51,13 @@ final class Output {
       Options options,
       Terminal terminal,
       Diagnostics diagnostics,
-      SecretResolver secrets) {
+      Masking masking) {
     this.command = command;
     this.format = options.format();
     this.options = options;
     this.terminal = terminal;
     this.diagnostics = diagnostics;
-    this.secrets = secrets;
+    this.masking = masking;
     this.diagnosticText =
         new DiagnosticText(
             new SourceLines(options.project())::line, new Paint(terminal.showsColour()));
@@ -87,17 +91,26 @@ final class Output {
     }
   }
 
+  /**
+   * Notes findings that come from the files alone, where a mask would show which word is a
+   * password.
+   */
+  void comeFromFiles(List<Diagnostic> found) {
+    fromFiles.addAll(found);
+  }
+
+  /** Says where the plan that follows leads. */
+  void destination(Destination reached) {
+    destination = reached;
+    result = reached.fields();
+  }
+
+  private List<String> destinationLines() {
+    return destination == null ? List.of() : destination.lines();
+  }
+
   void plan(Plan whole) {
-    // A data check may quote the engine.
-    Plan made =
-        new Plan(
-            whole.steps(),
-            whole.blockers().stream().map(secrets::masked).toList(),
-            whole.leftAlone(),
-            whole.prelude(),
-            whole.adoption(),
-            whole.live(),
-            whole.reach());
+    Plan made = masking.of(whole);
     plan = made;
     printDiagnostics();
     if (format.equals("text")) {
@@ -106,7 +119,7 @@ final class Output {
       // A job's log shows the plan too.
       terminal.err(text(made));
     } else if (format.equals("sql")) {
-      terminal.out(SqlReport.of(made));
+      terminal.out(SqlReport.of(made, destinationLines()));
       terminal.err(diagnosticText.of(made.blockers()));
     }
   }
@@ -115,6 +128,7 @@ final class Output {
     return new TextReport(diagnosticText)
         .of(
             made,
+            destinationLines(),
             command.equals("diff")
                 ? "No changes: both versions declare the same."
                 : "Nothing to do: the catalogs match the files.");
@@ -128,16 +142,16 @@ final class Output {
 
   /** Prints what a command has looked up. */
   void answer(String text, Map<String, ?> fields) {
-    result = fields;
+    result = (Map<?, ?>) masking.answer(fields);
     printDiagnostics();
     if (!format.equals("json")) {
-      terminal.out(text);
+      terminal.out((String) masking.answer(text));
     }
   }
 
   /** Makes sure that the person who is asked about a plan has seen it. */
   String question(Plan made, String question) {
-    return (format.matches("json|markdown|sarif") ? text(made) : "") + question;
+    return (format.matches("json|markdown|sarif") ? text(masking.of(made)) : "") + question;
   }
 
   void applied(Plan made, List<Outcome> started, long adopted) {
@@ -192,7 +206,7 @@ final class Output {
   private String document(String kind, ExitCode code) {
     return switch (kind) {
       case "json" -> JsonReport.of(command, code.number(), plan, outcomes, result, masked());
-      case "markdown" -> MarkdownReport.of(plan, outcomes, masked());
+      case "markdown" -> MarkdownReport.of(plan, destination, outcomes, masked());
       case "github" -> annotations().github();
       case "sarif" -> annotations().sarif();
       default -> "";
@@ -208,6 +222,8 @@ final class Output {
   }
 
   private List<Diagnostic> masked() {
-    return diagnostics.sorted().stream().map(secrets::masked).toList();
+    return diagnostics.sorted().stream()
+        .map(found -> fromFiles.contains(found) ? masking.ofFiles(found) : masking.of(found))
+        .toList();
   }
 }

@@ -48,13 +48,7 @@ public final class PlanCommand implements Command {
       refuseReportFile(out, options);
       PlanFile.checkTarget(out, project.sources());
       PlanFile.write(
-          SavedPlan.of(
-              plan,
-              project.environment().name(),
-              run.origin(),
-              options.selection(),
-              options.allowed()),
-          out);
+          SavedPlan.of(plan, run.origin(project), options.selection(), options.allowed()), out);
       run.output().say("Saved to " + out + ".\n");
     }
     return ExitCode.OK;

@@ -32,6 +32,7 @@ final class Planning {
   private final List<String> allowed;
   private List<String> selected;
   private Optional<HeadStart> headStart = Optional.empty();
+  private Optional<EnvironmentGuard> guard = Optional.empty();
 
   Planning(Run run, Options options) {
     this.run = run;
@@ -93,12 +94,31 @@ final class Planning {
     return run.ifSound(project);
   }
 
+  /** Reads the files and their secrets, for a plan that is to be applied. */
+  Optional<Project> readToApply() {
+    return read().flatMap(project -> forEngines(project, true));
+  }
+
+  /** Returns the project with its secrets, unless it leads to another environment's objects. */
+  private Optional<Project> forEngines(Project project, boolean applies) {
+    Selection selection = new Selection(project, selected);
+    guard = Optional.of(run.guard(selection.narrowed()));
+    guard.get().checkDeclarations(applies, diagnostics);
+    Project resolved = run.withSecrets(project, selection::looksAt);
+    if (diagnostics.hasErrors()) {
+      headStart.ifPresent(HeadStart::abandon);
+      return Optional.empty();
+    }
+    return Optional.of(resolved);
+  }
+
   /**
    * Reads the files for {@link #planOnly}. What is selected, and so needs a connection, is known
    * only after them.
    */
   Optional<Project> readWhileConnecting() {
-    return selected.isEmpty() ? read(this::startEarly) : read();
+    return (selected.isEmpty() ? read(this::startEarly) : read())
+        .flatMap(project -> forEngines(project, false));
   }
 
   private void startEarly(Project outline) {
@@ -162,7 +182,9 @@ final class Planning {
 
   /** Plans, unless there are errors, and asks the store what other projects manage. */
   Optional<Plan> plan(Project project, Planner planner, Map<ObjectId, AppliedObject> applied) {
-    Optional<Plan> plan = compare(project, planner, applied);
+    run.masking().hideApplied(applied.values());
+    Optional<Plan> plan = compare(project, planner, applied).map(guard.orElseThrow()::review);
+    run.output().destination(run.destination(project));
     plan.ifPresent(
         made ->
             Claims.check(

@@ -5,6 +5,7 @@ import dev.catalogascode.core.connector.Connector;
 import dev.catalogascode.core.connector.EngineRules;
 import dev.catalogascode.core.diagnostic.CatalogException;
 import dev.catalogascode.core.diagnostic.Diagnostics;
+import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.model.Spelling;
 import dev.catalogascode.core.project.CatalogConfig;
 import dev.catalogascode.core.project.Project;
@@ -13,6 +14,8 @@ import dev.catalogascode.core.store.Shelf;
 import dev.catalogascode.core.store.Store;
 import dev.catalogascode.dsl.ProjectReader;
 import dev.catalogascode.planner.Validator;
+import dev.catalogascode.planner.report.Destination;
+import dev.catalogascode.planner.report.Masking;
 import dev.catalogascode.planner.saved.Origin;
 import dev.catalogascode.planner.view.World;
 import java.util.ArrayList;
@@ -24,6 +27,7 @@ import java.util.Optional;
 import java.util.ServiceConfigurationError;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** One run of a command: its project, its open catalogs and what it has found. */
 final class Run {
@@ -31,7 +35,9 @@ final class Run {
   private final Connectors connectors;
   private final Terminal terminal;
   private final Diagnostics diagnostics = new Diagnostics();
+  private final Masking masking = new Masking();
   private final SecretResolver secrets;
+  private final Addresses addresses;
   private final Output output;
   private final OpenCatalogs catalogs;
 
@@ -41,10 +47,11 @@ final class Run {
     this.options = options;
     this.connectors = connectors;
     this.terminal = terminal;
-    this.secrets = new SecretResolver(options);
+    this.secrets = new SecretResolver(options, masking);
+    this.addresses = new Addresses(connectors, secrets);
     this.catalogs = new OpenCatalogs(connectors, secrets);
 
-    this.output = new Output(command, options, terminal, diagnostics, secrets);
+    this.output = new Output(command, options, terminal, diagnostics, masking);
   }
 
   /** Runs a command's body. No failure leaves as an exception. */
@@ -92,8 +99,47 @@ final class Run {
     return catalogs.sessions();
   }
 
-  Origin origin() {
-    return new Origin(options.project(), catalogs.connections());
+  Masking masking() {
+    return masking;
+  }
+
+  Origin origin(Project project) {
+    return new Origin(options.project(), destination(project), catalogs.connections(), masking);
+  }
+
+  /** Returns where the catalogs that are open lead. */
+  Destination destination(Project project) {
+    return new Destination(
+        project.environment().name(),
+        project.catalogs().stream()
+            .filter(config -> sessions().containsKey(config.name()))
+            .flatMap(
+                config ->
+                    addresses
+                        .of(project, config, true)
+                        .map(
+                            address ->
+                                new Destination.Catalog(
+                                    config.name(),
+                                    config.provider(),
+                                    masking.address(address.shown())))
+                        .stream())
+            .toList());
+  }
+
+  EnvironmentGuard guard(Project project) {
+    return new EnvironmentGuard(project, options, addresses, true);
+  }
+
+  /** Finds what catalog.yaml alone shows to lead to the wrong place. */
+  void validateEnvironment(Project project) {
+    eachCatalog(project, (config, connector) -> addresses.requireConnection(project, config));
+    new EnvironmentGuard(project, options, addresses, false).checkDeclarations(false, diagnostics);
+  }
+
+  /** Reads the secrets that the chosen objects' properties take. */
+  Project withSecrets(Project project, Predicate<ObjectId> chosen) {
+    return secrets.resolve(project, chosen, diagnostics);
   }
 
   void progress(String activity) {
@@ -115,11 +161,12 @@ final class Run {
 
   /** If the files that were read have errors, finds all others that need no connection too. */
   Optional<Project> ifSound(Optional<Project> project) {
+    project.ifPresent(masking::hideDeclared);
     if (!diagnostics.hasErrors()) {
       return project;
     }
     project.ifPresent(this::validate);
-    secrets.exempt(diagnostics.sorted());
+    output.comeFromFiles(diagnostics.sorted());
     return Optional.empty();
   }
 

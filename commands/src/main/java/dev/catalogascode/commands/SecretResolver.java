@@ -1,47 +1,53 @@
 package dev.catalogascode.commands;
 
+import dev.catalogascode.core.connector.ConnectionKeys;
 import dev.catalogascode.core.diagnostic.CatalogException;
-import dev.catalogascode.core.diagnostic.Diagnostic;
 import dev.catalogascode.core.diagnostic.Diagnostics;
 import dev.catalogascode.core.diagnostic.Secrets;
+import dev.catalogascode.core.model.CatalogObject;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.model.Settings;
 import dev.catalogascode.core.project.ConnectionSpec;
+import dev.catalogascode.core.project.Declaration;
+import dev.catalogascode.core.project.Governance;
+import dev.catalogascode.core.project.Project;
+import dev.catalogascode.planner.report.Masking;
 import java.io.IOException;
-import java.net.URLEncoder;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
-import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.regex.Matcher;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
-/** Reads the secrets of connections, and keeps them out of what is printed. */
+/** Reads the secrets of connections and properties, and has each of them masked from then on. */
 final class SecretResolver {
-  private static final Pattern IN_URL =
-      Pattern.compile("//[^/\\s:@]*:(\\S+)@|[?&;,(]([\\w.-]+)=([^&;\\s]+)");
-  private static final int SHORT_SECRET = 6;
-
   private static final String SERVER = "server";
+  private static final Pattern LOGIN = Pattern.compile("(?i)(.*[.-])?(user(name)?|clientId)");
+  private static final Pattern TIME_LIMIT =
+      Pattern.compile("(?i)[\\w.-]*timeout[\\w.-]*|checkSeconds");
+  private static final Pattern TIME_LIMIT_IN_URL =
+      Pattern.compile("(?i)[?&;][\\w.-]*timeout[\\w.-]*=[^&;]*");
+  private static final Pattern CUT_PASSWORD = Pattern.compile("(?s).*[#?/].*");
 
   private final Options options;
-  private final Set<Diagnostic> exempt = new HashSet<>();
-  private final Set<String> secrets = ConcurrentHashMap.newKeySet();
+  private final Masking masking;
 
   /** Turns a Maven server's user and password into keys of a connection. */
   interface Logins {
     Map<String, String> keys(Map<String, String> connection, String user, String password);
   }
 
-  SecretResolver(Options options) {
+  SecretResolver(Options options, Masking masking) {
     this.options = options;
+    this.masking = masking;
   }
 
   /** Returns the settings, unless a secret cannot be read. */
@@ -53,8 +59,9 @@ final class SecretResolver {
         .forEach(
             (key, value) -> {
               try {
-                String text = value.pieces().stream().map(this::read).collect(Collectors.joining());
-                remember(key, text);
+                String text = text(value, masking::hide);
+                masking.hideIn(key, text);
+                refuseCutPassword(key, text);
                 resolved.put(key, text);
               } catch (CatalogException e) {
                 diagnostics.add(e.diagnostic(value.position()));
@@ -74,7 +81,7 @@ final class SecretResolver {
                           "missing-secret",
                           "Maven's settings.xml has no server \"" + server + "\"",
                           "Add one with that id, a username and a password."));
-      secrets.add(login.password());
+      masking.hide(login.password());
       logins
           .keys(resolved, login.user(), login.password())
           .forEach(
@@ -87,22 +94,136 @@ final class SecretResolver {
     return Optional.of(resolved);
   }
 
-  private String read(ConnectionSpec.Piece piece) {
-    if (piece.source() == ConnectionSpec.Source.TEXT) {
-      return piece.text();
+  /** A driver would take the user for the host, and the password's start for the port. */
+  private static void refuseCutPassword(String key, String url) {
+    for (String secret : Secrets.in(key, url)) {
+      if (url.contains("//")
+          && url.contains(":" + secret + "@")
+          && url.indexOf("//") < url.indexOf(":" + secret + "@")
+          && CUT_PASSWORD.matcher(secret).matches()) {
+        throw ConnectionKeys.bad(
+            "the password inside " + key + " has a character that ends that part of a URL",
+            "Give the password under a key of its own, or write # ? / as %23 %3F %2F.");
+      }
     }
-    String secret =
-        piece.source() == ConnectionSpec.Source.ENV
-            ? System.getenv(piece.text())
-            : file(piece.text());
-    if (secret == null) {
+  }
+
+  /**
+   * Returns what tells one target from another. A login that comes from outside the files is a
+   * credential, so that one account can plan and another apply.
+   */
+  static Map<String, String> identity(ConnectionSpec connection, Map<String, String> resolved) {
+    Map<String, String> identity = new TreeMap<>();
+    connection
+        .settings()
+        .forEach(
+            (key, written) -> {
+              String value = resolved.get(key);
+              if (value != null
+                  && !TIME_LIMIT.matcher(key).matches()
+                  && !(LOGIN.matcher(key).matches() && written.hasReference())) {
+                String shown = Secrets.shown(key, value);
+                if (!shown.equals(Secrets.MASK)) {
+                  identity.put(
+                      key, TIME_LIMIT_IN_URL.matcher(shown).replaceAll("").replaceAll("[?&]", ";"));
+                }
+              }
+            });
+    return identity;
+  }
+
+  /**
+   * Returns the settings that may be part of an address. A reference that is not read, or cannot
+   * be, stays as it is written.
+   */
+  Map<String, String> addressKeys(ConnectionSpec connection, boolean readsReferences) {
+    Map<String, String> settings = new HashMap<>();
+    connection
+        .settings()
+        .forEach(
+            (key, value) ->
+                settings.put(
+                    key,
+                    value.pieces().stream()
+                        .map(
+                            piece ->
+                                readsReferences && !Secrets.isSecretKey(key)
+                                    ? readOrWritten(piece)
+                                    : piece.written())
+                        .collect(Collectors.joining())));
+    return settings;
+  }
+
+  private String readOrWritten(ConnectionSpec.Piece piece) {
+    try {
+      return read(piece);
+    } catch (CatalogException notHere) {
+      return piece.written();
+    }
+  }
+
+  /** Returns the project with the real values in the properties of the chosen declarations. */
+  Project resolve(Project project, Predicate<ObjectId> chosen, Diagnostics diagnostics) {
+    Function<List<Declaration>, List<Declaration>> resolved =
+        all ->
+            all.stream()
+                .map(each -> chosen.test(each.id()) ? resolve(each, diagnostics) : each)
+                .toList();
+    Governance governance = project.governance();
+    return project.withDeclarations(
+        resolved.apply(project.declarations()),
+        new Governance(
+            resolved.apply(governance.definitions()), governance.catalogs(), governance.host()));
+  }
+
+  private Declaration resolve(Declaration declaration, Diagnostics diagnostics) {
+    CatalogObject object = declaration.object();
+    if (object == null || declaration.secrets().isEmpty()) {
+      return declaration;
+    }
+    Map<Member, String> settings = object.settings().members();
+    declaration
+        .secrets()
+        .forEach(
+            (key, value) -> {
+              try {
+                settings.put(
+                    Member.property(key),
+                    text(value, secret -> masking.hideProperty(key, List.of(secret))));
+              } catch (CatalogException e) {
+                diagnostics.add(e.diagnostic(value.position()));
+              }
+            });
+    return declaration.with(
+        object.withSettings(Settings.fromMembers(settings)), declaration.secrets());
+  }
+
+  private String text(ConnectionSpec.Value value, Consumer<String> secrets) {
+    StringBuilder text = new StringBuilder();
+    for (ConnectionSpec.Piece piece : value.pieces()) {
+      String part = read(piece);
+      if (piece.source() != ConnectionSpec.Source.TEXT) {
+        secrets.accept(part);
+      }
+      text.append(part);
+    }
+    return text.toString();
+  }
+
+  private String read(ConnectionSpec.Piece piece) {
+    String text =
+        switch (piece.source()) {
+          case TEXT -> piece.text();
+          case ENV -> System.getenv(piece.text());
+          case FILE -> file(piece.text());
+        };
+    if (text == null) {
       throw new CatalogException(
           "missing-secret",
           "the environment variable " + piece.text() + " is not set",
           "Set it. The validate command needs no secrets.");
     }
-    secrets.add(secret);
-    return secret;
+    return text;
   }
 
   private String file(String path) {
@@ -112,50 +233,5 @@ final class SecretResolver {
       throw new CatalogException(
           "missing-secret", "cannot read the secret file " + path, "Create it, as UTF-8 text.", e);
     }
-  }
-
-  private void remember(String key, String value) {
-    if (Secrets.isSecretKey(key)) {
-      secrets.add(value);
-    }
-    Matcher found = IN_URL.matcher(value);
-    while (found.find()) {
-      if (found.group(1) != null) {
-        secrets.add(found.group(1));
-      } else if (Secrets.isSecretKey(found.group(2))) {
-        secrets.add(found.group(3));
-      }
-    }
-  }
-
-  /**
-   * Notes findings that come from the files alone, where a mask would show which word is a secret.
-   */
-  void exempt(List<Diagnostic> fromFiles) {
-    exempt.addAll(fromFiles);
-  }
-
-  /** Masks what an engine may have echoed. */
-  Diagnostic masked(Diagnostic found) {
-    String message =
-        exempt.contains(found) ? Secrets.maskUrls(found.message()) : mask(found.message());
-    return new Diagnostic(found.severity(), found.code(), found.position(), message, found.fix());
-  }
-
-  private String mask(String text) {
-    String masked = text;
-    for (String secret :
-        secrets.stream()
-            .flatMap(plain -> Stream.of(plain, URLEncoder.encode(plain, StandardCharsets.UTF_8)))
-            .sorted(Comparator.comparingInt(String::length).reversed())
-            .toList()) {
-      if (secret.length() >= SHORT_SECRET) {
-        masked = masked.replace(secret, Secrets.MASK);
-      } else if (!secret.isBlank()) {
-        // Masking inside words would spell a short secret out.
-        masked = masked.replaceAll("(?<!\\w)" + Pattern.quote(secret) + "(?!\\w)", Secrets.MASK);
-      }
-    }
-    return Secrets.maskUrls(masked);
   }
 }

@@ -15,6 +15,7 @@ public final class ValidateCommand implements Command {
   private static ExitCode validate(Run run) {
     Optional<Project> project = run.read();
     project.ifPresent(run::validate);
+    project.ifPresent(run::validateEnvironment);
     project.ifPresent(
         read -> Validator.validateViews(read, run.declaredWorld(read), run.diagnostics()));
     project.ifPresent(read -> Linter.check(read, run.diagnostics()));

@@ -1,7 +1,10 @@
 package dev.catalogascode.dsl;
 
 import dev.catalogascode.core.connector.Parallel;
+import dev.catalogascode.core.diagnostic.CatalogException;
+import dev.catalogascode.core.diagnostic.Diagnostic;
 import dev.catalogascode.core.diagnostic.Diagnostics;
+import dev.catalogascode.core.diagnostic.Severity;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.project.Declaration;
@@ -27,9 +30,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
@@ -78,7 +79,11 @@ public final class ProjectReader {
       if (config.isPresent() && !diagnostics.hasErrors()) {
         whenConfigured.accept(project(root, config.get(), List.of()));
       }
-      return config.map(new ProjectReader(root, diagnostics)::definitions);
+      Optional<Project> project = config.map(new ProjectReader(root, diagnostics)::definitions);
+      config
+          .filter(any -> !diagnostics.hasErrors())
+          .ifPresent(read -> read.variableCheck().accept(diagnostics));
+      return project;
     } catch (BadInput bad) {
       diagnostics.add(bad.diagnostic());
     } catch (OutOfMemoryError | StackOverflowError e) {
@@ -107,6 +112,43 @@ public final class ProjectReader {
     }
   }
 
+  /**
+   * Returns the project as an environment sees it that the run is not for.
+   *
+   * @param variables those of the run, which only fill that environment's gaps
+   * @param whole false for no definitions
+   */
+  public static Project other(
+      Path root, String environment, Map<String, String> variables, boolean whole) {
+    Diagnostics faults = new Diagnostics();
+    List<Project> read = new ArrayList<>();
+    BadInput.attempt(
+        faults,
+        () ->
+            new ConfigReader(root, faults)
+                .readOther(environment, variables)
+                .ifPresent(
+                    config ->
+                        read.add(
+                            whole
+                                ? new ProjectReader(root, faults).definitions(config)
+                                : project(root, config, List.of()))));
+    // Only a part of its definitions would leave the rest unguarded.
+    for (Diagnostic fault : faults.sorted()) {
+      if (fault.severity() == Severity.ERROR && (whole || read.isEmpty())) {
+        throw new CatalogException(
+            fault.code(),
+            "cannot tell where the environment "
+                + environment
+                + " leads: "
+                + (fault.position() == null ? "" : fault.position() + ": ")
+                + fault.message(),
+            fault.fix());
+      }
+    }
+    return read.get(0);
+  }
+
   /** Returns the first source that is a folder, or is to become one. */
   public static Optional<Path> firstFolder(
       Path root, String environment, Map<String, String> variables) {
@@ -122,37 +164,29 @@ public final class ProjectReader {
   }
 
   private Project definitions(ProjectConfig config) {
-    Map<Path, Source> files = new LinkedHashMap<>();
-    for (Source source : config.sources()) {
+    List<SourceFile> files = SourceFile.all(root, config, diagnostics);
+    Map<SourceFile, List<Declaration>> early = readFlawless(files, config);
+    Consumer<Declaration> add =
+        declaration ->
+            BadInput.attempt(diagnostics, () -> add(SecretProperties.of(declaration, config)));
+    for (SourceFile file : files) {
       BadInput.attempt(
           diagnostics,
-          () ->
-              SourceFiles.of(source, root)
-                  .forEach(file -> files.merge(file, source, ProjectReader::closer)));
+          () -> {
+            List<Declaration> read = early.get(file);
+            if (read != null) {
+              read.forEach(add);
+            } else if (isSql(file.path())) {
+              sql.read(root, file.path(), file.dialect(), file.names(config), config);
+            } else {
+              tree(file, config, diagnostics, add);
+            }
+          });
     }
-    Set<String> catalogs = config.catalogNames();
-    BiFunction<Path, Source, Names> names =
-        (file, source) -> new Names(source.context(file, catalogs), catalogs);
-    Map<Path, List<Declaration>> early = readFlawless(files, names, config);
-    files.forEach(
-        (file, source) ->
-            BadInput.attempt(
-                diagnostics,
-                () -> {
-                  List<Declaration> read = early.get(file);
-                  if (read != null) {
-                    read.forEach(
-                        declaration -> BadInput.attempt(diagnostics, () -> add(declaration)));
-                  } else if (isSql(file)) {
-                    sql.read(root, file, source.dialect(), names.apply(file, source), config);
-                  } else {
-                    tree(file, names.apply(file, source), config, diagnostics, this::add);
-                  }
-                }));
     for (Declaration declaration : sql.finish()) {
       // A YAML definition has the last word on what a script only drops.
       if (declaration.intent() == Intent.PRESENT || !declarations.containsKey(declaration.id())) {
-        add(declaration);
+        add.accept(declaration);
       }
     }
     return project(root, config, declarations.values());
@@ -175,32 +209,24 @@ public final class ProjectReader {
         config.lint());
   }
 
-  /** A file that two sources cover belongs to the one that names it more closely. */
-  private static Source closer(Source first, Source second) {
-    return second.path().getNameCount() > first.path().getNameCount() ? second : first;
-  }
-
   /**
    * Reads YAML and JSON files on several cores. One with any finding is left out, to be read in its
    * turn, so that findings and their limit do not depend on timing. SQL files build on each other.
    */
-  private Map<Path, List<Declaration>> readFlawless(
-      Map<Path, Source> files, BiFunction<Path, Source, Names> names, ProjectConfig config) {
-    Map<Path, List<Declaration>> flawless = new ConcurrentHashMap<>();
+  private Map<SourceFile, List<Declaration>> readFlawless(
+      List<SourceFile> files, ProjectConfig config) {
+    Map<SourceFile, List<Declaration>> flawless = new ConcurrentHashMap<>();
     try {
       Parallel.forEach(
-          files.entrySet(),
+          files,
           Math.min(MAX_THREADS, Runtime.getRuntime().availableProcessors()),
-          entry -> {
-            Path file = entry.getKey();
+          file -> {
             Diagnostics found = new Diagnostics();
             List<Declaration> read = new ArrayList<>();
             // Large files take turns, since the limits allow each of them much of the heap.
-            if (!isSql(file)
-                && file.toFile().length() <= SMALL_FILE_BYTES
-                && BadInput.attempt(
-                    found,
-                    () -> tree(file, names.apply(file, entry.getValue()), config, found, read::add))
+            if (!isSql(file.path())
+                && file.path().toFile().length() <= SMALL_FILE_BYTES
+                && BadInput.attempt(found, () -> tree(file, config, found, read::add))
                 && found.sorted().isEmpty()) {
               flawless.put(file, read);
             }
@@ -218,27 +244,31 @@ public final class ProjectReader {
   }
 
   private void tree(
-      Path file,
-      Names names,
-      ProjectConfig config,
-      Diagnostics found,
-      Consumer<Declaration> taker) {
-    SourceText text = SourceText.read(root, file);
+      SourceFile file, ProjectConfig config, Diagnostics found, Consumer<Declaration> taker) {
+    Names names = file.names(config);
+    SourceText text = SourceText.read(root, file.path());
     List<Node> documents =
-        SourceFiles.extension(file).equals("json")
+        SourceFiles.extension(file.path()).equals("json")
             ? JsonTree.read(text, config.variables(), found)
             : YamlTree.read(text, config.variables(), found);
     for (Node document : documents) {
       if (!document.isEmpty()) {
         BadInput.attempt(
-            found, () -> DefinitionReader.read(document, names, found).ifPresent(taker));
+            found,
+            () -> {
+              if (config.variables().metSecret()) {
+                SecretProperties.checkPlaces(document);
+              }
+              DefinitionReader.read(document, names, found).ifPresent(taker);
+            });
       }
     }
   }
 
   private void add(Declaration declaration) {
     Declaration first = declarations.putIfAbsent(declaration.id(), declaration);
-    if (first != null) {
+    // A file that is read for several schemas may also hold what belongs to none, such as a tag.
+    if (first != null && !first.equals(declaration)) {
       diagnostics.error(
           "duplicate-object",
           declaration.position(Member.SELF),

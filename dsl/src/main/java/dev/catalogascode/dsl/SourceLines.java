@@ -9,14 +9,20 @@ import dev.catalogascode.dsl.source.Limit;
 import dev.catalogascode.dsl.source.SourceText;
 import dev.catalogascode.dsl.source.SourceWindow;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Fetches the lines that diagnostics point at, with anything that may be a secret masked. */
 public final class SourceLines {
   private static final Pattern CONNECTION = Pattern.compile("(?i)conn\\w*\\W*:|store\\W*:");
-  private static final Pattern KEY = Pattern.compile("[\\s-]*[\\w.\"'-]+:(\\s|$)");
+  private static final Pattern KEY = Pattern.compile("[\\s-]*[\"']?([\\w.-]+)[\"']?:(\\s|$)");
+  private static final Pattern WORD = Pattern.compile("[\\w.-]+");
+  private static final Pattern COLUMNS = Pattern.compile("\\b(columns|fields|attributes)\\W*:");
   private static final Pattern SECRET_SETTING =
       Pattern.compile("(?i)((?<![\\w.-])[\\w.-]++)[\"']?\\s*(:|=|by)\\s*");
   private static final int LONGEST_LINE = 20_000;
@@ -76,40 +82,61 @@ public final class SourceLines {
 
   private static String masked(SourceText text, SourcePosition position) {
     String line = text.line(position.line());
-    if (position.file().equals(ConfigReader.FILE)
-        && (Secrets.isSecretKey(line)
+    List<String> parents = parents(text, position.line());
+    boolean isConfig = position.file().equals(ConfigReader.FILE);
+    // A plain word may be a column's name.
+    boolean amongColumns =
+        Stream.concat(parents.stream(), Stream.of(line)).anyMatch(COLUMNS.asPredicate());
+    boolean isSql = position.file().matches("(?i).*ql");
+    if (isConfig
+        ? WORD.matcher(line).results().anyMatch(word -> Secrets.isSecretKey(word.group()))
             || line.contains("//")
-            || isInConnection(text, position.line()))) {
+            || Stream.concat(parents.stream(), Stream.of(line)).anyMatch(CONNECTION.asPredicate())
+            || continuesSecret(parents)
+        : !amongColumns && continuesSecret(parents)) {
       Matcher key = KEY.matcher(line);
-      String kept = key.lookingAt() ? key.group() : " ".repeat(indent(line));
+      String kept =
+          key.lookingAt() && !continuesSecret(parents) ? key.group() : " ".repeat(indent(line));
       return kept.length() == line.length() ? line : kept + Secrets.MASK;
     }
     Matcher setting = SECRET_SETTING.matcher(line);
     while (setting.find()) {
-      // A plain word may be a column's name.
       boolean isSetting =
-          !setting.group(1).matches("\\w+") || line.lastIndexOf("properties", setting.start()) >= 0;
-      if ((isSetting && Secrets.isSecretKey(setting.group(1)))
-          || setting.group(1).equalsIgnoreCase("identified")) {
+          !setting.group(1).matches("\\w+")
+              || line.lastIndexOf("properties", setting.start()) >= 0
+              || (isSql ? setting.group(2).equals("=") : !amongColumns);
+      if ((isSetting && isSecret(setting)) || setting.group(1).equalsIgnoreCase("identified")) {
         return line.substring(0, setting.end()) + Secrets.MASK;
       }
     }
-    return Secrets.maskUrls(line);
+    return Secrets.shown("", line);
   }
 
-  /** Goes by indentation, since the file may not be valid YAML. */
-  private static boolean isInConnection(SourceText text, int number) {
-    int depth = Integer.MAX_VALUE;
-    for (int above = number; above >= 1; above--) {
+  private static boolean isSecret(MatchResult setting) {
+    return Secrets.isSecretKey(setting.group(1));
+  }
+
+  /** Returns whether the line is inside the value of a key that looks secret. */
+  private static boolean continuesSecret(List<String> parents) {
+    return parents.stream()
+        .map(KEY::matcher)
+        .anyMatch(key -> key.lookingAt() && Secrets.isSecretKey(key.group(1)));
+  }
+
+  /**
+   * Returns the lines that one is nested in. It goes by indentation, since the file may be broken.
+   */
+  private static List<String> parents(SourceText text, int number) {
+    List<String> parents = new ArrayList<>();
+    int depth = indent(text.line(number));
+    for (int above = number - 1; above >= text.position(0).line() && depth > 0; above--) {
       String line = text.line(above);
       if (!line.isBlank() && !line.stripLeading().startsWith("#") && indent(line) < depth) {
         depth = indent(line);
-        if (CONNECTION.matcher(line).find()) {
-          return true;
-        }
+        parents.add(line);
       }
     }
-    return false;
+    return parents;
   }
 
   private static int indent(String line) {

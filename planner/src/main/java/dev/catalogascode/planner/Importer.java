@@ -7,7 +7,6 @@ import dev.catalogascode.core.connector.LiveCatalog;
 import dev.catalogascode.core.connector.LiveObject;
 import dev.catalogascode.core.connector.Scope;
 import dev.catalogascode.core.diagnostic.Diagnostics;
-import dev.catalogascode.core.diagnostic.Secrets;
 import dev.catalogascode.core.model.CatalogObject;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectId;
@@ -28,6 +27,7 @@ import dev.catalogascode.planner.diff.Subject;
 import dev.catalogascode.planner.names.Glob;
 import dev.catalogascode.planner.plan.Action;
 import dev.catalogascode.planner.report.ChangeLine;
+import dev.catalogascode.planner.report.Masking;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -63,7 +63,7 @@ public final class Importer {
       List<Member> untagged,
       List<Member> added) {
 
-    private Found(
+    Found(
         CatalogObject object,
         @Nullable Declaration declaration,
         Set<Member> drifted,
@@ -78,11 +78,17 @@ public final class Importer {
           List.of(),
           List.of());
     }
+
+    Found with(CatalogObject newObject, Set<Member> newDrifted) {
+      return new Found(
+          newObject, declaration, newDrifted, reordered, hints, renamed, untagged, added);
+    }
   }
 
   private final CatalogSession session;
   private final DeclaredCatalog catalog;
   private final Glob pattern;
+  private final Masking masking;
   private final Diagnostics diagnostics;
   private final Set<ObjectName> passedOver = new HashSet<>();
 
@@ -91,7 +97,9 @@ public final class Importer {
       CatalogConfig config,
       CatalogSession session,
       Glob pattern,
+      Masking masking,
       Diagnostics diagnostics) {
+    this.masking = masking;
     this.session = session;
     this.catalog = new DeclaredCatalog(project, config, session.rules(), diagnostics);
     this.pattern = pattern;
@@ -131,7 +139,10 @@ public final class Importer {
             .get()
             .leftovers()
             .forEach(leftover -> notImported(leftover.description() + " of " + id));
-        found.add(found(withoutSecrets(session.declarationOf(object.get())), diff));
+        CatalogObject whole = session.declarationOf(object.get());
+        new ImportedSecrets(masking, this::notImported)
+            .leaveOut(found(whole, diff))
+            .ifPresent(found::add);
       }
     }
     // A schema with nothing of its own is implied by what it holds.
@@ -176,22 +187,6 @@ public final class Importer {
               .collect(Collectors.toSet());
     }
     return matching;
-  }
-
-  private CatalogObject withoutSecrets(CatalogObject object) {
-    Map<Member, String> settings = object.settings().members();
-    object
-        .settings()
-        .members()
-        .forEach(
-            (member, value) -> {
-              if (!member.equals(Member.COMMENT)
-                  && !Secrets.shown(member.name(), value).equals(value)) {
-                settings.remove(member);
-                notImported(member + " of " + object.id() + ", which may be a secret");
-              }
-            });
-    return object.withSettings(Settings.fromMembers(settings));
   }
 
   private Found found(CatalogObject object, Optional<CatalogDiff> compared) {

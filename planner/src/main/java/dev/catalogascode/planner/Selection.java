@@ -180,7 +180,7 @@ public final class Selection {
   }
 
   /** Returns whether an object has to be read. */
-  boolean looksAt(ObjectId id) {
+  public boolean looksAt(ObjectId id) {
     return includes(id) || looked.contains(key(id));
   }
 

@@ -1,9 +1,11 @@
 package dev.catalogascode.site;
 
+import dev.catalogascode.core.diagnostic.Secrets;
 import dev.catalogascode.core.model.ObjectId;
 import java.util.List;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
+import org.jsoup.nodes.TextNode;
 
 /** What is around the content of every page. */
 record Frame(String title, String environment) {
@@ -40,6 +42,12 @@ record Frame(String title, String environment) {
     }
     Element body = page.body().attr("data-up", up).attr("data-page", address).appendChild(bar());
     body.appendElement("nav").id("tree").attr("aria-label", "Catalogs");
+    content
+        .nodeStream(TextNode.class)
+        .forEach(text -> text.text(Secrets.maskUrls(text.getWholeText())));
+    content
+        .select("[title]")
+        .forEach(tip -> tip.attr("title", Secrets.maskUrls(tip.attr("title"))));
     body.appendChild(content);
     body.getElementsByTag("a").forEach(link -> link.attr("href", up + link.attr("href")));
     return "<!doctype html>\n" + page.outerHtml();

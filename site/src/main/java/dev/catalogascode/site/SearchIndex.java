@@ -3,6 +3,7 @@ package dev.catalogascode.site;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import dev.catalogascode.core.diagnostic.Secrets;
 import dev.catalogascode.core.model.ColumnPath;
 import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.model.TagUse;
@@ -43,7 +44,7 @@ final class SearchIndex {
     json.writeFieldName("path");
     strings(json, id.name().parts());
     json.writeStringField("page", Addresses.page(id));
-    json.writeStringField("comment", inventory.comment(id));
+    json.writeStringField("comment", Secrets.maskUrls(inventory.comment(id)));
     json.writeStringField(
         "labels",
         id.kind().governs()
@@ -59,7 +60,7 @@ final class SearchIndex {
             List.of(
                 String.join(".", field.path().parts()),
                 Addresses.anchor(field.path()),
-                Objects.toString(field.column().comment(), ""),
+                Secrets.maskUrls(Objects.toString(field.column().comment(), "")),
                 labels(inventory.ownTags(id, field.path()))));
       }
     }

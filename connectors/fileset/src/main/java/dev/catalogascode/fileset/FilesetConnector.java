@@ -1,9 +1,12 @@
 package dev.catalogascode.fileset;
 
+import dev.catalogascode.core.connector.Address;
 import dev.catalogascode.core.connector.CatalogSession;
 import dev.catalogascode.core.connector.ConnectionSettings;
 import dev.catalogascode.core.connector.Connector;
 import dev.catalogascode.core.connector.EngineRules;
+import java.util.Optional;
+import java.util.Set;
 
 /** The provider {@code fileset}. */
 public final class FilesetConnector implements Connector {
@@ -18,6 +21,13 @@ public final class FilesetConnector implements Connector {
   @Override
   public EngineRules offlineRules() {
     return new Rules(fileset -> false);
+  }
+
+  @Override
+  public Address address(ConnectionSettings settings) {
+    // Each directory records its owner, so environments need not be told apart here.
+    return new Address(
+        Optional.ofNullable(settings.definition().location()).orElse("the store"), Set.of(), false);
   }
 
   @Override

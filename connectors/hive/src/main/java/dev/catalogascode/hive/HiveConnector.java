@@ -1,5 +1,6 @@
 package dev.catalogascode.hive;
 
+import dev.catalogascode.core.connector.Address;
 import dev.catalogascode.core.connector.CatalogSession;
 import dev.catalogascode.core.connector.ConnectionSettings;
 import dev.catalogascode.core.connector.Connector;
@@ -18,6 +19,18 @@ public final class HiveConnector implements Connector {
   @Override
   public EngineRules offlineRules() {
     return new Rules();
+  }
+
+  @Override
+  public Address address(ConnectionSettings settings) {
+    String url = settings.properties().getOrDefault("url", "");
+    Address server =
+        Address.servers(url, 10000)
+            .within("/", Address.match(url, ";(?:zooKeeperNamespace|httpPath)=([^;?#]+)"));
+    String metastore = settings.properties().get("metastore");
+    return metastore == null
+        ? server
+        : server.and(", metastore ", Address.servers(metastore, 9083));
   }
 
   @Override

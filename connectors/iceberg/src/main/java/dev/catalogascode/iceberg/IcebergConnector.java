@@ -1,5 +1,6 @@
 package dev.catalogascode.iceberg;
 
+import dev.catalogascode.core.connector.Address;
 import dev.catalogascode.core.connector.CatalogSession;
 import dev.catalogascode.core.connector.ConnectionSettings;
 import dev.catalogascode.core.connector.Connector;
@@ -20,6 +21,34 @@ public final class IcebergConnector implements Connector {
   @Override
   public EngineRules offlineRules() {
     return new Rules(CatalogType.CUSTOM);
+  }
+
+  @Override
+  public Address address(ConnectionSettings settings) {
+    Map<String, String> connection = settings.properties();
+    if (connection.isEmpty()) {
+      return Address.embedded(settings);
+    }
+    String uri = connection.getOrDefault("uri", "");
+    String warehouse = connection.getOrDefault("warehouse", "");
+    return switch (CatalogType.of(connection)) {
+      case JDBC ->
+          Address.service(uri, settings.projectRoot())
+              .within(
+                  ", catalog-name ", connection.getOrDefault("catalog-name", settings.catalog()));
+      case HIVE ->
+          uri.isEmpty()
+              ? Address.directory(
+                  connection.getOrDefault("hadoop-conf-dir", "HADOOP_CONF_DIR"),
+                  settings.projectRoot())
+              : Address.servers(uri, 9083);
+      case HADOOP -> Address.warehouse(settings);
+      case REST, CUSTOM ->
+          (uri.isEmpty()
+                  ? Address.warehouse(settings)
+                  : Address.service(uri, settings.projectRoot()).within(", warehouse ", warehouse))
+              .within(connection, "prefix|ref|glue\\.id|client\\.region|header\\..*");
+    };
   }
 
   @Override

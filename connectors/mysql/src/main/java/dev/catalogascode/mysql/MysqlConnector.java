@@ -1,5 +1,6 @@
 package dev.catalogascode.mysql;
 
+import dev.catalogascode.core.connector.Address;
 import dev.catalogascode.core.connector.CatalogSession;
 import dev.catalogascode.core.connector.ConnectionSettings;
 import dev.catalogascode.core.connector.Connector;
@@ -19,6 +20,11 @@ public final class MysqlConnector implements Connector {
   @Override
   public EngineRules offlineRules() {
     return new Rules(Server.ASSUMED);
+  }
+
+  @Override
+  public Address address(ConnectionSettings settings) {
+    return Address.servers(settings.properties().getOrDefault("url", ""), 3306);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.catalogascode.paimon;
 
+import dev.catalogascode.core.connector.Address;
 import dev.catalogascode.core.connector.CatalogSession;
 import dev.catalogascode.core.connector.ConnectionSettings;
 import dev.catalogascode.core.connector.Connector;
@@ -20,6 +21,27 @@ public final class PaimonConnector implements Connector {
   @Override
   public EngineRules offlineRules() {
     return new Rules(MetastoreType.OTHER);
+  }
+
+  @Override
+  public Address address(ConnectionSettings settings) {
+    Map<String, String> connection = settings.properties();
+    if (connection.isEmpty()) {
+      return Address.embedded(settings);
+    }
+    String uri = connection.getOrDefault("uri", "");
+    if (uri.isEmpty()) {
+      return Address.warehouse(settings);
+    }
+    Address server = Address.service(uri, settings.projectRoot());
+    return switch (MetastoreType.of(connection)) {
+      case FILESYSTEM -> Address.warehouse(settings);
+      // A table's directory follows from its name, so one warehouse is one set of tables.
+      case JDBC ->
+          server.within(connection, "catalog-key").and(", warehouse ", Address.warehouse(settings));
+      case HIVE -> Address.servers(uri, 9083);
+      case OTHER -> server.within(connection, "warehouse|prefix");
+    };
   }
 
   @Override

@@ -6,6 +6,7 @@ import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.store.AppliedObject;
 import dev.catalogascode.core.store.Outcome;
 import dev.catalogascode.core.store.RunRecord;
+import dev.catalogascode.core.store.SecretHashes;
 import dev.catalogascode.core.store.Shelf;
 import dev.catalogascode.core.store.StateUpdate;
 import dev.catalogascode.core.store.StepRecord;
@@ -112,7 +113,25 @@ final class JdbcStore implements Store {
           if (version < Home.FORMAT_VERSION) {
             home.migrate(database, version);
           }
+          for (Shelf.Kind shelf : Shelf.Kind.values()) {
+            hashSecrets(database, shelf);
+          }
         });
+  }
+
+  /** A store of this format may hold secrets in clear. */
+  private void hashSecrets(Database database, Shelf.Kind shelf) throws SQLException {
+    Map<ObjectId, Map<Member, String>> clear =
+        shelved(database, shelf).stream()
+            .filter(row -> !SecretHashes.of(row.getValue()).equals(row.getValue()))
+            .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+    shelve(database, shelf, clear);
+  }
+
+  private List<Map.Entry<ObjectId, Map<Member, String>>> shelved(
+      Database database, Shelf.Kind shelf) throws SQLException {
+    return database.select(
+        "shelved", rows(shelf), row -> Map.entry(id(row), Codec.members(row.getString("members"))));
   }
 
   private int version(Database database) throws SQLException {
@@ -238,7 +257,8 @@ final class JdbcStore implements Store {
       if (object.getValue().isEmpty()) {
         database.delete("shelved", key);
       } else {
-        database.replace("shelved", with(key, "members", Codec.members(object.getValue())));
+        database.replace(
+            "shelved", with(key, "members", Codec.members(SecretHashes.of(object.getValue()))));
       }
     }
   }
@@ -248,16 +268,8 @@ final class JdbcStore implements Store {
     return new Shelf() {
       @Override
       public Map<ObjectId, Map<Member, String>> read() {
-        return JdbcStore.this
-            .read(
-                2,
-                database ->
-                    database.select(
-                        "shelved",
-                        rows(kind),
-                        row -> Map.entry(id(row), Codec.members(row.getString("members")))))
-            .stream()
-            .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+        return JdbcStore.this.read(2, database -> shelved(database, kind)).stream()
+            .collect(Collectors.toMap(Map.Entry::getKey, row -> SecretHashes.of(row.getValue())));
       }
 
       @Override

@@ -58,6 +58,8 @@ final class LocalHome implements Home {
   private Database connect(boolean create) throws SQLException {
     SQLiteConfig config = new SQLiteConfig();
     config.setBusyTimeout(10_000);
+    // What a row held before does not stay in the file.
+    config.setPragma(SQLiteConfig.Pragma.SECURE_DELETE, "true");
     if (!create) {
       // Not read-only: a reader has to roll back what a killed apply left half written.
       config.resetOpenMode(SQLiteOpenMode.CREATE);

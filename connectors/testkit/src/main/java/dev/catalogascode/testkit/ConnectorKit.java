@@ -83,6 +83,15 @@ public abstract class ConnectorKit {
     return files.stream().flatMap(name -> scenarios(getClass(), name, folder, told::add));
   }
 
+  @Test
+  public void aChangedConnectionIsRefusedOrMakesASavedPlanStale(@TempDir Path folder) {
+    try (Engine engine = start(folder.resolve("engine"))) {
+      ConnectionIdentity.check(
+          folder.resolve("project"), engine.catalogSettings(), "table: t\ncolumns: {id: long}\n");
+      assertThat(engine.describe(TABLE)).contains("id");
+    }
+  }
+
   /**
    * Any table becomes any other exactly as if that were created, or is refused and untouched.
    * Imported and applied elsewhere, it is the same again.

@@ -30,6 +30,9 @@ public interface Connector {
     return Map.of("user", user, "password", password);
   }
 
+  /** Returns where a connection leads, from its text alone. Its secrets may be unresolved. */
+  Address address(ConnectionSettings settings);
+
   /** Opens a catalog. Until a step is executed, the session writes and creates nothing. */
   CatalogSession connect(ConnectionSettings settings);
 }

@@ -21,4 +21,12 @@ public record Diagnostic(
       String code, @Nullable SourcePosition position, String message, String fix) {
     return new Diagnostic(Severity.WARNING, code, position, message, fix);
   }
+
+  public Diagnostic with(String newMessage, String newFix) {
+    return new Diagnostic(severity, code, position, newMessage, newFix);
+  }
+
+  public Diagnostic withFix(String newFix) {
+    return with(message, newFix);
+  }
 }

@@ -1,33 +1,214 @@
 package dev.catalogascode.core.diagnostic;
 
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** Tells which settings hold secrets, so that every output can mask them the same way. */
+/** Recognises secrets, by the name of their setting or by their shape. */
 public final class Secrets {
   public static final String MASK = "****";
 
+  /** Starts the hash that the store keeps in a secret's place. */
+  public static final String HASHED = "secret-hash-";
+
+  /** Stands for the key of text that is written for people, in which a = assigns nothing. */
+  public static final String PROSE = "comment";
+
+  private static final int SHORT_SECRET = 6;
+
   private static final Pattern SECRET_KEY =
       Pattern.compile(
-          "passw(or)?d|passphrase|pwd|secret|token(?!iz)|credential|(api|access|account|private)[._-]?key",
-          Pattern.CASE_INSENSITIVE);
-  private static final Pattern USER_INFO = Pattern.compile("(//[^/\\s:@]*:)\\S*@");
-  private static final Pattern PARAMETER = Pattern.compile("([?&;,(][\\w.-]+=)([^&;\\s\"']+)");
+          "(?i)passw(or)?d|passphrase|pwd|secret|token(?!iz)|credential|authorization|jaas|cookie"
+              + "|auth[._-]?user[._-]?info|connection[._-]?string|(^|[._-])sas[._-]"
+              + "|(api|access|account|private)[._-]?key"
+              + "|(auth|client|encryption|keystore|licen[cs]e|master|shared|signing|sse"
+              + "|subscription)[._-]?key$"
+              + "|(^|[._-]|(?-i:(?<=[a-z])(?=[A-Z])))(pass|pw|sig|signature|sas|auth)$");
+
+  /** Says how a secret is used, or is about a column that is merely called so. */
+  private static final Pattern ABOUT_A_SECRET =
+      Pattern.compile(
+          "(?i)[._-](providers?|enabled|type|ur[il]|endpoint|ms|class|impl|file|path)$"
+              + "|^(write|read)\\..*\\.column\\.|^fields\\.");
+
+  /** A port can be followed by an @ in a path or a parameter. */
+  private static final String BEFORE_PASSWORD = "//[^/\\s:@\\[]*:(?!\\d{1,5}[/?;,'\")])";
+
+  /** The first group of each is the secret. None of them is met in ordinary prose or SQL. */
+  private static final List<Pattern> IN_TEXT =
+      patterns(
+          BEFORE_PASSWORD + "(\\S{1,1000})@",
+          "https?://([\\w-]{16,200})@",
+          "jdbc:oracle:\\w+:[^/\\s@]+/(\"[^\"]*\"|\\S{1,1000})@",
+          "\\w:(\\S{1,200})@tcp\\(",
+          "hooks\\.slack\\.com/services/([\\w/]+)",
+          "(?s)-----BEGIN [A-Z ]*PRIVATE KEY-----(.*?)(?:-----END|$)",
+          "\\b(eyJ[\\w-]{8,}+\\.[\\w-]{8,}+\\.[\\w-]+)",
+          "\\b((?:gh[pousr]_|github_pat_|glpat-|xox[abps]-)[\\w-]{16,})",
+          "(" + HASHED + "[\\w-]+)");
+
+  /** Most text has none of these, and is spared the slower patterns. */
+  private static final List<String> SIGNS =
+      List.of("//", "jdbc:", "@tcp(", "-----", "eyJ", "gh", "github_", "glpat-", "xox", HASHED);
+
+  private static final List<Pattern> IN_SETTING =
+      patterns(
+          "(?s)^[\\w:+.-]+" + BEFORE_PASSWORD + "(.+)@",
+          "\\b(?:Bearer|Basic) ((?![a-z]+\\b)[\\w.~+/=-]{8,})");
+
+  private static final Pattern URL = Pattern.compile("(?:://|jdbc:)\\S*");
+  private static final Pattern PARAMETER =
+      Pattern.compile("[?&;,(:]([\\w.-]++)=(?=(\\{[^}]*}|[^&;\\s\"']+))");
+  private static final Pattern ASSIGNMENT =
+      Pattern.compile(
+          "(?<![\\w.-])([\\w.-]++)(?:[\"']\\s*[:=]|\\s*=)\\s*"
+              + "(?=\"([^\"]+)|'([^']+)|([^\\s;&\"']+))");
+
+  private record Span(int start, int end) {}
 
   private Secrets() {}
 
+  private static List<Pattern> patterns(String... expressions) {
+    return Stream.of(expressions).map(Pattern::compile).toList();
+  }
+
   public static boolean isSecretKey(String key) {
-    return SECRET_KEY.matcher(key).find();
+    return SECRET_KEY.matcher(key).find() && !ABOUT_A_SECRET.matcher(key).find();
+  }
+
+  /** Returns the secrets that a setting holds: its whole value, or parts of it. */
+  public static List<String> in(String key, String value) {
+    return spans(key, value).stream()
+        .map(span -> value.substring(span.start(), span.end()))
+        .toList();
+  }
+
+  /** Returns the secrets that any of the settings holds. */
+  public static List<String> in(Map<String, String> settings) {
+    return settings.entrySet().stream()
+        .flatMap(each -> in(each.getKey(), each.getValue()).stream())
+        .toList();
+  }
+
+  /** Returns a setting's value with something else in the place of each secret. */
+  public static String replace(String key, String value, UnaryOperator<String> replacement) {
+    return replaced(value, spans(key, value), replacement);
   }
 
   /** Returns a setting's value as it may be printed. */
   public static String shown(String key, String value) {
-    return isSecretKey(key) ? MASK : maskUrls(value);
+    return replace(key, value, secret -> MASK);
   }
 
-  /** Masks the passwords of any URLs in the text. */
+  /** Masks what is a secret in any text: passwords in URLs, private keys and access tokens. */
   public static String maskUrls(String text) {
-    return PARAMETER
-        .matcher(USER_INFO.matcher(text).replaceAll("$1" + MASK + "@"))
-        .replaceAll(found -> isSecretKey(found.group(1)) ? "$1" + MASK : "$0");
+    return replaced(text, spans(text), secret -> MASK);
+  }
+
+  /** Masks known secrets, also where SQL, JSON or a URL has escaped their punctuation. */
+  public static String without(Collection<String> secrets, String text) {
+    String masked = text;
+    for (String secret :
+        secrets.stream()
+            .filter(each -> !each.isBlank())
+            .sorted(Comparator.comparingInt(String::length).reversed())
+            .toList()) {
+      String spellings =
+          secret.codePoints().mapToObj(Secrets::spellings).collect(Collectors.joining());
+      // Masking inside words would spell a short secret out.
+      masked =
+          masked.replaceAll(
+              secret.length() < SHORT_SECRET ? "(?<!\\w)" + spellings + "(?!\\w)" : spellings,
+              MASK);
+    }
+    return masked;
+  }
+
+  private static String spellings(int character) {
+    String plain = Character.toString(character);
+    if (character < 128 && Character.isLetterOrDigit(character)) {
+      return plain;
+    }
+    // A URL escapes each byte of a character.
+    String escapes = character < 128 ? "{1}" : "{1,4}";
+    return "(?:\\\\{0,3}"
+        + Pattern.quote(plain)
+        + "'?|(?:%\\p{XDigit}{2}|\\\\u\\p{XDigit}{4}|\\\\[nrt0]|\\+)"
+        + escapes
+        + ")";
+  }
+
+  private static List<Span> spans(String key, String value) {
+    if (isSecretKey(key) && !value.matches("(?i)true|false|")) {
+      return List.of(new Span(0, value.length()));
+    }
+    List<Span> spans = spans(value);
+    if (!key.equals(PROSE)) {
+      IN_SETTING.forEach(pattern -> addFirstGroups(pattern, value, spans));
+      addSecretValues(ASSIGNMENT.matcher(value), spans);
+    }
+    return spans;
+  }
+
+  private static List<Span> spans(String text) {
+    List<Span> spans = new ArrayList<>();
+    if (SIGNS.stream().anyMatch(text::contains)) {
+      IN_TEXT.forEach(pattern -> addFirstGroups(pattern, text, spans));
+      URL.matcher(text)
+          .results()
+          .forEach(
+              url ->
+                  addSecretValues(PARAMETER.matcher(text).region(url.start(), url.end()), spans));
+    }
+    return spans;
+  }
+
+  private static void addFirstGroups(Pattern pattern, String text, List<Span> spans) {
+    pattern.matcher(text).results().forEach(at -> spans.add(new Span(at.start(1), at.end(1))));
+  }
+
+  /** The first group is a key, and one of the others its value. */
+  private static void addSecretValues(Matcher setting, List<Span> spans) {
+    while (setting.find()) {
+      for (int group = 2; group <= setting.groupCount(); group++) {
+        String value = setting.group(group);
+        if (value != null && isSecretKey(setting.group(1)) && !value.matches("(?i)true|false")) {
+          spans.add(new Span(setting.start(group), setting.end(group)));
+        }
+      }
+    }
+  }
+
+  private static String replaced(String text, List<Span> spans, UnaryOperator<String> replacement) {
+    StringBuilder result = new StringBuilder(text);
+    List<Span> merged = merged(spans);
+    Collections.reverse(merged);
+    for (Span span : merged) {
+      result.replace(
+          span.start(), span.end(), replacement.apply(text.substring(span.start(), span.end())));
+    }
+    return result.toString();
+  }
+
+  private static List<Span> merged(List<Span> spans) {
+    List<Span> merged = new ArrayList<>();
+    for (Span span : spans.stream().sorted(Comparator.comparingInt(Span::start)).toList()) {
+      int last = merged.size() - 1;
+      if (last >= 0 && span.start() <= merged.get(last).end()) {
+        merged.set(
+            last, new Span(merged.get(last).start(), Math.max(merged.get(last).end(), span.end())));
+      } else {
+        merged.add(span);
+      }
+    }
+    return merged;
   }
 }

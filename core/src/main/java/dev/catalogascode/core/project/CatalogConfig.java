@@ -11,6 +11,7 @@ import java.util.List;
  * @param provider the connector's name, with aliases resolved
  * @param settings its comment, location and properties, with its {@code backend} as the format
  * @param connection the chosen environment's; empty for an embedded catalog
+ * @param mayBeEmbedded false where an empty connection was probably forgotten
  * @param libraries absolute paths of extra jars for the connector's class loader
  */
 public record CatalogConfig(
@@ -18,6 +19,7 @@ public record CatalogConfig(
     String provider,
     Settings settings,
     ConnectionSpec connection,
+    boolean mayBeEmbedded,
     Undeclared undeclared,
     boolean comparesColumnOrder,
     List<Path> libraries,

@@ -4,6 +4,7 @@ import dev.catalogascode.core.diagnostic.SourcePosition;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 
 /** Connection settings as written. They name secrets, which are read only on connecting. */
@@ -22,12 +23,23 @@ public record ConnectionSpec(Map<String, Value> settings) {
   }
 
   /** Literal text, the name in {@code ${env:NAME}}, or the path in {@code ${file:PATH}}. */
-  public record Piece(Source source, String text) {}
+  public record Piece(Source source, String text) {
+    public String written() {
+      return source == Source.TEXT
+          ? text
+          : "${" + source.name().toLowerCase(Locale.ROOT) + ":" + text + "}";
+    }
+  }
 
   /** One setting: its pieces, joined. */
   public record Value(List<Piece> pieces, SourcePosition position) {
     public Value {
       pieces = List.copyOf(pieces);
+    }
+
+    /** Returns whether a part of it comes from outside the files. */
+    public boolean hasReference() {
+      return pieces.stream().anyMatch(piece -> piece.source() != Source.TEXT);
     }
   }
 

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param dependsOn tables and views that a view is stated to read
  * @param undeclared null where the parent's policy holds
  * @param positions where the object ({@link Member#SELF}) and each of its members is written
+ * @param secrets the properties that take a value from outside the files, by key
  */
 public record Declaration(
     ObjectId id,
@@ -28,13 +29,15 @@ public record Declaration(
     List<ObjectName> dependsOn,
     @Nullable Undeclared undeclared,
     @Nullable String owner,
-    Map<Member, SourcePosition> positions) {
+    Map<Member, SourcePosition> positions,
+    Map<String, ConnectionSpec.Value> secrets) {
 
   public Declaration {
     was = List.copyOf(was);
     accepted = List.copyOf(accepted);
     dependsOn = List.copyOf(dependsOn);
     positions = Map.copyOf(positions);
+    secrets = Map.copyOf(secrets);
     if ((object != null) != (intent == Intent.PRESENT) || !positions.containsKey(Member.SELF)) {
       throw new IllegalArgumentException("Incomplete declaration of " + id);
     }
@@ -52,7 +55,23 @@ public record Declaration(
         List.of(),
         null,
         null,
-        Map.of(Member.SELF, position));
+        Map.of(Member.SELF, position),
+        Map.of());
+  }
+
+  public Declaration with(CatalogObject newObject, Map<String, ConnectionSpec.Value> newSecrets) {
+    return new Declaration(
+        id,
+        intent,
+        newObject,
+        was,
+        hints,
+        accepted,
+        dependsOn,
+        undeclared,
+        owner,
+        positions,
+        newSecrets);
   }
 
   /** Returns where the member is written, or failing that its nearest parent or the object. */

@@ -1,7 +1,5 @@
 package dev.catalogascode.dsl.config;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.catalogascode.core.diagnostic.Diagnostics;
 import dev.catalogascode.core.diagnostic.Suggestions;
 import dev.catalogascode.core.model.ObjectId;
@@ -25,8 +23,6 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -60,8 +56,6 @@ public final class ConfigReader {
   private final Node.Mapping keys;
   private final Diagnostics diagnostics;
   private final List<Declaration> attachments = new ArrayList<>();
-  private final Map<String, Node.Scalar> written = new HashMap<>();
-  private final Set<String> expanding = new HashSet<>();
 
   /** Opens the file. */
   public ConfigReader(Path root, Diagnostics diagnostics) {
@@ -92,6 +86,16 @@ public final class ConfigReader {
 
   /** Returns the configuration, unless it is too broken for the definitions to be read. */
   public Optional<ProjectConfig> read(String environmentName, Map<String, String> overrides) {
+    return read(environmentName, overrides, true);
+  }
+
+  /** Reads it for an environment other than the one that the overrides were given for. */
+  public Optional<ProjectConfig> readOther(String environmentName, Map<String, String> overrides) {
+    return read(environmentName, overrides, false);
+  }
+
+  private Optional<ProjectConfig> read(
+      String environmentName, Map<String, String> overrides, boolean isChosen) {
     if (keys.isEmpty() && diagnostics.hasErrors()) {
       return Optional.empty();
     }
@@ -102,20 +106,28 @@ public final class ConfigReader {
     }
 
     Node.Mapping environment = environment(environmentName);
-    Variables variables = variables(environment, overrides);
+    ProjectVariables stated =
+        new ProjectVariables(entries(keys, "variables"), entries(environment, "variables"));
+    Variables variables = isChosen ? stated.overriddenBy(overrides) : stated.completedBy(overrides);
     List<CatalogConfig> catalogs = new ArrayList<>();
     boolean sound = true;
     for (Node.Entry entry : keys.require("catalogs").mapping().entries()) {
       sound &=
-          BadInput.attempt(diagnostics, () -> catalogs.add(catalog(entry, environment, variables)));
+          BadInput.attempt(
+              diagnostics,
+              () -> catalogs.add(catalog(entry, environmentName, environment, variables)));
     }
     Environment chosen =
         new Environment(
             environmentName,
             environment.flag("protected", false),
-            Connections.read(environment.find("store"), variables));
+            Connections.read(environment.find("store"), variables),
+            entries(keys, "environments").stream()
+                .map(Node.Entry::key)
+                .filter(name -> !name.equals(environmentName))
+                .toList());
     List<Source> sources = sources(variables);
-    if (!environmentName.equals(Environment.LOCAL)) {
+    if (!chosen.isLocal()) {
       Stream.concat(Stream.of(chosen.store()), catalogs.stream().map(CatalogConfig::connection))
           .forEach(connection -> Connections.warnOfLiterals(connection, diagnostics));
     }
@@ -126,7 +138,8 @@ public final class ConfigReader {
                 chosen,
                 catalogs,
                 sources,
-                variables,
+                variables.keepingReferences(),
+                found -> stated.checkSpelling(overrides.keySet(), found),
                 attachments,
                 governance(catalogs, variables),
                 new LintReader(node -> expanded(node, variables), diagnostics)
@@ -237,40 +250,8 @@ public final class ConfigReader {
     }
   }
 
-  private Variables variables(Node.Mapping environment, Map<String, String> overrides) {
-    for (Node.Mapping level : List.of(keys, environment)) {
-      entries(level, "variables")
-          .forEach(entry -> written.put(entry.key(), entry.value().scalar()));
-    }
-    Set<String> names = new HashSet<>(written.keySet());
-    names.addAll(overrides.keySet());
-    Map<String, String> values = new HashMap<>(overrides);
-    written.keySet().forEach(name -> resolve(name, names, values));
-    return Variables.of(values);
-  }
-
-  /** Works out a variable whose value may use others. */
-  private String resolve(String name, Set<String> names, Map<String, String> values) {
-    String known = values.get(name);
-    if (known != null) {
-      return known;
-    }
-    Node.Scalar scalar = requireNonNull(written.get(name));
-    if (!expanding.add(name)) {
-      throw new BadInput(
-          "bad-variable",
-          scalar.position(),
-          "\"" + name + "\" is defined by itself",
-          "Break the circle.");
-    }
-    String value =
-        new Variables(names, other -> resolve(other, names, values))
-            .expand(scalar.freeText(), scalar.position());
-    values.put(name, value);
-    return value;
-  }
-
-  private CatalogConfig catalog(Node.Entry entry, Node.Mapping environment, Variables variables) {
+  private CatalogConfig catalog(
+      Node.Entry entry, String environmentName, Node.Mapping environment, Variables variables) {
     checkFolderName(entry, "a catalog");
     Node.Mapping catalog = entry.value().mapping();
     catalog.checkKeys(CATALOG_KEYS, diagnostics);
@@ -283,18 +264,25 @@ public final class ConfigReader {
     String provider =
         expanded(catalog.require("provider"), variables).text().toLowerCase(Locale.ROOT);
     Optional<Node> connection =
-        environment
-            .find("connections")
-            .flatMap(all -> all.mapping().find(entry.key()))
-            .or(() -> catalog.find("connection"));
+        connection(environment, entry.key()).or(() -> catalog.find("connection"));
+    boolean embedded = connection.filter(Connections::isEmbedded).isPresent();
+    boolean connectsElsewhere =
+        Stream.concat(
+                catalog.find("connection").stream(),
+                entries(keys, "environments").stream()
+                    .flatMap(other -> connection(other.value().mapping(), entry.key()).stream()))
+            .anyMatch(node -> !node.isEmpty() && !Connections.isEmbedded(node));
     return new CatalogConfig(
         entry.key(),
         PROVIDER_ALIASES.getOrDefault(provider, provider),
         settings(catalog, PROVIDER_ALIASES.getOrDefault(provider, provider), variables),
         Connections.read(
-            connection,
+            connection.filter(any -> !embedded),
             provider.equals(GRAVITINO) ? entries(catalog, "properties") : List.of(),
             variables),
+        embedded
+            || (!environment.flag("protected", false)
+                && (environmentName.equals(Environment.LOCAL) || !connectsElsewhere)),
         catalog
             .find("undeclared")
             .map(node -> expanded(node, variables).choice(Undeclared.class))
@@ -311,6 +299,10 @@ public final class ConfigReader {
             .map(node -> path(node, variables))
             .toList(),
         entry.position());
+  }
+
+  private static Optional<Node> connection(Node.Mapping environment, String catalog) {
+    return environment.find("connections").flatMap(all -> all.mapping().find(catalog));
   }
 
   private Settings settings(Node.Mapping catalog, String provider, Variables variables) {

@@ -3,6 +3,7 @@ package dev.catalogascode.dsl.config;
 import dev.catalogascode.core.diagnostic.Diagnostics;
 import dev.catalogascode.core.diagnostic.Secrets;
 import dev.catalogascode.core.project.ConnectionSpec;
+import dev.catalogascode.dsl.source.BadInput;
 import dev.catalogascode.dsl.source.Variables;
 import dev.catalogascode.dsl.tree.Node;
 import java.util.LinkedHashMap;
@@ -37,6 +38,21 @@ final class Connections {
     return new ConnectionSpec(settings);
   }
 
+  /** Returns whether a connection is the word that asks for none. */
+  static boolean isEmbedded(Node connection) {
+    if (!(connection instanceof Node.Scalar word) || word.isEmpty()) {
+      return false;
+    }
+    if (!word.text().equalsIgnoreCase("embedded")) {
+      throw new BadInput(
+          "wrong-shape",
+          word.position(),
+          "a connection is keys with values, or the word embedded",
+          "Check the spelling and the indentation. An address goes under a key, such as url.");
+    }
+    return true;
+  }
+
   static boolean isSecret(Node.Entry property, Variables variables) {
     return value(property, variables).pieces().stream()
         .anyMatch(
@@ -61,7 +77,8 @@ final class Connections {
                       .collect(Collectors.joining());
               boolean whole =
                   Secrets.isSecretKey(key)
-                      && !key.matches("(?i).*(provider|enabled|type|-id|uri|-ms)")
+                      && !key.endsWith("-id")
+                      && !text.matches("(?i)true|false")
                       && !text.isEmpty()
                       && !text.contains(Secrets.MASK);
               if (whole || !Secrets.maskUrls(text).equals(text)) {

@@ -1,5 +1,6 @@
 package dev.catalogascode.dsl.config;
 
+import dev.catalogascode.core.diagnostic.Diagnostics;
 import dev.catalogascode.core.project.CatalogConfig;
 import dev.catalogascode.core.project.Declaration;
 import dev.catalogascode.core.project.Environment;
@@ -7,12 +8,14 @@ import dev.catalogascode.core.project.Lint;
 import dev.catalogascode.dsl.source.Variables;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
  * {@code catalog.yaml} as one environment sees it.
  *
+ * @param variableCheck reports misspelled variables, once all files are read
  * @param attachments each catalog's tags, policies and owner
  * @param governance the catalog whose engine holds governance, or null for the store
  */
@@ -22,6 +25,7 @@ public record ProjectConfig(
     List<CatalogConfig> catalogs,
     List<Source> sources,
     Variables variables,
+    Consumer<Diagnostics> variableCheck,
     List<Declaration> attachments,
     @Nullable String governance,
     Lint lint) {

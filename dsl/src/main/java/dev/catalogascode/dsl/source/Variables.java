@@ -10,21 +10,49 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Replaces {@code ${name}}. */
 public final class Variables {
+  /** Starts a reference to a secret in a definition. Unicode reserves it for such internal use. */
+  private static final String MARK = "\uFDD0";
+
+  private static final Pattern REFERENCE = Pattern.compile(MARK + "\\$\\{([^}]*)}");
+
   private final Set<String> names;
   private final Function<String, String> values;
+  private final Set<String> used;
+  private final boolean knowsAll;
+  private final boolean keepsReferences;
 
-  /** Takes a function, so that a value is only worked out when it is used. */
-  public Variables(Set<String> names, Function<String, String> values) {
+  /**
+   * Takes a function, so that a value is only worked out when it is used.
+   *
+   * @param used takes each name that is met, from any thread
+   */
+  public Variables(Set<String> names, Function<String, String> values, Set<String> used) {
+    this(names, values, used, false, false);
+  }
+
+  private Variables(
+      Set<String> names,
+      Function<String, String> values,
+      Set<String> used,
+      boolean knowsAll,
+      boolean keepsReferences) {
     this.names = names;
     this.values = values;
+    this.used = used;
+    this.knowsAll = knowsAll;
+    this.keepsReferences = keepsReferences;
   }
 
   public static Variables of(Map<String, String> values) {
-    return new Variables(values.keySet(), name -> requireNonNull(values.get(name)));
+    return new Variables(
+        values.keySet(), name -> requireNonNull(values.get(name)), ConcurrentHashMap.newKeySet());
   }
 
   /** Returns these variables and more, which win. */
@@ -34,7 +62,63 @@ public final class Variables {
     }
     Set<String> all = new HashSet<>(names);
     all.addAll(more.keySet());
-    return new Variables(all, name -> more.containsKey(name) ? more.get(name) : values.apply(name));
+    return new Variables(
+        all,
+        name -> more.containsKey(name) ? more.get(name) : values.apply(name),
+        used,
+        knowsAll,
+        keepsReferences);
+  }
+
+  /** Returns variables among which no name is undefined. */
+  public Variables orElse(Function<String, String> others) {
+    return new Variables(
+        names,
+        name -> (names.contains(name) ? values : others).apply(name),
+        used,
+        true,
+        keepsReferences);
+  }
+
+  /** Returns variables that leave a reference to a secret in the text, marked as one. */
+  public Variables keepingReferences() {
+    return new Variables(names, values, used, knowsAll, true);
+  }
+
+  /** Returns whether any text so far has had a reference kept in it. */
+  public boolean metSecret() {
+    return used.contains(MARK);
+  }
+
+  public static boolean holdsReference(String text) {
+    return text.contains(MARK + "${");
+  }
+
+  /** Returns a text with kept references as its author wrote them. */
+  public static String asWritten(String text) {
+    return text.replace(MARK, "");
+  }
+
+  /** Splits a text at its kept references. */
+  public static ConnectionSpec.Value references(String text, SourcePosition position) {
+    List<ConnectionSpec.Piece> pieces = new ArrayList<>();
+    int done = 0;
+    for (Matcher found = REFERENCE.matcher(text); found.find(); done = found.end()) {
+      pieces.add(
+          new ConnectionSpec.Piece(
+              ConnectionSpec.Source.TEXT, text.substring(done, found.start())));
+      pieces.add(secret(found.group(1)));
+    }
+    pieces.add(new ConnectionSpec.Piece(ConnectionSpec.Source.TEXT, text.substring(done)));
+    return new ConnectionSpec.Value(pieces, position);
+  }
+
+  public static BadInput misplacedSecret(SourcePosition position) {
+    return new BadInput(
+        "misplaced-secret",
+        position,
+        "${env:...} and ${file:...} are allowed only in connections and in an object's properties",
+        "Use a variable, and give it a value with --var NAME=VALUE.");
   }
 
   /** Replaces the variables of plain text. */
@@ -53,14 +137,18 @@ public final class Variables {
     }
     StringBuilder result = new StringBuilder();
     for (ConnectionSpec.Piece piece : pieces(text, position, syntax)) {
-      if (piece.source() != ConnectionSpec.Source.TEXT) {
-        throw new BadInput(
-            "misplaced-secret",
-            position,
-            "${env:...} and ${file:...} are allowed only in connections",
-            "Use a variable, and give it a value with --var NAME=VALUE.");
+      if (piece.text().contains(MARK)) {
+        // Otherwise an imported value could pass for a reference.
+        throw new BadInput("bad-value", position, "U+FDD0 is not a character", "Remove it.");
       }
-      result.append(piece.text());
+      if (piece.source() != ConnectionSpec.Source.TEXT) {
+        if (!keepsReferences) {
+          throw misplacedSecret(position);
+        }
+        used.add(MARK);
+        result.append(MARK);
+      }
+      result.append(piece.written());
     }
     return result.toString();
   }
@@ -129,7 +217,8 @@ public final class Variables {
   }
 
   private String value(String name, SourcePosition position) {
-    if (!names.contains(name)) {
+    used.add(name);
+    if (!knowsAll && !names.contains(name)) {
       throw new BadInput(
           "undefined-variable",
           position,

@@ -20,6 +20,9 @@ public final class Substitution {
     if (token.kind() == Token.Kind.STRING) {
       return new Token(token.kind(), value, dialect.quoted(value), token.gap(), token.position());
     }
+    if (Variables.holdsReference(value)) {
+      throw Variables.misplacedSecret(token.position());
+    }
     return token.kind() == Token.Kind.WORD && value.matches("\\d+")
         ? new Token(Token.Kind.NUMBER, value, value, token.gap(), token.position())
         : new Token(

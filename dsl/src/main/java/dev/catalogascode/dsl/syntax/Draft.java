@@ -216,6 +216,7 @@ public final class Draft {
         dependsOn,
         undeclared,
         owner,
-        positions);
+        positions,
+        Map.of());
   }
 }

@@ -7,6 +7,7 @@ import dev.catalogascode.dsl.source.BadInput;
 import dev.catalogascode.dsl.source.SourceText;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.yaml.snakeyaml.error.Mark;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 
@@ -90,7 +91,9 @@ final class YamlErrors {
     for (int end = value.length() + 1; end <= rest.length(); end++) {
       boolean closes = ")>".indexOf(rest.charAt(end - 1)) >= 0;
       if (closes && !isOpen(rest.substring(0, end))) {
-        boolean secret = Secrets.isSecretKey(source.line(source.position(offset).line()));
+        boolean secret =
+            Stream.of(source.line(source.position(offset).line()).split("[^\\w.-]+"))
+                .anyMatch(Secrets::isSecretKey);
         throw new BadInput(
             "split-value",
             source.position(offset),

@@ -22,6 +22,7 @@ import dev.catalogascode.planner.plan.Action;
 import dev.catalogascode.planner.plan.Plan;
 import dev.catalogascode.planner.plan.PlannedStep;
 import dev.catalogascode.planner.report.ChangeLine;
+import dev.catalogascode.planner.report.Masking;
 import java.io.EOFException;
 import java.net.ConnectException;
 import java.net.SocketException;
@@ -41,13 +42,19 @@ public final class Applier {
   private final Planner planner;
   private final Map<String, CatalogSession> sessions;
   private final Store store;
+  private final Masking masking;
   private final Progress progress;
   private final List<Outcome> outcomes = new ArrayList<>();
   private List<AppliedObject> recorded = List.of();
   private volatile boolean stopping;
 
   public Applier(
-      Planner planner, Map<String, CatalogSession> sessions, Store store, Progress progress) {
+      Planner planner,
+      Map<String, CatalogSession> sessions,
+      Store store,
+      Masking masking,
+      Progress progress) {
+    this.masking = masking;
     this.planner = planner;
     this.sessions = sessions;
     this.store = store;
@@ -154,7 +161,7 @@ public final class Applier {
         boolean pending =
             plan.steps().stream()
                 .filter(planned -> planned.change().id().equals(step.object()))
-                .map(Applier::summary)
+                .map(this::summary)
                 .anyMatch(
                     summary ->
                         summary.equals(step.summary())
@@ -221,8 +228,8 @@ public final class Applier {
     return second.get().steps().isEmpty();
   }
 
-  private static String summary(PlannedStep step) {
-    ObjectChange change = step.change();
+  private String summary(PlannedStep step) {
+    ObjectChange change = masking.of(step.change());
     StringJoiner summary = new StringJoiner("; ");
     summary.add(Action.of(change).symbol() + " " + change.id());
     change.changes().forEach(each -> summary.add(ChangeLine.of(change.id(), each).toString()));

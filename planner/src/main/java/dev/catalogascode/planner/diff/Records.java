@@ -19,7 +19,25 @@ import org.jspecify.annotations.Nullable;
 
 /** What the store is to remember about an object. */
 public final class Records {
+  /** Stands for the digest of a secret, from which a weak one could be guessed. */
+  private static final String SECRET = "secret";
+
+  private static final String PROPERTY = Member.Kind.PROPERTY.word() + " ";
+
   private Records() {}
+
+  /** Returns the keys of the properties that took a secret from outside the files. */
+  public static List<String> secretProperties(AppliedObject applied) {
+    return applied.members().entrySet().stream()
+        .filter(member -> member.getValue().equals(SECRET))
+        .map(member -> member.getKey().substring(PROPERTY.length()))
+        .map(
+            name ->
+                name.startsWith("`")
+                    ? name.substring(1, name.length() - 1).replace("``", "`")
+                    : name)
+        .toList();
+  }
 
   /** Returns the update for a step that has run. */
   public static StateUpdate afterStep(Subject subject, ObjectChange change, boolean isLast) {
@@ -71,6 +89,9 @@ public final class Records {
                           ? Rewrites.pair(inspected ? digest : "", wanted.of(key).orElseThrow())
                           : digest));
     }
+    desired.object().settings().properties().keySet().stream()
+        .filter(subject::takesSecret)
+        .forEach(key -> members.replace(subject.spelled().key(Member.property(key)), SECRET));
     if (!settled) {
       subject
           .appliedMembers()
@@ -114,7 +135,9 @@ public final class Records {
                       ? Member.column(alter.livePath(new ColumnPath(member.path())))
                       : member);
       String applied = subject.appliedMembers().get(key);
-      if (applied != null && !Rewrites.describes(applied, live.of(key))) {
+      if (applied != null
+          && !applied.equals(SECRET)
+          && !Rewrites.describes(applied, live.of(key))) {
         drifted.add(member);
       }
     }

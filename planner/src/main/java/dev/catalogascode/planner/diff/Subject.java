@@ -32,6 +32,12 @@ public record Subject(
     return declaration == null ? Hints.NONE : declaration.hints();
   }
 
+  /** An engine may store a key in another letter case. */
+  boolean takesSecret(String property) {
+    return declaration != null
+        && declaration.secrets().keySet().stream().anyMatch(property::equalsIgnoreCase);
+  }
+
   public List<Acceptance> accepted() {
     return declaration == null ? List.of() : declaration.accepted();
   }

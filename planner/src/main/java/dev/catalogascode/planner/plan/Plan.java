@@ -42,6 +42,10 @@ public record Plan(
     return new Plan(newSteps, blockers, leftAlone, prelude, adoption, live, reach);
   }
 
+  public Plan withBlockers(List<Diagnostic> all) {
+    return new Plan(steps, all, leftAlone, prelude, adoption, live, reach);
+  }
+
   public Plan withLive(Map<ObjectId, LiveObject> objects) {
     return new Plan(steps, blockers, leftAlone, prelude, adoption, objects, reach);
   }

@@ -2,6 +2,7 @@ package dev.catalogascode.planner.report;
 
 import dev.catalogascode.core.change.Change;
 import dev.catalogascode.core.change.ObjectChange;
+import dev.catalogascode.core.diagnostic.Secrets;
 import dev.catalogascode.core.model.CatalogObject;
 import dev.catalogascode.core.model.ColumnPath;
 import dev.catalogascode.core.model.Governed;
@@ -19,6 +20,10 @@ import java.util.List;
  * @param text such as {@code column buyer_id -> customer_id}
  */
 public record ChangeLine(Action action, Member member, String text) {
+  public ChangeLine {
+    text = Secrets.maskUrls(text);
+  }
+
   public static ChangeLine of(ObjectId object, Change change) {
     return change.accept(new ChangeWording(object.kind()));
   }

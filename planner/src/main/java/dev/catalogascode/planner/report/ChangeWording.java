@@ -6,11 +6,12 @@ import dev.catalogascode.core.model.Column;
 import dev.catalogascode.core.model.Index;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectKind;
+import dev.catalogascode.core.model.Partition;
 import dev.catalogascode.core.model.Spelling;
 import dev.catalogascode.planner.plan.Action;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -88,8 +89,8 @@ record ChangeWording(ObjectKind kind) implements Change.Visitor<ChangeLine> {
     return set(
         change,
         change.member().equals(Member.PRIMARY_KEY) ? "primaryKey" : "index",
-        Optional.ofNullable(change.before()).map(line).orElse(null),
-        Optional.ofNullable(change.after()).map(line).orElse(null));
+        masked(change.before(), line, Index::properties),
+        masked(change.after(), line, Index::properties));
   }
 
   @Override
@@ -102,8 +103,15 @@ record ChangeWording(ObjectKind kind) implements Change.Visitor<ChangeLine> {
     return set(
         change,
         change.merged() ? "merged partition" : "partition",
-        change.before(),
-        change.after());
+        masked(change.before(), Partition::toString, Partition::properties),
+        masked(change.after(), Partition::toString, Partition::properties));
+  }
+
+  private static <T> @Nullable String masked(
+      @Nullable T member, Function<T, String> line, Function<T, Map<String, String>> properties) {
+    return member == null
+        ? null
+        : Secrets.without(Secrets.in(properties.apply(member)), line.apply(member));
   }
 
   @Override

@@ -57,7 +57,7 @@ public final class JsonReport {
       int exitCode,
       @Nullable Plan plan,
       List<Outcome> outcomes,
-      Map<String, ?> result,
+      Map<?, ?> result,
       List<Diagnostic> diagnostics) {
     return document(
         report -> {

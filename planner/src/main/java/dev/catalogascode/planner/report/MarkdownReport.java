@@ -7,10 +7,8 @@ import dev.catalogascode.core.change.Change;
 import dev.catalogascode.core.change.Hazard;
 import dev.catalogascode.core.change.ObjectChange;
 import dev.catalogascode.core.diagnostic.Diagnostic;
-import dev.catalogascode.core.diagnostic.Secrets;
 import dev.catalogascode.core.diagnostic.Severity;
 import dev.catalogascode.core.diagnostic.SourcePosition;
-import dev.catalogascode.core.model.CatalogObject;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.project.Declaration;
@@ -32,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A run's result as a comment on a pull request. */
 public final class MarkdownReport {
-  private static final int MAX_NAMES = 10;
+  static final int MAX_NAMES = 10;
 
   private final Comment comment = new Comment();
   private final Reach reach;
@@ -46,10 +44,14 @@ public final class MarkdownReport {
    * Returns the comment.
    *
    * @param plan null for a run that made none
+   * @param destination null for a run that opened no catalog
    * @param outcomes of the steps that an apply started
    */
   public static String of(
-      @Nullable Plan plan, List<Outcome> outcomes, List<Diagnostic> diagnostics) {
+      @Nullable Plan plan,
+      @Nullable Destination destination,
+      List<Outcome> outcomes,
+      List<Diagnostic> diagnostics) {
     MarkdownReport report = new MarkdownReport(plan == null ? Reach.NONE : plan.reach().get());
     Linter.summed(diagnostics)
         .forEach(
@@ -59,7 +61,9 @@ public final class MarkdownReport {
     if (plan != null) {
       report.plan(plan, outcomes);
     }
-    return report.comment.write(Verdict.of(plan, outcomes, diagnostics));
+    return report.comment.write(
+        Verdict.of(plan, outcomes, diagnostics)
+            + (destination == null ? "" : "\n\n" + destination.markdown()));
   }
 
   private void plan(Plan plan, List<Outcome> outcomes) {
@@ -190,21 +194,9 @@ public final class MarkdownReport {
 
   private void statements(PlannedStep step) {
     if (!step.step().statements().isEmpty()) {
-      String script =
-          holdsSecret(step.change())
-              ? "-- " + step.change().id() + ": not shown, since a property holds a secret"
-              : Secrets.maskUrls(String.join(";\n", step.step().statements()) + ";");
+      String script = String.join(";\n", step.step().statements()) + ";";
       comment.add(Section.STATEMENTS, Weight.FOLDED, Markdown.block("sql", script, ""));
     }
-  }
-
-  private static boolean holdsSecret(ObjectChange change) {
-    CatalogObject object =
-        change instanceof ObjectChange.Alter alter
-            ? alter.after()
-            : change instanceof ObjectChange.Create create ? create.object() : null;
-    return object != null
-        && object.settings().properties().keySet().stream().anyMatch(Secrets::isSecretKey);
   }
 
   private void views(Plan plan) {

@@ -3,13 +3,19 @@ package dev.catalogascode.planner.report;
 import dev.catalogascode.planner.plan.Action;
 import dev.catalogascode.planner.plan.Plan;
 import dev.catalogascode.planner.plan.PlannedStep;
+import java.util.List;
 
 /** A plan as a script. Steps that are not SQL, and all of a blocked plan, are comments. */
 public final class SqlReport {
+  /** The note of a step whose statements are not shown as they are sent. */
+  static final String MASKED = "its statements hold a secret, so only apply can make this step";
+
   private SqlReport() {}
 
-  public static String of(Plan plan) {
+  /** Takes the lines that say where the plan leads. */
+  public static String of(Plan plan, List<String> destination) {
     StringBuilder script = new StringBuilder();
+    destination.forEach(line -> comment(script, line));
     plan.blockers().forEach(blocker -> comment(script, "BLOCKED: " + blocker.message()));
     if (!plan.isBlocked() && !plan.steps().isEmpty() && !plan.prelude().isEmpty()) {
       plan.prelude().stream()
@@ -27,7 +33,7 @@ public final class SqlReport {
         comment(script, "  this engine takes no SQL, so only apply can make this step");
       }
       for (String statement : step.step().statements()) {
-        if (plan.isBlocked()) {
+        if (plan.isBlocked() || step.notes().contains(MASKED)) {
           (statement + ";").lines().forEach(line -> comment(script, line));
         } else {
           script.append(statement).append(";\n");
@@ -35,7 +41,7 @@ public final class SqlReport {
       }
       script.append('\n');
     }
-    return script.isEmpty() ? "-- Nothing to do.\n" : script.toString();
+    return script + (plan.steps().isEmpty() && !plan.isBlocked() ? "-- Nothing to do.\n" : "");
   }
 
   private static void comment(StringBuilder script, String text) {

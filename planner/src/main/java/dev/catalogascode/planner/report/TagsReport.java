@@ -1,6 +1,7 @@
 package dev.catalogascode.planner.report;
 
 import dev.catalogascode.core.diagnostic.CatalogException;
+import dev.catalogascode.core.diagnostic.Secrets;
 import dev.catalogascode.core.diagnostic.Suggestions;
 import dev.catalogascode.core.model.Governed;
 import dev.catalogascode.core.model.Member;
@@ -90,7 +91,8 @@ public record TagsReport(String text, Map<String, Object> fields) {
         .forEach(
             rule ->
                 rules.put(
-                    rule.name(), new JsonReport.Raw(policy.facts().getOrDefault(rule, "null"))));
+                    rule.name(),
+                    new JsonReport.Raw(shown(rule, policy.facts().getOrDefault(rule, "null")))));
     boolean enabled = policy.all(Member.Kind.ENABLED).isEmpty();
     return line(
         policy.id() + (enabled ? "" : " (disabled)"),
@@ -102,6 +104,13 @@ public record TagsReport(String text, Map<String, Object> fields) {
         enabled,
         "rules",
         rules);
+  }
+
+  private static String shown(Member rule, String json) {
+    return json.startsWith(Secrets.HASHED)
+            || (Secrets.isSecretKey(rule.name()) && !json.matches("true|false"))
+        ? "\"" + Secrets.MASK + "\""
+        : Secrets.maskUrls(json);
   }
 
   /** A column has its table's owner and grants. */

@@ -23,8 +23,8 @@ public record TextReport(DiagnosticText diagnostics) {
   private static final Set<ObjectKind> UPDATABLE =
       Set.of(ObjectKind.SCHEMA, ObjectKind.TABLE, ObjectKind.VIEW);
 
-  /** Takes the line that says that a plan has no steps. */
-  public String of(Plan plan, String whenEmpty) {
+  /** Takes the lines that say where a plan leads, and the one that says that it has no steps. */
+  public String of(Plan plan, List<String> destination, String whenEmpty) {
     StringBuilder text = new StringBuilder();
     plan.steps().forEach(step -> step(step, text));
     text.append(plan.steps().isEmpty() ? "" : "\n");
@@ -42,6 +42,7 @@ public record TextReport(DiagnosticText diagnostics) {
           .append(plan.leftAlone().size() - MAX_LEFT_ALONE)
           .append(" more, which --format json lists.\n");
     }
+    destination.forEach(line -> text.append(Paint.printable(line)).append('\n'));
     return text.append(summary(plan, whenEmpty)).append('\n').toString();
   }
 

@@ -3,6 +3,7 @@ package dev.catalogascode.planner.saved;
 import dev.catalogascode.core.change.Change;
 import dev.catalogascode.core.change.ObjectChange;
 import dev.catalogascode.core.connector.LiveObject;
+import dev.catalogascode.core.diagnostic.Secrets;
 import dev.catalogascode.core.model.Column;
 import dev.catalogascode.core.model.Constraint;
 import dev.catalogascode.core.model.Member;
@@ -28,8 +29,11 @@ import java.util.stream.Stream;
 
 /**
  * Hashes of what a plan rests on and of what it does. They ignore rows, snapshots and statistics.
+ *
+ * @param namesCatalogs false for a plan that was saved with no list of its catalogs. Its hashes
+ *     cover secrets, and of a connection only the address.
  */
-record Fingerprints(Origin origin) implements Change.Visitor<String> {
+record Fingerprints(Origin origin, boolean namesCatalogs) implements Change.Visitor<String> {
   /** The key of the fingerprint of a whole object. */
   static final String WHOLE = "";
 
@@ -68,19 +72,28 @@ record Fingerprints(Origin origin) implements Change.Visitor<String> {
     origin
         .connections()
         .forEach(
-            (catalog, connection) -> {
-              // Another account may apply it, but not to another place. What follows an address may
-              // be a secret.
-              Map<String, String> place = new TreeMap<>(connection);
-              place.keySet().removeIf(key -> !PLACE.matcher(key).matches());
-              place.replaceAll(
-                  (key, value) ->
-                      value.replaceFirst("(?s)//.*@", "//").replaceFirst("(?s)[?;].*", ""));
-              entries.put(
-                  "the connection of " + catalog,
-                  new SavedPlan.Entry(Map.of(WHOLE, hash(place.toString())), Set.of(), 0));
-            });
+            (catalog, connection) ->
+                entries.put(
+                    "the connection of " + catalog,
+                    new SavedPlan.Entry(
+                        namesCatalogs
+                            ? keys(connection.identity())
+                            : address(connection.settings()),
+                        Set.of(),
+                        0)));
     return entries;
+  }
+
+  private Map<String, String> keys(Map<String, String> identity) {
+    return Map.of(WHOLE, hash(new TreeMap<>(identity).toString()));
+  }
+
+  private Map<String, String> address(Map<String, String> connection) {
+    Map<String, String> place = new TreeMap<>(connection);
+    place.keySet().removeIf(key -> !PLACE.matcher(key).matches());
+    place.replaceAll(
+        (key, value) -> value.replaceFirst("(?s)//.*@", "//").replaceFirst("(?s)[?;].*", ""));
+    return keys(place);
   }
 
   /** Leaves out the partitions that jobs add, and what follows from a change to another object. */
@@ -104,7 +117,7 @@ record Fingerprints(Origin origin) implements Change.Visitor<String> {
                 change instanceof Change.SetConstraint set
                         && set.after() instanceof Constraint.ForeignKey key
                     ? key.columns() + " " + key.onDelete() + key.onUpdate()
-                    : change.accept(this)));
+                    : (namesCatalogs ? origin.masking().of(change) : change).accept(this)));
       }
     }
     if (live.object() instanceof View view) {
@@ -216,7 +229,9 @@ record Fingerprints(Origin origin) implements Change.Visitor<String> {
 
   @Override
   public String setSetting(Change.SetSetting change) {
-    return Objects.toString(change.after(), GONE);
+    return change.after() != null && origin.masking().isReferenced(change.member())
+        ? Secrets.MASK
+        : Objects.toString(change.after(), GONE);
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.catalogascode.planner.saved;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -87,6 +89,8 @@ public record PlanFile(SavedPlan plan, String checksum) {
             Instant.now().toString(),
             "environment",
             plan.environment(),
+            "catalogs",
+            requireNonNull(plan.catalogs()),
             "select",
             plan.select(),
             "allow",
@@ -143,6 +147,7 @@ public record PlanFile(SavedPlan plan, String checksum) {
             String.valueOf(fields.get("environment")),
             texts(fields.get("select")),
             texts(fields.get("allow")),
+            fields.containsKey("catalogs") ? texts(fields.get("catalogs")) : null,
             texts(fields.get("steps")),
             objects),
         checksum);

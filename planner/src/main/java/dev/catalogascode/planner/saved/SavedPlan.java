@@ -9,10 +9,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A reviewed plan. Nothing in it is ever run: it is only compared with a new plan.
  *
+ * @param catalogs for people, where it leads; null in a plan that does not say
  * @param steps for people
  * @param objects by {@link ObjectId#toString}, every object that the project manages or the plan
  *     changes
@@ -21,6 +23,7 @@ public record SavedPlan(
     String environment,
     List<String> select,
     List<String> allow,
+    @Nullable List<String> catalogs,
     List<String> steps,
     Map<String, Entry> objects) {
   /**
@@ -34,13 +37,18 @@ public record SavedPlan(
     static final Entry NONE = new Entry(Map.of(), Set.of(), 0);
   }
 
-  public static SavedPlan of(
-      Plan plan, String environment, Origin origin, List<String> select, List<String> allow) {
+  public static SavedPlan of(Plan plan, Origin origin, List<String> select, List<String> allow) {
     List<String> steps = new ArrayList<>();
     for (PlannedStep step : plan.steps()) {
       steps.add(Action.of(step.change()).symbol() + " " + step.change().id());
-      ChangeLine.of(step.change()).forEach(line -> steps.add("    " + line));
+      ChangeLine.of(origin.masking().of(step.change())).forEach(line -> steps.add("    " + line));
     }
-    return new SavedPlan(environment, select, allow, steps, new Fingerprints(origin).of(plan));
+    return new SavedPlan(
+        origin.destination().environment(),
+        select,
+        allow,
+        origin.destination().catalogs().stream().map(Object::toString).toList(),
+        steps,
+        new Fingerprints(origin, true).of(plan));
   }
 }

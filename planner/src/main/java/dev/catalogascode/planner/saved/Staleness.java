@@ -43,7 +43,8 @@ public final class Staleness {
     // store to move.
     List<PlannedStep> reviewed =
         plan.steps().stream().filter(step -> !followsACrash(step)).toList();
-    Map<String, SavedPlan.Entry> now = new Fingerprints(origin).of(plan.withSteps(reviewed));
+    Map<String, SavedPlan.Entry> now =
+        new Fingerprints(origin, saved.catalogs() != null).of(plan.withSteps(reviewed));
     List<String> changes =
         Stream.concat(saved.objects().keySet().stream(), now.keySet().stream())
             .distinct()

@@ -1,0 +1,196 @@
+package dev.catalogascode.commands;
+
+import dev.catalogascode.core.change.ObjectChange;
+import dev.catalogascode.core.connector.Address;
+import dev.catalogascode.core.connector.Locations;
+import dev.catalogascode.core.diagnostic.Diagnostic;
+import dev.catalogascode.core.diagnostic.Diagnostics;
+import dev.catalogascode.core.model.Fileset;
+import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.model.ObjectName;
+import dev.catalogascode.core.project.CatalogConfig;
+import dev.catalogascode.core.project.Declaration;
+import dev.catalogascode.core.project.Environment;
+import dev.catalogascode.core.project.Intent;
+import dev.catalogascode.core.project.Project;
+import dev.catalogascode.dsl.ProjectReader;
+import dev.catalogascode.planner.plan.Plan;
+import dev.catalogascode.planner.plan.PlannedStep;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Keeps a run away from the objects of other environments. Only {@code local} may share objects
+ * with another environment, and only read those of a protected one.
+ */
+final class EnvironmentGuard {
+  private final Project project;
+  private final List<Meeting> meetings = new ArrayList<>();
+
+  /**
+   * One of our catalogs, and another environment's catalog at the same address.
+   *
+   * @param declared what that environment declares there, by any of its names
+   */
+  private record Meeting(
+      CatalogConfig catalog, Address address, Environment other, Set<List<String>> declared) {}
+
+  /** Reads the definitions of each environment that leads to one of the project's addresses. */
+  EnvironmentGuard(Project project, Options options, Addresses addresses, boolean readsReferences) {
+    this.project = project;
+    Environment chosen = project.environment();
+    for (String name : chosen.others()) {
+      Project outline = ProjectReader.other(project.root(), name, options.variables(), false);
+      Environment other = outline.environment();
+      if (!other.isProtected() && (chosen.isLocal() || other.isLocal())) {
+        continue;
+      }
+      List<Declaration> theirs = null;
+      for (CatalogConfig ours : project.catalogs()) {
+        Optional<Address> address = addresses.of(project, ours, readsReferences);
+        for (CatalogConfig catalog : outline.catalogs()) {
+          if (address.isPresent()
+              && !address.get().places().isEmpty()
+              && addresses
+                  .of(outline, catalog, readsReferences)
+                  .filter(address.get()::meets)
+                  .isPresent()) {
+            theirs =
+                theirs != null
+                    ? theirs
+                    : ProjectReader.other(project.root(), name, options.variables(), true)
+                        .declarations();
+            meetings.add(new Meeting(ours, address.get(), other, names(theirs, catalog)));
+          }
+        }
+      }
+    }
+  }
+
+  private static Set<List<String>> names(List<Declaration> declarations, CatalogConfig catalog) {
+    return declarations.stream()
+        .filter(each -> isManagedIn(catalog, each))
+        .flatMap(EnvironmentGuard::names)
+        .collect(Collectors.toSet());
+  }
+
+  private static boolean isManagedIn(CatalogConfig catalog, Declaration declaration) {
+    return declaration.intent() != Intent.RELEASED
+        && declaration.id().name().catalog().equals(catalog.name());
+  }
+
+  private static Stream<List<String>> names(Declaration declaration) {
+    return Stream.concat(Stream.of(declaration.id().name()), declaration.was().stream())
+        .map(EnvironmentGuard::key);
+  }
+
+  /** The two may call the catalog differently, and an engine may ignore letter case. */
+  private static List<String> key(ObjectName name) {
+    return name.withinCatalog().stream().map(part -> part.toLowerCase(Locale.ROOT)).toList();
+  }
+
+  private static Set<List<String>> withSchemas(Set<List<String>> names) {
+    return names.stream()
+        .flatMap(name -> IntStream.rangeClosed(0, name.size()).mapToObj(n -> name.subList(0, n)))
+        .collect(Collectors.toSet());
+  }
+
+  /** Reports each catalog in which another environment declares the same object. */
+  void checkDeclarations(boolean applies, Diagnostics diagnostics) {
+    if (!applies && project.environment().isLocal()) {
+      return;
+    }
+    for (Meeting meeting : meetings) {
+      project.declarations().stream()
+          .filter(each -> isManagedIn(meeting.catalog(), each))
+          .filter(each -> names(each).anyMatch(meeting.declared()::contains))
+          .findFirst()
+          .ifPresent(each -> diagnostics.add(refusal(meeting, each.id(), "is the same object in")));
+    }
+  }
+
+  /** Returns the plan, blocked if a step reaches what is, or may be, another environment's. */
+  Plan review(Plan plan) {
+    List<Diagnostic> blockers = new ArrayList<>(plan.blockers());
+    for (Meeting meeting : meetings) {
+      Set<List<String>> ours = withSchemas(names(project.declarations(), meeting.catalog()));
+      Set<List<String>> theirs = withSchemas(meeting.declared());
+      // What neither declares is ours to remove only in a schema that is ours alone.
+      Predicate<List<String>> foreign =
+          name ->
+              meeting.declared().contains(name)
+                  || (!ours.contains(name)
+                      && !name.isEmpty()
+                      && (theirs.contains(name.subList(0, name.size() - 1))
+                          || !ours.contains(name.subList(0, name.size() - 1))));
+      plan.steps().stream()
+          .filter(step -> !step.step().label().equals(PlannedStep.IN_STORE))
+          .flatMap(step -> Stream.of(step.change().id(), step.change().liveId()))
+          .filter(
+              id -> !id.kind().governs() && id.name().catalog().equals(meeting.catalog().name()))
+          .filter(id -> foreign.test(key(id.name())))
+          .findFirst()
+          .ifPresent(
+              id ->
+                  blockers.add(
+                      meeting.declared().contains(key(id.name()))
+                          ? refusal(meeting, id, "is the same object in")
+                          : refusal(meeting, id, "may be in use by")
+                              .withFix("If it is not, declare it with \"dropped: true\".")));
+    }
+    plan.steps().forEach(step -> filesetInCheckout(step).ifPresent(blockers::add));
+    return plan.withBlockers(blockers);
+  }
+
+  private Diagnostic refusal(Meeting meeting, ObjectId id, String relation) {
+    Environment other = meeting.other();
+    return Diagnostic.error(
+        other.isProtected() ? "protected" : "shared-objects",
+        meeting.catalog().position(),
+        id
+            + " "
+            + relation
+            + (other.isProtected() ? " the protected environment " : " the environment ")
+            + other.name()
+            + ", since "
+            + project.environment().name()
+            + " also leads to "
+            + meeting.address().shown(),
+        (project.environment().isLocal()
+                ? "To change it there, add --env " + other.name() + ". "
+                : "")
+            + "Give each environment its own connection, or its own schemas. Two that take their"
+            + " address from one variable need one each.");
+  }
+
+  /** A pipeline's checkout, and all under its .catalog/, is gone when the job ends. */
+  private Optional<Diagnostic> filesetInCheckout(PlannedStep step) {
+    String state = project.stateDirectory().toString();
+    return project.environment().isProtected()
+            && step.change() instanceof ObjectChange.Create create
+            && create.object() instanceof Fileset fileset
+            && fileset.locations().values().stream().anyMatch(at -> Locations.contains(state, at))
+            && project.catalogs().stream()
+                .anyMatch(
+                    config ->
+                        config.name().equals(fileset.name().catalog()) && !config.mayBeEmbedded())
+        ? Optional.of(
+            Diagnostic.error(
+                "missing-location",
+                step.position(),
+                fileset.id()
+                    + " would be under .catalog/ in this checkout, in a protected environment",
+                "Give it, its schema or its catalog a location. If that place is meant, write under"
+                    + " the environment's connections:  "
+                    + fileset.name().catalog()
+                    + ": embedded"))
+        : Optional.empty();
+  }
+}

@@ -1,0 +1,57 @@
+package dev.catalogascode.dsl;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.catalogascode.core.diagnostic.Diagnostics;
+import dev.catalogascode.dsl.config.ProjectConfig;
+import dev.catalogascode.dsl.config.Source;
+import dev.catalogascode.dsl.config.SourceFiles;
+import dev.catalogascode.dsl.source.BadInput;
+import dev.catalogascode.dsl.syntax.Names;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One reading of a file. A path that is listed for several schemas has one for each.
+ *
+ * @param context the catalog and the schemas that complete its names
+ */
+record SourceFile(Path path, List<String> context, @Nullable String dialect) {
+  /** Returns the readings in the order of the sources. */
+  static List<SourceFile> all(Path root, ProjectConfig config, Diagnostics diagnostics) {
+    Set<String> catalogs = config.catalogNames();
+    Map<Source, List<Path>> listed = new LinkedHashMap<>();
+    // A file that two sources cover belongs to the one that names it more closely.
+    Map<Path, Source> closest = new HashMap<>();
+    for (Source source : config.sources()) {
+      BadInput.attempt(diagnostics, () -> listed.put(source, SourceFiles.of(source, root)));
+      listed
+          .getOrDefault(source, List.of())
+          .forEach(file -> closest.merge(file, source, SourceFile::closer));
+    }
+    Set<SourceFile> readings = new LinkedHashSet<>();
+    listed.forEach(
+        (source, files) -> {
+          for (Path file : files) {
+            Source owner = requireNonNull(closest.get(file));
+            Source reader = owner.path().equals(source.path()) ? source : owner;
+            readings.add(new SourceFile(file, reader.context(file, catalogs), reader.dialect()));
+          }
+        });
+    return List.copyOf(readings);
+  }
+
+  private static Source closer(Source first, Source second) {
+    return second.path().getNameCount() > first.path().getNameCount() ? second : first;
+  }
+
+  Names names(ProjectConfig config) {
+    return new Names(context, config.catalogNames());
+  }
+}

@@ -1,0 +1,57 @@
+package dev.catalogascode.planner.report;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Where a plan leads. */
+public record Destination(String environment, List<Catalog> catalogs) {
+  /** One catalog that was opened, with its address masked. */
+  public record Catalog(String name, String provider, String address) {
+    @Override
+    public String toString() {
+      return name + " (" + provider + ") at " + address;
+    }
+  }
+
+  /** Returns it for people. */
+  public List<String> lines() {
+    return Stream.concat(
+            Stream.of("Environment: " + environment),
+            catalogs.stream().map(catalog -> "Catalog: " + catalog))
+        .toList();
+  }
+
+  /** Returns it for programs. */
+  public Map<String, Object> fields() {
+    return JsonReport.ordered(
+        "environment",
+        environment,
+        "catalogs",
+        catalogs.stream()
+            .map(
+                catalog ->
+                    JsonReport.ordered(
+                        "name",
+                        catalog.name(),
+                        "provider",
+                        catalog.provider(),
+                        "address",
+                        catalog.address()))
+            .toList());
+  }
+
+  String markdown() {
+    return "Environment "
+        + Markdown.code(environment)
+        + ": "
+        + catalogs.stream()
+            .limit(MarkdownReport.MAX_NAMES)
+            .map(Markdown::code)
+            .collect(Collectors.joining(", "))
+        + (catalogs.size() > MarkdownReport.MAX_NAMES
+            ? " and " + (catalogs.size() - MarkdownReport.MAX_NAMES) + " more."
+            : ".");
+  }
+}

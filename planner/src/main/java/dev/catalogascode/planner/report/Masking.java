@@ -1,0 +1,230 @@
+package dev.catalogascode.planner.report;
+
+import dev.catalogascode.core.change.Change;
+import dev.catalogascode.core.change.Hazard;
+import dev.catalogascode.core.change.ObjectChange;
+import dev.catalogascode.core.change.Step;
+import dev.catalogascode.core.diagnostic.Diagnostic;
+import dev.catalogascode.core.diagnostic.Secrets;
+import dev.catalogascode.core.model.CatalogObject;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.Settings;
+import dev.catalogascode.core.model.Table;
+import dev.catalogascode.core.project.Declaration;
+import dev.catalogascode.core.project.Project;
+import dev.catalogascode.core.store.AppliedObject;
+import dev.catalogascode.core.store.StateUpdate;
+import dev.catalogascode.planner.diff.Records;
+import dev.catalogascode.planner.plan.Plan;
+import dev.catalogascode.planner.plan.PlannedStep;
+import dev.catalogascode.planner.plan.ReviewedHazard;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+
+/** The secrets that one run has met. All that it prints or saves passes through here. */
+public final class Masking {
+  private static final int SHORT_SECRET = 6;
+
+  /** A driver that misreads a URL quotes a password up to one of these, or from there on. */
+  private static final Pattern URL_SYNTAX = Pattern.compile("[#?/&;@:,=()\\s]+");
+
+  private final Set<String> values = ConcurrentHashMap.newKeySet();
+  private final Set<String> propertyValues = ConcurrentHashMap.newKeySet();
+  private final Set<String> declaredValues = ConcurrentHashMap.newKeySet();
+  private final Set<String> passwords = ConcurrentHashMap.newKeySet();
+  private final Set<String> propertyKeys = ConcurrentHashMap.newKeySet();
+
+  /** Keeps a value out of all that an engine may echo. */
+  public void hide(String secret) {
+    values.add(secret);
+  }
+
+  /** Hides what a setting holds by its name or its shape. */
+  public void hideIn(String key, String value) {
+    for (String secret : Secrets.in(key, value)) {
+      hide(secret);
+      passwords.add(secret);
+      if (!secret.equals(value)) {
+        URL_SYNTAX
+            .splitAsStream(secret)
+            .forEach(
+                part -> {
+                  hide(part);
+                  passwords.add(part);
+                });
+      }
+    }
+  }
+
+  /** Hides a property whatever it is called, and what it took from outside the files. */
+  public void hideProperty(String key, List<String> secrets) {
+    propertyKeys.add(key.toLowerCase(Locale.ROOT));
+    values.addAll(secrets);
+    secrets.stream().filter(each -> each.length() >= SHORT_SECRET).forEach(propertyValues::add);
+  }
+
+  /** Hides the secrets that definitions hold, since a message about a value may quote it. */
+  public void hideDeclared(Project project) {
+    for (Declaration declaration : project.declarations()) {
+      CatalogObject object = declaration.object();
+      if (object != null) {
+        declaration.secrets().keySet().forEach(key -> hideProperty(key, List.of()));
+        Secrets.in(object.settings().properties()).stream()
+            .filter(secret -> secret.length() >= SHORT_SECRET && !secret.contains("${"))
+            .forEach(declaredValues::add);
+      }
+    }
+  }
+
+  /** Hides the properties that held a secret when they were applied. */
+  public void hideApplied(Collection<AppliedObject> applied) {
+    applied.forEach(
+        object -> Records.secretProperties(object).forEach(key -> hideProperty(key, List.of())));
+  }
+
+  /** Returns whether a property's value comes from outside the files, or once did. */
+  public boolean isReferenced(Member member) {
+    return member.kind() == Member.Kind.PROPERTY
+        && propertyKeys.contains(member.name().toLowerCase(Locale.ROOT));
+  }
+
+  /** Returns a setting's value as it may be shown. */
+  public String setting(Member member, String value) {
+    return isReferenced(member)
+        ? Secrets.MASK
+        : Secrets.shown(member.name(), Secrets.without(propertyValues, value));
+  }
+
+  /** Masks what a connection took from outside the files for its address. */
+  public String address(String address) {
+    return ownText(values.stream().filter(secret -> !passwords.contains(secret)).toList(), address);
+  }
+
+  /** A fix is our own text, in which a masked word would show what a password is. */
+  public Diagnostic of(Diagnostic found) {
+    return ofFiles(
+        found.with(
+            Secrets.without(values, found.message()),
+            Secrets.without(propertyValues, found.fix())));
+  }
+
+  /** Masks a finding that comes from the files alone, and so cannot quote a connection. */
+  public Diagnostic ofFiles(Diagnostic found) {
+    return found.with(
+        ownText(declaredValues, found.message()), ownText(declaredValues, found.fix()));
+  }
+
+  private static String ownText(Collection<String> secrets, String text) {
+    return Secrets.maskUrls(Secrets.without(secrets, text));
+  }
+
+  /** Returns a plan to show, which must not be run. */
+  public Plan of(Plan plan) {
+    return new Plan(
+        plan.steps().stream().map(this::of).toList(),
+        plan.blockers().stream().map(this::of).toList(),
+        plan.leftAlone(),
+        plan.prelude(),
+        plan.adoption(),
+        plan.live(),
+        plan.reach());
+  }
+
+  private PlannedStep of(PlannedStep planned) {
+    Step step = planned.step();
+    Set<String> secrets = secretsOf(step.change());
+    // An engine that turns the step down may repeat it.
+    secrets.stream().filter(each -> each.length() >= SHORT_SECRET).forEach(this::hide);
+    UnaryOperator<String> mask = text -> ownText(secrets, text);
+    List<String> statements = step.statements().stream().map(mask).toList();
+    List<String> notes = new ArrayList<>(planned.notes().stream().map(mask).toList());
+    if (!statements.equals(step.statements())) {
+      notes.add(SqlReport.MASKED);
+    }
+    return new PlannedStep(
+        new Step(step.label(), of(step.change()), statements, List.of(), List.of(), step.after()),
+        planned.position(),
+        planned.hazards().stream().map(reviewed -> of(reviewed, mask)).toList(),
+        notes,
+        planned.drifted(),
+        StateUpdate.NONE);
+  }
+
+  private static ReviewedHazard of(ReviewedHazard reviewed, UnaryOperator<String> mask) {
+    Hazard hazard = reviewed.hazard();
+    return new ReviewedHazard(
+        new Hazard(
+            hazard.kind(),
+            hazard.member(),
+            mask.apply(hazard.target()),
+            mask.apply(hazard.reason())),
+        reviewed.status());
+  }
+
+  private Set<String> secretsOf(ObjectChange change) {
+    Set<String> secrets = new HashSet<>(propertyValues);
+    List<CatalogObject> objects =
+        change instanceof ObjectChange.Alter alter
+            ? List.of(alter.before(), alter.after())
+            : change instanceof ObjectChange.Create create ? List.of(create.object()) : List.of();
+    for (CatalogObject object : objects) {
+      object
+          .settings()
+          .members()
+          .forEach(
+              (member, value) ->
+                  secrets.addAll(
+                      isReferenced(member) ? List.of(value) : Secrets.in(member.name(), value)));
+      if (object instanceof Table table) {
+        table.indexes().forEach(index -> secrets.addAll(Secrets.in(index.properties())));
+        table.partitions().forEach(part -> secrets.addAll(Secrets.in(part.properties())));
+      }
+    }
+    return secrets;
+  }
+
+  /** Masks the settings that a change lists. Its wording masks what shows by its shape. */
+  public ObjectChange of(ObjectChange change) {
+    if (change instanceof ObjectChange.Create create) {
+      Map<Member, String> settings = create.object().settings().members();
+      settings.replaceAll(this::setting);
+      return new ObjectChange.Create(create.object().withSettings(Settings.fromMembers(settings)));
+    }
+    return change instanceof ObjectChange.Alter alter
+        ? new ObjectChange.Alter(
+            alter.before(), alter.after(), alter.changes().stream().map(this::of).toList())
+        : change;
+  }
+
+  /** Masks a change if it is that of a setting. */
+  public Change of(Change change) {
+    return change instanceof Change.SetSetting set
+        ? new Change.SetSetting(
+            set.member(),
+            set.before() == null ? null : setting(set.member(), set.before()),
+            set.after() == null ? null : setting(set.member(), set.after()))
+        : change;
+  }
+
+  /** Masks the texts of what a command has looked up: lists and maps of plain values. */
+  public Object answer(Object value) {
+    if (value instanceof Map<?, ?> fields) {
+      Map<Object, Object> masked = new LinkedHashMap<>();
+      fields.forEach((key, field) -> masked.put(key, answer(field)));
+      return masked;
+    }
+    if (value instanceof List<?> items) {
+      return items.stream().map(this::answer).toList();
+    }
+    return value instanceof String text ? ownText(propertyValues, text) : value;
+  }
+}
