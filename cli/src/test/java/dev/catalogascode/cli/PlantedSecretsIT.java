@@ -190,6 +190,7 @@ class PlantedSecretsIT {
       deploy();
       assertThat(iceberg.describe("kit_a.t"))
           .contains("before " + REFERENCED + " after", CANARY + "-4'\\quoted");
+      assertThat(printed).contains("+ property harmless 'before ${file:../referenced} after'");
       run(0, new TagsCommand("db.kit_a.t", ""), "text", "json");
       run(0, new FilesCommand("f", Map.of(), List.of()), "text", "json");
       run(0, new LineageCommand("v.link"), "text", "json", "mermaid");

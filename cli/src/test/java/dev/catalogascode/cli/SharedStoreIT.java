@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -84,6 +85,19 @@ class SharedStoreIT {
         .contains("Apply 1, done", "saved plan", "+ table db." + name + ".t");
     assertThat(Platform.expect(0, new HistoryCommand(5), new Options(other)))
         .contains("Nothing has been applied");
+  }
+
+  @Test
+  void aProjectThatIsKnownOnlyByItsFolderRemovesNothingUnasked() throws SQLException {
+    TestProject first = project("one/workspace", "x", "view: " + name + ".v\nsql: SELECT 1 AS n");
+    TestProject second = project("two/workspace", "x", "table: t\ncolumns: {id: long}");
+    Stream.of(first, second)
+        .forEach(
+            each ->
+                each.write("catalog.yaml", each.read("catalog.yaml").replace("project: x\n", "")));
+    apply(0, first);
+    assertThat(apply(3, second)).contains("error[unnamed-project]");
+    assertThat(Platform.sql("SHOW TABLES FROM " + name)).containsExactly("v");
   }
 
   @Test

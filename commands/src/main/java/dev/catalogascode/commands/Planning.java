@@ -183,7 +183,10 @@ final class Planning {
   /** Plans, unless there are errors, and asks the store what other projects manage. */
   Optional<Plan> plan(Project project, Planner planner, Map<ObjectId, AppliedObject> applied) {
     run.masking().hideApplied(applied.values());
-    Optional<Plan> plan = compare(project, planner, applied).map(guard.orElseThrow()::review);
+    Optional<Plan> plan =
+        compare(project, planner, applied)
+            .map(guard.orElseThrow()::review)
+            .map(made -> Claims.blockUnnamed(made, project));
     run.output().destination(run.destination(project));
     plan.ifPresent(
         made ->

@@ -16,6 +16,7 @@ import dev.catalogascode.planner.report.Masking;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -187,9 +188,10 @@ final class SecretResolver {
         .forEach(
             (key, value) -> {
               try {
-                settings.put(
-                    Member.property(key),
-                    text(value, secret -> masking.hideProperty(key, List.of(secret))));
+                List<String> read = new ArrayList<>();
+                String text = text(value, read::add);
+                masking.hideProperty(text, value.written(), read);
+                settings.put(Member.property(key), text);
               } catch (CatalogException e) {
                 diagnostics.add(e.diagnostic(value.position()));
               }

@@ -199,6 +199,7 @@ public final class ProjectReader {
             .collect(Collectors.partitioningBy(declaration -> declaration.id().kind().governs()));
     return new Project(
         config.name(),
+        config.isNamed(),
         root,
         config.sources().stream().map(source -> source.path().normalize()).toList(),
         config.environment(),

@@ -65,6 +65,15 @@ final class SecretProperties {
         }
       }
       plain = declaration.with(object.withSettings(Settings.fromMembers(settings)), references);
+      if (object instanceof Governed && config.governance() != null && !references.isEmpty()) {
+        throw new BadInput(
+            "misplaced-secret",
+            references.values().iterator().next().position(),
+            "a "
+                + object.id().kind().word()
+                + " cannot hold a secret, since the metalake shows it to all its users",
+            "Remove the property.");
+      }
       if (Variables.holdsReference(plain.toString())) {
         throw Variables.misplacedSecret(declaration.position(Member.SELF));
       }

@@ -36,12 +36,7 @@ public final class IcebergConnector implements Connector {
           Address.service(uri, settings.projectRoot())
               .within(
                   ", catalog-name ", connection.getOrDefault("catalog-name", settings.catalog()));
-      case HIVE ->
-          uri.isEmpty()
-              ? Address.directory(
-                  connection.getOrDefault("hadoop-conf-dir", "HADOOP_CONF_DIR"),
-                  settings.projectRoot())
-              : Address.servers(uri, 9083);
+      case HIVE -> Address.servers(uri, 9083);
       case HADOOP -> Address.warehouse(settings);
       case REST, CUSTOM ->
           (uri.isEmpty()

@@ -10,11 +10,13 @@ import dev.catalogascode.core.store.AppliedObject;
 import dev.catalogascode.core.store.LockHeldException;
 import dev.catalogascode.core.store.Outcome;
 import dev.catalogascode.core.store.RunRecord;
+import dev.catalogascode.core.store.SecretHashes;
 import dev.catalogascode.core.store.Shelf;
 import dev.catalogascode.core.store.StateUpdate;
 import dev.catalogascode.core.store.StepRecord;
 import dev.catalogascode.core.store.Store;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -84,6 +86,29 @@ class LocalStoreTest {
       assertThat(store.shelf(Shelf.Kind.FILESETS).read()).isEqualTo(shelved);
       assertThat(store.applied()).isEqualTo(Map.of(ID, OBJECT));
     }
+  }
+
+  @Test
+  void aSecretThatIsStoredInClearLeavesTheFileWithTheNextLock() throws SQLException, IOException {
+    Map<Member, String> members =
+        Map.of(Member.property("s3-secret-access-key"), "c4nary", Member.LOCATION, "/data");
+    try (Store store = locked()) {
+      store.shelf(Shelf.Kind.FILESETS).write(Map.of(ID, members));
+    }
+    try (Connection file =
+            DriverManager.getConnection("jdbc:sqlite:" + folder.resolve("store.db"));
+        Statement sql = file.createStatement()) {
+      sql.execute(
+          "UPDATE shelved SET members = 'location=%2Fdata&property/s3-secret-access-key=c4nary'");
+    }
+    try (Store store = storeIn(folder)) {
+      assertThat(store.shelf(Shelf.Kind.FILESETS).read())
+          .isEqualTo(Map.of(ID, SecretHashes.of(members)));
+    }
+    locked().close();
+    assertThat(Files.readString(folder.resolve("store.db"), StandardCharsets.ISO_8859_1))
+        .contains("location=%2Fdata")
+        .doesNotContain("c4nary");
   }
 
   @Test

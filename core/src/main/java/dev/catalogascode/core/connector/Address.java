@@ -71,6 +71,12 @@ public record Address(String shown, Set<String> places, boolean isEmbedded) {
 
   /** Returns the address of an HTTP service, or of the database that a JDBC URL names. */
   public static Address service(String url, Path root) {
+    if (url.startsWith("jdbc:") && !url.matches("(?s)jdbc:(sqlite:|[\\w:]+//).*")) {
+      // A driver's own form, in which only the login can be told from the rest.
+      String place =
+          Secrets.shown("url", url).replaceFirst("(?s)[^:]*@", "@").replaceFirst("(?s)[?;].*", "");
+      return new Address(place, Set.of(place), false);
+    }
     return SqliteUrl.parse(url, root)
         .map(sqlite -> directory(sqlite.file().toString(), root))
         .orElseGet(

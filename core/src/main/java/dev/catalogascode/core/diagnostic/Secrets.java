@@ -39,6 +39,10 @@ public final class Secrets {
           "(?i)[._-](providers?|enabled|type|ur[il]|endpoint|ms|class|impl|file|path)$"
               + "|^(write|read)\\..*\\.column\\.|^fields\\.");
 
+  /** A switch, or a reference that only names a secret. */
+  private static final Pattern HARMLESS =
+      Pattern.compile("(?i)true|false|\\$\\{(env|file):[^}]*}|");
+
   /** A port can be followed by an @ in a path or a parameter. */
   private static final String BEFORE_PASSWORD = "//[^/\\s:@\\[]*:(?!\\d{1,5}[/?;,'\")])";
 
@@ -147,7 +151,7 @@ public final class Secrets {
   }
 
   private static List<Span> spans(String key, String value) {
-    if (isSecretKey(key) && !value.matches("(?i)true|false|")) {
+    if (isSecretKey(key) && !HARMLESS.matcher(value).matches()) {
       return List.of(new Span(0, value.length()));
     }
     List<Span> spans = spans(value);
@@ -180,7 +184,7 @@ public final class Secrets {
     while (setting.find()) {
       for (int group = 2; group <= setting.groupCount(); group++) {
         String value = setting.group(group);
-        if (value != null && isSecretKey(setting.group(1)) && !value.matches("(?i)true|false")) {
+        if (value != null && isSecretKey(setting.group(1)) && !HARMLESS.matcher(value).matches()) {
           spans.add(new Span(setting.start(group), setting.end(group)));
         }
       }

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Connection settings as written. They name secrets, which are read only on connecting. */
 public record ConnectionSpec(Map<String, Value> settings) {
@@ -35,6 +36,10 @@ public record ConnectionSpec(Map<String, Value> settings) {
   public record Value(List<Piece> pieces, SourcePosition position) {
     public Value {
       pieces = List.copyOf(pieces);
+    }
+
+    public String written() {
+      return pieces.stream().map(Piece::written).collect(Collectors.joining());
     }
 
     /** Returns whether a part of it comes from outside the files. */

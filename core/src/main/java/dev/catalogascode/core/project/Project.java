@@ -8,11 +8,13 @@ import java.util.function.Predicate;
  * A project as one environment sees it, with variables replaced and secrets not yet resolved.
  *
  * @param name what a shared store knows it by
+ * @param isNamed false where that is only its folder's name, which another project may have too
  * @param root the absolute folder of {@code catalog.yaml}
  * @param declarations at most one for each object, all in known catalogs
  */
 public record Project(
     String name,
+    boolean isNamed,
     Path root,
     List<Path> sources,
     Environment environment,
@@ -29,6 +31,7 @@ public record Project(
   public Project withCatalogs(Predicate<CatalogConfig> wanted) {
     return new Project(
         name,
+        isNamed,
         root,
         sources,
         environment,
@@ -40,7 +43,7 @@ public record Project(
 
   public Project withDeclarations(List<Declaration> newDeclarations, Governance newGovernance) {
     return new Project(
-        name, root, sources, environment, catalogs, newDeclarations, newGovernance, lint);
+        name, isNamed, root, sources, environment, catalogs, newDeclarations, newGovernance, lint);
   }
 
   /** Returns the folder for this environment's local store and embedded catalogs. */
@@ -54,13 +57,15 @@ public record Project(
         sources.stream()
             .map(source -> folder.resolve(root.relativize(source)).normalize())
             .toList();
-    return new Project(name, folder, moved, environment, catalogs, declarations, governance, lint);
+    return new Project(
+        name, isNamed, folder, moved, environment, catalogs, declarations, governance, lint);
   }
 
   /** Returns the project with no catalogs and no definitions. */
   public Project emptied() {
     return new Project(
         name,
+        isNamed,
         root,
         sources,
         environment,

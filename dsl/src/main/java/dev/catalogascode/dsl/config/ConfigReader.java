@@ -135,6 +135,7 @@ public final class ConfigReader {
         ? Optional.of(
             new ProjectConfig(
                 name(chosen),
+                keys.find("project").isPresent(),
                 chosen,
                 catalogs,
                 sources,

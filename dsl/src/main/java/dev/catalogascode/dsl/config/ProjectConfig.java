@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record ProjectConfig(
     String name,
+    boolean isNamed,
     Environment environment,
     List<CatalogConfig> catalogs,
     List<Source> sources,

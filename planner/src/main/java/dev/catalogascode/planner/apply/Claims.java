@@ -1,11 +1,14 @@
 package dev.catalogascode.planner.apply;
 
+import dev.catalogascode.core.diagnostic.Diagnostic;
 import dev.catalogascode.core.diagnostic.Diagnostics;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.project.Project;
 import dev.catalogascode.core.store.AppliedObject;
+import dev.catalogascode.planner.plan.Action;
 import dev.catalogascode.planner.plan.Plan;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -14,6 +17,35 @@ import java.util.TreeSet;
 /** Keeps a project away from what another one manages in the same store. */
 public final class Claims {
   private Claims() {}
+
+  /**
+   * Blocks a removal that rests only on what a shared store has under a folder's name. Another
+   * project may be checked out into a folder of that name.
+   */
+  public static Plan blockUnnamed(Plan plan, Project project) {
+    if (project.isNamed() || project.environment().store().settings().isEmpty()) {
+      return plan;
+    }
+    List<Diagnostic> blockers = new ArrayList<>(plan.blockers());
+    plan.steps().stream()
+        .filter(step -> step.position() == null && Action.of(step.change()) != Action.CREATE)
+        .findFirst()
+        .ifPresent(
+            step ->
+                blockers.add(
+                    Diagnostic.error(
+                        "unnamed-project",
+                        null,
+                        step.change().id()
+                            + " is not in the files, and may belong to another project in a folder"
+                            + " called "
+                            + project.name(),
+                        "Add  project: "
+                            + project.name()
+                            + "  to catalog.yaml if no other project uses that name in this store,"
+                            + " and otherwise choose another.")));
+    return plan.withBlockers(blockers);
+  }
 
   /** Reports each such object that the plan changes, or that an apply would adopt. */
   public static void check(

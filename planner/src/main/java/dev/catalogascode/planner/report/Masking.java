@@ -41,6 +41,7 @@ public final class Masking {
   private final Set<String> propertyValues = ConcurrentHashMap.newKeySet();
   private final Set<String> declaredValues = ConcurrentHashMap.newKeySet();
   private final Set<String> passwords = ConcurrentHashMap.newKeySet();
+  private final Map<String, String> asWritten = new ConcurrentHashMap<>();
   private final Set<String> propertyKeys = ConcurrentHashMap.newKeySet();
 
   /** Keeps a value out of all that an engine may echo. */
@@ -65,11 +66,15 @@ public final class Masking {
     }
   }
 
-  /** Hides a property whatever it is called, and what it took from outside the files. */
-  public void hideProperty(String key, List<String> secrets) {
-    propertyKeys.add(key.toLowerCase(Locale.ROOT));
+  /** Has a property shown as it is written, and hides what it took from outside the files. */
+  public void hideProperty(String value, String written, List<String> secrets) {
+    asWritten.put(value, written);
     values.addAll(secrets);
     secrets.stream().filter(each -> each.length() >= SHORT_SECRET).forEach(propertyValues::add);
+  }
+
+  private void hideKey(String key) {
+    propertyKeys.add(key.toLowerCase(Locale.ROOT));
   }
 
   /** Hides the secrets that definitions hold, since a message about a value may quote it. */
@@ -77,7 +82,13 @@ public final class Masking {
     for (Declaration declaration : project.declarations()) {
       CatalogObject object = declaration.object();
       if (object != null) {
-        declaration.secrets().keySet().forEach(key -> hideProperty(key, List.of()));
+        declaration
+            .secrets()
+            .forEach(
+                (key, value) -> {
+                  hideKey(key);
+                  asWritten.put(value.written(), value.written());
+                });
         Secrets.in(object.settings().properties()).stream()
             .filter(secret -> secret.length() >= SHORT_SECRET && !secret.contains("${"))
             .forEach(declaredValues::add);
@@ -87,8 +98,7 @@ public final class Masking {
 
   /** Hides the properties that held a secret when they were applied. */
   public void hideApplied(Collection<AppliedObject> applied) {
-    applied.forEach(
-        object -> Records.secretProperties(object).forEach(key -> hideProperty(key, List.of())));
+    applied.forEach(object -> Records.secretProperties(object).forEach(this::hideKey));
   }
 
   /** Returns whether a property's value comes from outside the files, or once did. */
@@ -99,9 +109,11 @@ public final class Masking {
 
   /** Returns a setting's value as it may be shown. */
   public String setting(Member member, String value) {
-    return isReferenced(member)
-        ? Secrets.MASK
-        : Secrets.shown(member.name(), Secrets.without(propertyValues, value));
+    return Secrets.shown(
+        member.name(),
+        isReferenced(member)
+            ? asWritten.getOrDefault(value, Secrets.MASK)
+            : Secrets.without(propertyValues, value));
   }
 
   /** Masks what a connection took from outside the files for its address. */

@@ -3,7 +3,6 @@ package dev.catalogascode.planner.saved;
 import dev.catalogascode.core.change.Change;
 import dev.catalogascode.core.change.ObjectChange;
 import dev.catalogascode.core.connector.LiveObject;
-import dev.catalogascode.core.diagnostic.Secrets;
 import dev.catalogascode.core.model.Column;
 import dev.catalogascode.core.model.Constraint;
 import dev.catalogascode.core.model.Member;
@@ -230,7 +229,7 @@ record Fingerprints(Origin origin, boolean namesCatalogs) implements Change.Visi
   @Override
   public String setSetting(Change.SetSetting change) {
     return change.after() != null && origin.masking().isReferenced(change.member())
-        ? Secrets.MASK
+        ? origin.masking().setting(change.member(), change.after())
         : Objects.toString(change.after(), GONE);
   }
 
