@@ -5,7 +5,9 @@ import dev.catalogascode.core.connector.CatalogSession;
 import dev.catalogascode.core.connector.ConnectionSettings;
 import dev.catalogascode.core.connector.Connector;
 import dev.catalogascode.core.connector.EngineRules;
-import java.util.Optional;
+import dev.catalogascode.core.model.Fileset;
+import dev.catalogascode.core.model.Spelling;
+import java.util.Collection;
 import java.util.Set;
 
 /** The provider {@code fileset}. */
@@ -26,8 +28,11 @@ public final class FilesetConnector implements Connector {
   @Override
   public Address address(ConnectionSettings settings) {
     // Each directory records its owner, so environments need not be told apart here.
+    Collection<String> locations = Fileset.locations(settings.definition()).values();
     return new Address(
-        Optional.ofNullable(settings.definition().location()).orElse("the store"), Set.of(), false);
+        locations.isEmpty() ? Address.embedded(settings).shown() : Spelling.list(locations),
+        Set.of(),
+        false);
   }
 
   @Override

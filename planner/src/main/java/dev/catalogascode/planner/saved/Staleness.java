@@ -1,6 +1,7 @@
 package dev.catalogascode.planner.saved;
 
 import dev.catalogascode.core.diagnostic.Diagnostic;
+import dev.catalogascode.core.diagnostic.Secrets;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.Spelling;
 import dev.catalogascode.core.store.Outcome;
@@ -45,6 +46,22 @@ public final class Staleness {
         plan.steps().stream().filter(step -> !followsACrash(step)).toList();
     Map<String, SavedPlan.Entry> now =
         new Fingerprints(origin, saved.catalogs() != null).of(plan.withSteps(reviewed));
+    if (saved.catalogs() == null) {
+      // Such a plan has fingerprints of secrets, and the store now has only their hashes.
+      plan.live()
+          .forEach(
+              (id, live) -> {
+                SavedPlan.Entry then =
+                    saved.objects().getOrDefault(id.toString(), SavedPlan.Entry.NONE);
+                if (!then.live().isEmpty()
+                    && live.object().settings().toString().contains(Secrets.HASHED)) {
+                  now.computeIfPresent(
+                      id.toString(),
+                      (name, entry) ->
+                          new SavedPlan.Entry(then.live(), entry.effects(), entry.steps()));
+                }
+              });
+    }
     List<String> changes =
         Stream.concat(saved.objects().keySet().stream(), now.keySet().stream())
             .distinct()

@@ -1,0 +1,10 @@
+CREATE TABLE applied (kind TEXT NOT NULL, name TEXT NOT NULL, role TEXT NOT NULL, members TEXT NOT NULL, spent_drops TEXT NOT NULL, PRIMARY KEY (kind, name));
+INSERT INTO "applied" VALUES('catalog','db','implied','','');
+INSERT INTO "applied" VALUES('schema','db/kit_a','implied','','');
+INSERT INTO "applied" VALUES('fileset','db/kit_a/f','declared','external=b5bea41b6c623f7c&location=a5ba1c378d576d19&property+s3-secret-access-key=afa4684481ef10f8','');
+CREATE TABLE runs (run INTEGER PRIMARY KEY, started_by TEXT NOT NULL, started_at TEXT NOT NULL, ended_at TEXT, outcome TEXT NOT NULL, git_commit TEXT NOT NULL DEFAULT '', plan TEXT NOT NULL DEFAULT '');
+CREATE TABLE shelved (shelf TEXT NOT NULL, kind TEXT NOT NULL, name TEXT NOT NULL, members TEXT NOT NULL, PRIMARY KEY (shelf, kind, name));
+INSERT INTO "shelved" VALUES('filesets','schema','db/kit_a','self=kit_a');
+INSERT INTO "shelved" VALUES('filesets','fileset','db/kit_a/f','external=true&location=.%2Fdata&property/s3-secret-access-key=c4nary&self=f');
+CREATE TABLE steps (run INTEGER NOT NULL, number INTEGER NOT NULL, kind TEXT NOT NULL, name TEXT NOT NULL, summary TEXT NOT NULL, started_at TEXT NOT NULL, ended_at TEXT, outcome TEXT NOT NULL, PRIMARY KEY (run, number));
+PRAGMA user_version = 3;
