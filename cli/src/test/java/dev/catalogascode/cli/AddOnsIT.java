@@ -26,12 +26,13 @@ class AddOnsIT {
   private void evolves(String provider, String connection, String schema)
       throws IOException, InterruptedException {
     String second = "\n---\ntable: db." + schema + ".u\n";
+    String drop = connection.contains("type: hadoop") ? "purge" : "true";
     applies(
         provider,
         connection,
         "table: db." + schema + ".t\n",
         "columns: {id: integer}" + second + "columns: {id: integer}",
-        "columns: {id: long, added: string}" + second + "dropped: true");
+        "columns: {id: long, added: string}" + second + "dropped: " + drop);
   }
 
   private void applies(String provider, String connection, String head, String... definitions)

@@ -35,6 +35,11 @@ record Rules(CatalogType type) implements EngineRules {
   }
 
   @Override
+  public boolean namesPartitionFields() {
+    return true;
+  }
+
+  @Override
   public boolean caseSensitiveMembers() {
     return true;
   }
@@ -47,7 +52,7 @@ record Rules(CatalogType type) implements EngineRules {
   @Override
   public Translation translate(
       List<ObjectChange> changes, LiveCatalog live, Surroundings surroundings) {
-    return new Translator(live, type).translate(changes);
+    return new Translator(live, type, surroundings).translate(changes);
   }
 
   @Override

@@ -69,7 +69,7 @@ final class Session implements CatalogSession {
 
   @Override
   public List<Problem> check(Step step, List<Step> plan) {
-    return new CatalogChecks(access, type, settings.projectRoot()).check(step, plan);
+    return new CatalogChecks(access, type, settings).check(step, plan);
   }
 
   @Override

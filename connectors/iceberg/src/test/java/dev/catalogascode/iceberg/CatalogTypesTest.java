@@ -9,8 +9,12 @@ import dev.catalogascode.testserver.Hive;
 import dev.catalogascode.testserver.S3;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.apache.iceberg.Table;
+import org.apache.iceberg.catalog.Namespace;
+import org.apache.iceberg.catalog.SupportsNamespaces;
+import org.apache.iceberg.hadoop.HadoopCatalog;
 import org.apache.iceberg.jdbc.JdbcCatalog;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -50,10 +54,30 @@ class CatalogTypesTest {
   }
 
   @Test
-  void aHadoopCatalogOnHdfsAlwaysDeletes() {
+  void aHadoopCatalogReachesHdfs() {
     assertThat(
-            lifeOfATable(Engines.hadoop(folder, Hdfs.uri() + "/" + folder.getFileName()), "true"))
-        .contains("a Hadoop catalog keeps no dropped table", "hdfs://");
+            lifeOfATable(Engines.hadoop(folder, Hdfs.uri() + "/" + folder.getFileName()), "purge"))
+        .contains("hdfs://");
+  }
+
+  @Test
+  void aHadoopCatalogDeletesFilesOnlyForAPurge() {
+    try (IcebergEngine engine = Engines.hadoop(folder, folder.resolve("warehouse").toString())) {
+      TestProject project = new TestProject(folder.resolve("project"), engine);
+      project.define("tables.yaml", TABLE);
+      project.expect(0, "apply");
+      engine.insert("kit_a.t", Map.of("id", "1"));
+
+      for (String files : List.of("table: t\ndropped: true", "schema: db.kit_a")) {
+        project.define("tables.yaml", files);
+        assertThat(project.expect(3, "apply", "deletes-data").all())
+            .contains("cannot drop db.kit_a.t without deleting its files", "dropped: purge");
+        assertThat(engine.rows("kit_a.t")).hasSize(1);
+      }
+      project.define("tables.yaml", "table: t\ndropped: purge");
+      project.expect(0, "apply");
+      assertThat(folder.resolve("warehouse/kit_a/t")).doesNotExist();
+    }
   }
 
   @Test
@@ -158,6 +182,29 @@ class CatalogTypesTest {
                 new IcebergEngine(folder, IcebergEngine.jdbc(folder), connection), "purge"))
         .contains("- table db.kit_a.t");
   }
+
+  @Test
+  void aClassThatIsBuiltOnTheHadoopCatalogIsNotTrustedToKeepFiles() {
+    String warehouse = folder.resolve("warehouse").toString();
+    try (IcebergEngine engine =
+        new IcebergEngine(
+            folder,
+            Map.of("type", "hadoop", "warehouse", warehouse),
+            Map.of("catalog-impl", OwnFolders.class.getName(), "warehouse", warehouse))) {
+      TestProject project = new TestProject(folder.resolve("project"), engine);
+      ((SupportsNamespaces) engine.catalog()).createNamespace(Namespace.of("kit_a"));
+      project.define("tables.yaml", TABLE);
+      project.expect(0, "apply");
+      engine.insert("kit_a.t", Map.of("id", "1"));
+      project.define("tables.yaml", "table: t\ndropped: true");
+
+      assertThat(project.expect(3, "apply").all()).contains("be sure that its files stay");
+      assertThat(engine.rows("kit_a.t")).hasSize(1);
+    }
+  }
+
+  /** One that deletes a table's folder with every drop. */
+  public static class OwnFolders extends HadoopCatalog {}
 
   /** A catalog that the connector does not know. */
   public static class OwnCatalog extends JdbcCatalog {}

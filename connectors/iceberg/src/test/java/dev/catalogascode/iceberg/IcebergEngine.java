@@ -216,8 +216,7 @@ public final class IcebergEngine implements Engine {
         case "widen" ->
             table.updateSchema().updateColumn(words[2], fromPrimitiveString(words[3])).commit();
         case "drop" -> table.updateSchema().deleteColumn(words[2]).commit();
-        case "partition" ->
-            table.updateSpec().addField(words[3], Expressions.day(words[2])).commit();
+        case "partition" -> table.updateSpec().renameField(words[2], words[3]).commit();
         case "destroy" -> catalog().dropTable(TableIdentifier.parse(words[1]), true);
         case "empty" -> {
           table.newDelete().deleteFromRowFilter(Expressions.alwaysTrue()).commit();

@@ -18,6 +18,10 @@ import java.lang.reflect.Proxy;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +35,7 @@ import org.apache.iceberg.avro.Avro;
 import org.apache.iceberg.data.Record;
 import org.apache.iceberg.data.avro.DataWriter;
 import org.apache.iceberg.deletes.EqualityDeleteWriter;
+import org.apache.iceberg.expressions.Expressions;
 import org.apache.iceberg.mapping.MappingUtil;
 import org.apache.iceberg.mapping.NameMapping;
 import org.apache.iceberg.mapping.NameMappingParser;
@@ -39,6 +44,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What happens to files, and beside other writers. */
 class IcebergFilesTest {
@@ -179,7 +186,44 @@ class IcebergFilesTest {
   }
 
   @Test
-  void columnThatEqualityDeletesMatchByIsNotDropped() throws IOException {
+  void aStoreWithRecordsButNoIdsStillShowsARenameAndNoDrift() throws SQLException {
+    String named = TABLE + "partitioning: bucket(2, id)";
+    apply(named);
+    engine.run("partition kit_a.t id_bucket shard");
+    try (Connection store =
+            DriverManager.getConnection(
+                "jdbc:sqlite:" + project.root().resolve(".catalog/local/store.db"));
+        Statement sql = store.createStatement()) {
+      assertThat(
+              sql.executeUpdate(
+                  "UPDATE applied SET members = substr(members, 1, instr(members, '&id+1') - 1) ||"
+                      + " substr(members, instr(members, '&partitioning')) WHERE members LIKE"
+                      + " '%&id+1%'"))
+          .isOne();
+    }
+    project.expect(0, "check");
+    project.define("tables.yaml", named + " as slice");
+    assertThat(project.expect(0, "plan").out()).contains("as slice").doesNotContain("drift");
+
+    engine.run("rename kit_a.t note text");
+    assertThat(project.expect(3, "apply").all())
+        .contains("renamed column note of db.kit_a.t to text");
+    assertThat(engine.rows("kit_a.t")).containsExactly(Map.of("id", "1", "text", "a"));
+  }
+
+  @Test
+  void icebergCannotListTheFilesOfATableWithTwoPartitionFieldsOfOneName() {
+    Table table = engine.load("kit_a.t");
+    table.updateSpec().addField("p", Expressions.bucket("id", 2)).commit();
+    table.updateSpec().removeField("p").addField("p", Expressions.bucket("id", 4)).commit();
+
+    assertThatThrownBy(() -> engine.load("kit_a.t.files").schema())
+        .hasMessageContaining("multiple fields for name");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"main", "audit"})
+  void columnThatEqualityDeletesMatchByIsNotDropped(String branch) throws IOException {
     Table table = engine.load("kit_a.t");
     EqualityDeleteWriter<Record> writer =
         Avro.writeDeletes(table.io().newOutputFile(IcebergEngine.newFile(table)))
@@ -190,7 +234,7 @@ class IcebergFilesTest {
     try (writer) {
       writer.write(Rows.parse(Map.of("note", "a"), table.schema()));
     }
-    table.newRowDelta().addDeletes(writer.toDeleteFile()).commit();
+    table.newRowDelta().addDeletes(writer.toDeleteFile()).toBranch(branch).commit();
     project.define("tables.yaml", "table: t\ncolumns: {id: long, note: dropped}\n");
     assertThat(project.expect(3, "apply").out()).contains("match deleted rows by it");
   }

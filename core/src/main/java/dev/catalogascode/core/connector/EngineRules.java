@@ -31,6 +31,11 @@ public interface EngineRules {
     return false;
   }
 
+  /** Returns whether a term of a partitioning may have a name. */
+  default boolean namesPartitionFields() {
+    return false;
+  }
+
   /** Returns whether columns, indexes, constraints and partitions are told apart by letter case. */
   boolean caseSensitiveMembers();
 

@@ -30,6 +30,12 @@ public final class LayoutGrammar {
     return Map.copyOf(byWord);
   }
 
+  /** Reads a term of a partitioning, and the name that may follow it. */
+  public static Transform partitionField(Tokens tokens) {
+    Transform term = transform(tokens);
+    return tokens.accept("as") ? term.withName(tokens.name()) : term;
+  }
+
   public static Transform transform(Tokens tokens) {
     SourcePosition position = tokens.position();
     Expression term = ExpressionGrammar.term(tokens);

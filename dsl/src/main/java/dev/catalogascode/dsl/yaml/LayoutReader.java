@@ -36,7 +36,7 @@ final class LayoutReader {
                 terms(
                     node,
                     "day(created_at), bucket(16, id)",
-                    LayoutGrammar::transform,
+                    LayoutGrammar::partitionField,
                     this::wireTransform)));
     reading.member(
         keys, "distribution", Member.DISTRIBUTION, node -> table.distribution(distribution(node)));

@@ -85,6 +85,21 @@ public final class Normalization implements Surroundings {
                       + "s",
                   "Declare it in a catalog of another provider.")));
     }
+    if (object instanceof Table table && !catalog.rules().namesPartitionFields()) {
+      table.partitioning().stream()
+          .filter(term -> term.name() != null)
+          .forEach(
+              term ->
+                  problems.add(
+                      Problem.error(
+                          "unsupported",
+                          id,
+                          Member.PARTITIONING,
+                          "the provider "
+                              + catalog.config().provider()
+                              + " cannot name a partition field",
+                          "Write " + term.unnamed() + ", with no name.")));
+    }
     if (problems.isEmpty()) {
       return catalog.rules().normalise(object, this);
     }

@@ -26,20 +26,15 @@ import org.jspecify.annotations.Nullable;
  * Checks by the engine's column ids that the names in the files still mean the same columns. Going
  * by names alone, a column that another client renamed would be added again, empty, and its tags
  * would no longer be on the data.
- *
- * <p>Among an object's members the store has the table's id under {@code id}, and the name that
- * column 7 had at the last apply under {@code id 7}.
  */
 final class ColumnIdentity {
-  private static final String KEY = "id";
-
   private final Subject subject;
   private final LiveObject live;
   private final ColumnIds ids;
   private final UnaryOperator<ColumnPath> newPath;
   private final boolean comparesOrder;
   private final Findings findings;
-  private final boolean recorded;
+  private final Map<Integer, String> recorded;
   private final List<OutsideRename> renames = new ArrayList<>();
   private boolean blocks;
 
@@ -60,7 +55,7 @@ final class ColumnIdentity {
     this.newPath = newPath;
     this.comparesOrder = comparesOrder;
     this.findings = findings;
-    this.recorded = ids.table().equals(subject.appliedMembers().get(KEY));
+    this.recorded = AppliedIds.names(ids, subject.appliedMembers());
     if (!ids.current().isEmpty()
         && live.object() instanceof Table found
         && requireNonNull(subject.desired()).object() instanceof Table wanted) {
@@ -77,33 +72,16 @@ final class ColumnIdentity {
     if (ids.current().isEmpty()) {
       return known;
     }
-    Map<String, String> members = new HashMap<>(subject.appliedMembers());
-    members.keySet().removeIf(key -> !blocks || !isId(key));
-    known.members().entrySet().stream()
-        .filter(member -> !isId(member.getKey()))
-        .forEach(member -> members.put(member.getKey(), member.getValue()));
-    if (!blocks) {
-      members.put(KEY, ids.table());
-      ids.current().forEach((path, id) -> members.put(key(id), path.last()));
+    Map<String, String> members = new HashMap<>(known.members());
+    members.keySet().removeIf(AppliedIds::isId);
+    if (blocks) {
+      subject.appliedMembers().entrySet().stream()
+          .filter(member -> AppliedIds.isId(member.getKey()))
+          .forEach(member -> members.put(member.getKey(), member.getValue()));
+    } else {
+      members.putAll(AppliedIds.of(ids));
     }
     return new AppliedObject(known.id(), known.role(), members, known.spentDrops());
-  }
-
-  /** Returns whether a live column had one of these names, and not its own, at the last apply. */
-  static boolean showsRename(
-      ColumnIds ids, Map<String, String> applied, Member column, List<String> formerNames) {
-    ColumnPath path = new ColumnPath(column.path());
-    Integer id = ids.current().get(path);
-    String old = id != null && ids.table().equals(applied.get(KEY)) ? applied.get(key(id)) : null;
-    return old != null && !old.equals(path.last()) && formerNames.contains(old);
-  }
-
-  private static String key(int id) {
-    return KEY + " " + id;
-  }
-
-  private static boolean isId(String key) {
-    return key.equals(KEY) || key.startsWith(KEY + " ");
   }
 
   /** The columns of the table, or the fields of one of them. */
@@ -129,7 +107,7 @@ final class ColumnIdentity {
     }
 
     void check() {
-      Map<String, String> knownAs = recorded ? renamedSinceApply() : renamedInHistory();
+      Map<String, String> knownAs = recorded.isEmpty() ? renamedInHistory() : renamedSinceApply();
       Map<Column, Column> meant = new HashMap<>();
       for (Column column : found) {
         String old = knownAs.get(column.name());
@@ -244,9 +222,9 @@ final class ColumnIdentity {
 
     private boolean isReplacement(Column column) {
       Integer id = id(column.name());
-      return recorded
+      return !recorded.isEmpty()
           && id != null
-          && !subject.appliedMembers().containsKey(key(id))
+          && !recorded.containsKey(id)
           && subject.hasApplied(Member.column(liveParent.child(column.name())));
     }
 
@@ -266,7 +244,7 @@ final class ColumnIdentity {
       Map<String, String> knownAs = new HashMap<>();
       for (Column column : found) {
         Integer id = id(column.name());
-        String old = id == null ? null : subject.appliedMembers().get(key(id));
+        String old = id == null ? null : recorded.get(id);
         // With no id of its own, the table may be a new one that numbers its columns otherwise.
         if (old != null
             && !old.equals(column.name())

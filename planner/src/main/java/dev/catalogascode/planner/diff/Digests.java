@@ -8,6 +8,7 @@ import dev.catalogascode.core.model.ColumnPath;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.Spelling;
 import dev.catalogascode.core.model.Table;
+import dev.catalogascode.core.model.Transform;
 import dev.catalogascode.core.model.View;
 import dev.catalogascode.planner.declared.Spelled;
 import java.security.MessageDigest;
@@ -23,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Short hashes of members' values. The store keeps these, so it never holds a secret property. */
 public final class Digests {
+  /** Apart from the partitioning, since a definition may leave the names to the engine. */
+  static final Member PARTITION_NAMES = Member.of(Member.Kind.PARTITIONING, "names");
+
   private static final int BYTES = 8;
 
   private final Map<String, String> texts = new HashMap<>();
@@ -42,7 +46,9 @@ public final class Digests {
       table.indexes().forEach(index -> put(index.member(), index));
       table.constraints().forEach(rule -> put(Member.constraint(rule.name()), rule));
       table.partitions().forEach(part -> put(Member.partition(part.name()), part));
-      put(Member.PARTITIONING, table.partitioning().isEmpty() ? null : table.partitioning());
+      List<Transform> terms = table.partitioning().stream().map(Transform::unnamed).toList();
+      put(Member.PARTITIONING, terms.isEmpty() ? null : terms);
+      put(PARTITION_NAMES, terms.equals(table.partitioning()) ? null : table.partitioning());
       put(Member.DISTRIBUTION, table.distribution());
       put(Member.SORT_ORDER, table.sortOrders().isEmpty() ? null : table.sortOrders());
     }

@@ -16,6 +16,7 @@ import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.model.Settings;
 import dev.catalogascode.core.model.Table;
+import dev.catalogascode.core.model.Transform;
 import dev.catalogascode.core.model.View;
 import dev.catalogascode.core.project.Undeclared;
 import java.util.ArrayList;
@@ -135,10 +136,11 @@ final class ObjectDiff {
     after.constraints(
         NamedDiff.CONSTRAINTS.compare(
             before.constraints(), wanted.constraints(), ownership, changes));
-    if (differs(Member.PARTITIONING, before.partitioning(), wanted.partitioning(), List.of())) {
-      changes.add(new Change.SetPartitioning(before.partitioning(), wanted.partitioning()));
+    List<Transform> terms = withLiveNames(wanted.partitioning(), before.partitioning());
+    if (differs(Member.PARTITIONING, before.partitioning(), terms, List.of())) {
+      changes.add(new Change.SetPartitioning(before.partitioning(), terms));
       // Partitions belong to their scheme, so the new one brings its own.
-      after.partitioning(wanted.partitioning()).partitions(wanted.partitions());
+      after.partitioning(terms).partitions(wanted.partitions());
     } else if (!wanted.partitions().isEmpty()
         || (!before.partitions().isEmpty() && ownership.manages(Member.Kind.PARTITION))) {
       after.partitions(
@@ -156,6 +158,15 @@ final class ObjectDiff {
     Table result = after.build();
     refuseDropsInUse(result, wanted);
     return result;
+  }
+
+  /** A partition field whose name is left out keeps the one that it has. */
+  private static List<Transform> withLiveNames(List<Transform> wanted, List<Transform> live) {
+    return wanted.stream()
+        .map(
+            term ->
+                live.stream().filter(own -> own.unnamed().equals(term)).findFirst().orElse(term))
+        .toList();
   }
 
   private boolean differs(

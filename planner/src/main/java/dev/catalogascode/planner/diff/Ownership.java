@@ -138,7 +138,7 @@ final class Ownership {
                     formerNames.getOrDefault(spelled.key(member.apply(name)), List.of());
                 return now.kind() != Member.Kind.COLUMN
                     || AppliedHints.has(applied, spelled.key(now), formers)
-                    || ColumnIdentity.showsRename(live.ids(), applied, now, formers);
+                    || AppliedIds.showRename(live.ids(), applied, now, formers);
               }
 
               @Override

@@ -141,6 +141,12 @@ public final class Records {
         drifted.add(member);
       }
     }
+    String names = subject.appliedMembers().get(Digests.PARTITION_NAMES.key());
+    if (names != null
+        && !alter.changes(Change.SetPartitioning.class).isEmpty()
+        && !Rewrites.describes(names, live.of(Digests.PARTITION_NAMES.key()))) {
+      drifted.add(Member.PARTITIONING);
+    }
     return drifted;
   }
 }

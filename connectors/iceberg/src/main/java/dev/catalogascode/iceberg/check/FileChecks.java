@@ -13,7 +13,6 @@ import dev.catalogascode.iceberg.inspect.Inspector;
 import dev.catalogascode.iceberg.translate.TableEdit;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -26,7 +25,7 @@ import org.apache.iceberg.ManifestFile;
 import org.apache.iceberg.ManifestFiles;
 import org.apache.iceberg.ManifestReader;
 import org.apache.iceberg.PartitionSpec;
-import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.SnapshotRef;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableOperations;
 import org.apache.iceberg.catalog.Catalog;
@@ -37,7 +36,7 @@ import org.apache.iceberg.exceptions.NoSuchIcebergTableException;
 import org.apache.iceberg.io.FileIO;
 
 /** Refuses steps that would harm files which are still in use. */
-public record FileChecks(Catalog catalog, Path projectRoot) {
+public record FileChecks(Catalog catalog) {
   List<Problem> check(Step step, List<Step> plan) {
     ObjectChange change = step.change();
     if (change instanceof ObjectChange.Drop drop && drop.purge()) {
@@ -91,9 +90,14 @@ public record FileChecks(Catalog catalog, Path projectRoot) {
   }
 
   private static boolean matchesDeletes(Set<Integer> ids, TableMetadata table, FileIO io) {
-    Snapshot current = table.currentSnapshot();
-    for (ManifestFile manifest :
-        current == null ? List.<ManifestFile>of() : current.deleteManifests(io)) {
+    // Every branch is read with the table's present schema.
+    List<ManifestFile> manifests =
+        table.refs().values().stream()
+            .filter(SnapshotRef::isBranch)
+            .flatMap(branch -> table.snapshot(branch.snapshotId()).deleteManifests(io).stream())
+            .distinct()
+            .toList();
+    for (ManifestFile manifest : manifests) {
       try (ManifestReader<DeleteFile> files =
           ManifestFiles.readDeleteManifest(manifest, io, table.specsById())) {
         for (DeleteFile file : files) {
@@ -117,22 +121,17 @@ public record FileChecks(Catalog catalog, Path projectRoot) {
             .filter(step -> step.change() instanceof ObjectChange.Drop other && other.purge())
             .map(step -> Names.identifier(step.change().id().name()))
             .collect(Collectors.toSet());
-    // A copied project's embedded catalog still points at the files of the original.
-    boolean foreign = location.contains("/.catalog/") && !location.startsWith(projectRoot + "/");
-    Optional<String> other =
-        foreign
-            ? Optional.of("another project")
-            : tables(Namespace.empty())
-                .filter(table -> !purged.contains(table) && overlaps(table, location))
-                .map(table -> "table " + table)
-                .findFirst();
+    Optional<TableIdentifier> other =
+        tables(Namespace.empty())
+            .filter(table -> !purged.contains(table) && overlaps(table, location))
+            .findFirst();
     return other.map(
         user ->
             Problem.error(
                 "refused",
                 drop.id(),
                 Member.SELF,
-                "cannot purge " + drop.id().name() + ": its location is shared with " + user,
+                "cannot purge " + drop.id().name() + ": its location is shared with table " + user,
                 "Write \"dropped: true\" to drop it and keep the files."));
   }
 

@@ -42,6 +42,13 @@ public final class Terms {
       return SchemaBuilder.find(schema, column).orElseThrow().fieldId();
     }
 
+    /** Returns the name that a partition field of a new table gets. */
+    public String usualName() {
+      String source = String.join(".", column.parts());
+      String kind = transform.replaceFirst("\\[.*", "").replace("truncate", "trunc");
+      return kind.equals("identity") ? source : source + "_" + kind;
+    }
+
     public Transform asPartitioning() {
       List<Expression> source = List.of(new Expression.Field(column));
       Matcher sized = SIZED.matcher(transform);
@@ -107,16 +114,18 @@ public final class Terms {
             : Suggestions.didYouMean(function, PLAIN.keySet(), known));
   }
 
-  /** Leaves out the void fields that format 1 keeps in place of removed ones. */
+  /** Leaves out usual names, and the void fields that format 1 keeps in place of removed ones. */
   public static List<Transform> partitioning(PartitionSpec spec, Schema schema) {
     return spec.fields().stream()
         .filter(field -> !field.transform().isVoid())
         .map(
-            field ->
-                new Term(
-                        field.transform().toString(),
-                        SchemaBuilder.pathOf(schema, field.sourceId()))
-                    .asPartitioning())
+            field -> {
+              Term term =
+                  new Term(
+                      field.transform().toString(), SchemaBuilder.pathOf(schema, field.sourceId()));
+              return term.asPartitioning()
+                  .withName(field.name().equals(term.usualName()) ? null : field.name());
+            })
         .toList();
   }
 

@@ -7,6 +7,7 @@ import dev.catalogascode.core.connector.Refusal;
 import dev.catalogascode.core.model.Column;
 import dev.catalogascode.core.model.DataType;
 import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectKind;
 import dev.catalogascode.core.model.ObjectName;
 import dev.catalogascode.core.model.ScalarType;
 import dev.catalogascode.core.model.Settings;
@@ -17,8 +18,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.view.SQLViewRepresentation;
 import org.apache.iceberg.view.ViewProperties;
@@ -46,17 +45,10 @@ public final class Views {
         .forEach(text -> queries.put(text.dialect().toLowerCase(Locale.ROOT), text.sql().strip()));
     Map<String, String> properties = new HashMap<>(view.properties());
     Settings settings = Settings.of(properties.remove(TableOptions.COMMENT), properties);
-    // Spark and Trino keep their own notes here.
-    Set<Member> engineMade =
-        properties.keySet().stream()
-            .filter(
-                key -> key.matches("spark\\..*|trino\\..*|(create_)?engine_version|provider|owner"))
-            .map(Member::property)
-            .collect(Collectors.toSet());
     return new LiveObject(
         new View(name, queries, Types.columns(view.schema().columns()), settings),
-        engineMade,
-        Set.of(),
+        OwnProperties.engineMade(ObjectKind.VIEW, properties.keySet()),
+        OwnProperties.kept(properties.keySet()),
         List.of(),
         null);
   }

@@ -5,6 +5,7 @@ import dev.catalogascode.core.change.ObjectChange;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.View;
 import dev.catalogascode.iceberg.engine.Names;
+import dev.catalogascode.iceberg.engine.OwnProperties;
 import dev.catalogascode.iceberg.engine.TableOptions;
 import dev.catalogascode.iceberg.engine.Views;
 import java.util.Map;
@@ -40,12 +41,14 @@ record ViewCommits(ViewCatalog catalog) {
 
   private ViewBuilder builder(View view) {
     TableIdentifier id = Names.identifier(view.name());
+    Map<String, String> properties = TableOptions.stored(view.settings(), null);
+    properties.keySet().removeIf(key -> OwnProperties.keeper(key).isPresent());
     ViewBuilder builder =
         catalog
             .buildView(id)
             .withSchema(Views.schema(view))
             .withDefaultNamespace(id.namespace())
-            .withProperties(TableOptions.stored(view.settings(), null));
+            .withProperties(properties);
     for (Map.Entry<String, String> query : view.queries().entrySet()) {
       builder = builder.withQuery(query.getKey(), query.getValue());
     }

@@ -4,6 +4,8 @@ import dev.catalogascode.core.connector.LiveObject;
 import dev.catalogascode.core.model.CatalogObject;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.Settings;
+import dev.catalogascode.iceberg.engine.ColumnProperties;
+import dev.catalogascode.iceberg.engine.Source;
 import dev.catalogascode.iceberg.engine.TableOptions;
 import java.util.Map;
 
@@ -17,6 +19,17 @@ public final class Declarations {
     String version = live.object().settings().members().get(TableOptions.FORMAT_VERSION);
     if (version != null && Integer.parseInt(version) != TableOptions.DEFAULT_FORMAT_VERSION) {
       settings.put(TableOptions.FORMAT_VERSION, version);
+    }
+    if (live.details() instanceof Source table) {
+      // Other clients leave some of these behind when they rename or drop the column.
+      settings
+          .entrySet()
+          .removeIf(
+              setting ->
+                  ColumnProperties.columns(setting.getKey().name(), setting.getValue()).stream()
+                      .anyMatch(
+                          name ->
+                              name.isEmpty() || table.metadata().schema().findField(name) == null));
     }
     return live.object().withSettings(Settings.fromMembers(settings));
   }

@@ -19,6 +19,7 @@ import dev.catalogascode.core.model.Schema;
 import dev.catalogascode.core.model.Settings;
 import dev.catalogascode.core.model.Table;
 import dev.catalogascode.iceberg.engine.Names;
+import dev.catalogascode.iceberg.engine.OwnProperties;
 import dev.catalogascode.iceberg.engine.SchemaBuilder;
 import dev.catalogascode.iceberg.engine.Source;
 import dev.catalogascode.iceberg.engine.TableOptions;
@@ -32,7 +33,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.regex.Pattern;
 import org.apache.iceberg.HasTableOperations;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableOperations;
@@ -53,8 +53,6 @@ public final class Inspector {
   private static final int THREADS = 8;
   // A REST catalog has no small pool of connections to queue for, and each load is a round trip.
   private static final int REST_THREADS = 32;
-  private static final Pattern ENGINE_MADE =
-      Pattern.compile("owner|created-at|flink\\..*|engine\\.hive\\..*");
   private static final int TABLES_PER_THREAD = 16;
 
   private final Catalog catalog;
@@ -117,13 +115,11 @@ public final class Inspector {
                 comment(properties), properties.remove("location"), null, false, properties));
     listed.add(schema.id());
     Set<Member> engineMade =
-        Set.of(
-            Member.LOCATION,
-            Member.property("owner"),
-            Member.property("hive.metastore.database.owner"),
-            Member.property("hive.metastore.database.owner-type"));
-    objects.put(
-        schema.id(), new LiveObject(schema, engineMade, Set.of(Member.LOCATION), List.of(), null));
+        new HashSet<>(OwnProperties.engineMade(ObjectKind.SCHEMA, properties.keySet()));
+    Set<Member> sticky = new HashSet<>(OwnProperties.kept(properties.keySet()));
+    engineMade.add(Member.LOCATION);
+    sticky.add(Member.LOCATION);
+    objects.put(schema.id(), new LiveObject(schema, engineMade, sticky, List.of(), null));
   }
 
   private List<Namespace> children(Namespace namespace) {
@@ -184,19 +180,16 @@ public final class Inspector {
             .build();
     // Files that were not written by Iceberg cannot be read without the name mapping.
     Set<Member> fixed =
-        Set.of(
-            Member.LOCATION,
-            TableOptions.FORMAT_VERSION,
-            Member.property(TableProperties.DEFAULT_NAME_MAPPING));
+        Set.of(Member.LOCATION, TableOptions.FORMAT_VERSION, TableOptions.NAME_MAPPING);
     Set<Member> engineMade = new HashSet<>(fixed);
     Set<Member> sticky = new HashSet<>(fixed);
     for (String property : properties.keySet()) {
       if (TableOptions.isRetention(property) || property.startsWith("encryption.")) {
         sticky.add(Member.property(property));
-      } else if (ENGINE_MADE.matcher(property).matches()) {
-        engineMade.add(Member.property(property));
       }
     }
+    engineMade.addAll(OwnProperties.engineMade(ObjectKind.TABLE, properties.keySet()));
+    sticky.addAll(OwnProperties.kept(properties.keySet()));
     return new LiveObject(
         table, engineMade, sticky, List.of(), new Source(metadata), ids(metadata));
   }

@@ -6,6 +6,7 @@ import dev.catalogascode.core.connector.Normalized;
 import dev.catalogascode.core.connector.Problem;
 import dev.catalogascode.core.connector.Refusal;
 import dev.catalogascode.core.connector.Surroundings;
+import dev.catalogascode.core.diagnostic.Severity;
 import dev.catalogascode.core.model.CatalogObject;
 import dev.catalogascode.core.model.Column;
 import dev.catalogascode.core.model.ColumnPath;
@@ -19,8 +20,10 @@ import dev.catalogascode.core.model.Spelling;
 import dev.catalogascode.core.model.Table;
 import dev.catalogascode.core.model.Transform;
 import dev.catalogascode.core.model.View;
+import dev.catalogascode.iceberg.engine.NameMappings;
 import dev.catalogascode.iceberg.engine.Rehearsal;
 import dev.catalogascode.iceberg.engine.SchemaBuilder;
+import dev.catalogascode.iceberg.engine.Source;
 import dev.catalogascode.iceberg.engine.SpecBuilder;
 import dev.catalogascode.iceberg.engine.TableOptions;
 import dev.catalogascode.iceberg.engine.Terms;
@@ -36,7 +39,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableProperties;
@@ -48,13 +50,15 @@ import org.jspecify.annotations.Nullable;
 public final class Normalizer {
   private final CatalogObject declared;
   private final Optional<CatalogObject> live;
+  private final Optional<LiveObject> inspection;
   private final boolean inspected;
   private final Path projectRoot;
   private final List<Problem> problems = new ArrayList<>();
 
   public Normalizer(CatalogObject declared, Surroundings surroundings) {
     this.declared = declared;
-    this.live = surroundings.live(declared.id()).map(LiveObject::object);
+    this.inspection = surroundings.live(declared.id());
+    this.live = inspection.map(LiveObject::object);
     this.inspected = surroundings.inspected();
     this.projectRoot = surroundings.home().projectRoot();
   }
@@ -65,6 +69,7 @@ public final class Normalizer {
     if (declared instanceof Table table) {
       return new Normalized(table(table, properties), TableOptions.DEFAULTS, problems);
     }
+    new PropertyRules(declared, problems).check(properties);
     if (declared instanceof View view) {
       return new Normalized(view(view, settings(properties, null)), Map.of(), problems);
     }
@@ -123,8 +128,8 @@ public final class Normalizer {
           TableProperties.DEFAULT_FILE_FORMAT,
           table.settings().format() == null ? format : format.toLowerCase(Locale.ROOT));
     }
-    properties.forEach(
-        (key, value) -> attempt(Member.property(key), () -> checkProperty(table, key, value)));
+    new PropertyRules(table, problems).check(properties);
+    properties.computeIfPresent(TableProperties.DEFAULT_NAME_MAPPING, (key, json) -> mapping(json));
     int version = formatVersion(properties);
     Table.Builder builder =
         Table.builder(table.name())
@@ -146,26 +151,20 @@ public final class Normalizer {
                     .toList()));
     keys(table, builder);
     Table result = builder.build();
-    if (problems.isEmpty() && live.isEmpty()) {
+    if (live.isEmpty()
+        && problems.stream().noneMatch(found -> found.severity() == Severity.ERROR)) {
       attempt(Member.SELF, () -> newMetadata(result, version, "/"));
     }
     return result;
   }
 
-  private static void checkProperty(Table table, String key, String value) {
-    TableOptions.check(key, value);
-    for (String prefix : TableOptions.COLUMN_PREFIXES) {
-      String column = key.startsWith(prefix) ? key.substring(prefix.length()) : null;
-      if (column != null
-          && table.columns().stream()
-              .noneMatch(top -> (column + ".").startsWith(top.name() + "."))) {
-        throw new Refusal(
-            "unknown-column",
-            Member.property(key),
-            "the property " + key + " names a column that is not declared",
-            "Correct the name, or remove the property.");
-      }
-    }
+  /** The names that renames have added to a mapping are no difference. */
+  private String mapping(String json) {
+    return inspection
+        .map(found -> Source.of(found).metadata())
+        .filter(table -> NameMappings.isReadable(json) && NameMappings.grewFrom(json, table))
+        .map(table -> table.properties().get(TableProperties.DEFAULT_NAME_MAPPING))
+        .orElse(json);
   }
 
   /** With no connection the live format is unknown, so the newest is given the benefit. */
@@ -236,10 +235,15 @@ public final class Normalizer {
   }
 
   private List<Transform> partitioning(Table table, int version) {
-    List<Transform> terms =
-        table.partitioning().stream()
-            .map(term -> checked(Terms.of(term), table, Member.PARTITIONING).asPartitioning())
-            .toList();
+    List<Transform> current = live.map(found -> ((Table) found).partitioning()).orElse(List.of());
+    List<Transform> terms = new ArrayList<>();
+    for (Transform written : table.partitioning()) {
+      Terms.Term term = checked(Terms.of(written), table, Member.PARTITIONING);
+      // Inspection leaves out a name that Iceberg would give by itself.
+      boolean has =
+          term.usualName().equals(written.name()) && current.contains(term.asPartitioning());
+      terms.add(term.asPartitioning().withName(has ? null : written.name()));
+    }
     Set<String> seen = new HashSet<>();
     for (Transform term : terms) {
       if (!seen.add(
@@ -253,13 +257,12 @@ public final class Normalizer {
       }
     }
     // Format 1 cannot reorder partition fields, and their order means nothing to readers.
-    return version == 1 ? inLiveOrder(terms, Table::partitioning) : terms;
-  }
-
-  private <T> List<T> inLiveOrder(List<T> items, Function<Table, List<T>> ofLive) {
-    return live.map(found -> ofLive.apply((Table) found))
-        .filter(current -> Set.copyOf(current).equals(Set.copyOf(items)))
-        .orElse(items);
+    List<Transform> order = current.stream().map(Transform::unnamed).toList();
+    if (version == 1
+        && Set.copyOf(order).equals(Set.copyOf(terms.stream().map(Transform::unnamed).toList()))) {
+      terms.sort(Comparator.comparing(term -> order.indexOf(term.unnamed())));
+    }
+    return terms;
   }
 
   private static Terms.Term checked(Terms.Term term, Table table, Member member) {
@@ -316,11 +319,12 @@ public final class Normalizer {
           index.columns().stream()
               .sorted(Comparator.comparing(path -> names.indexOf(path.parts().get(0))))
               .toList();
-      builder.indexes(
-          List.of(
-              Index.primaryKey(
-                  inLiveOrder(
-                      sorted, found -> found.primaryKey().map(Index::columns).orElse(List.of())))));
+      List<ColumnPath> key =
+          live.flatMap(found -> ((Table) found).primaryKey())
+              .map(Index::columns)
+              .filter(current -> Set.copyOf(current).equals(Set.copyOf(sorted)))
+              .orElse(sorted);
+      builder.indexes(List.of(Index.primaryKey(key)));
     }
     table
         .constraints()

@@ -2,14 +2,19 @@ package dev.catalogascode.iceberg.translate;
 
 import dev.catalogascode.core.change.Change;
 import dev.catalogascode.core.change.ObjectChange;
+import dev.catalogascode.core.change.PropertyChanges;
+import dev.catalogascode.core.connector.Refusal;
 import dev.catalogascode.core.model.CatalogObject;
 import dev.catalogascode.core.model.ColumnPath;
+import dev.catalogascode.core.model.Settings;
+import dev.catalogascode.core.model.Spelling;
 import dev.catalogascode.core.model.Table;
+import dev.catalogascode.iceberg.engine.ColumnProperties;
+import dev.catalogascode.iceberg.engine.NameMappings;
 import dev.catalogascode.iceberg.engine.SchemaBuilder;
 import dev.catalogascode.iceberg.engine.SpecBuilder;
 import dev.catalogascode.iceberg.engine.TableOptions;
 import dev.catalogascode.iceberg.engine.Terms;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -23,17 +28,9 @@ import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableProperties;
-import org.apache.iceberg.mapping.MappingUtil;
-import org.apache.iceberg.mapping.NameMappingParser;
-import org.apache.iceberg.relocated.com.google.common.collect.Multimap;
-import org.apache.iceberg.relocated.com.google.common.collect.Multimaps;
-import org.apache.iceberg.types.TypeUtil;
-import org.apache.iceberg.types.Types.NestedField;
 
 /** Turns all of one table's changes into its next metadata, which is then one commit. */
 public final class TableEdit {
-  private static final int ROOT_ID = -1;
-
   private final TableMetadata base;
   private final ObjectChange.Alter alter;
   private final Table before;
@@ -107,69 +104,58 @@ public final class TableEdit {
     return next.removeProperties(removed).setProperties(properties).build();
   }
 
+  /** Returns the change with the properties that the files leave out following their columns. */
+  ObjectChange.Alter withColumnProperties(Set<String> declared) {
+    Map<String, String> stated = new HashMap<>(after.settings().properties());
+    Map<String, String> others = new HashMap<>(stated);
+    stated.keySet().retainAll(declared);
+    others.keySet().removeAll(declared);
+    Map<String, String> properties = ColumnProperties.follow(others, base.schema(), schema);
+    properties.putAll(stated);
+    Settings old = after.settings();
+    return new ObjectChange.Alter(
+        before,
+        after.withSettings(
+            new Settings(old.comment(), old.location(), old.format(), old.external(), properties)),
+        alter.changes());
+  }
+
   /** Applies only the differences, so that what others have set since the plan stays. */
   private Map<String, String> properties() {
     Map<String, String> old = TableOptions.stored(before.settings(), before.distribution());
-    Map<String, String> wanted = TableOptions.stored(after.settings(), after.distribution());
-    Map<String, String> properties = new HashMap<>();
-    base.properties()
-        .forEach(
-            (key, value) -> {
-              if (wanted.containsKey(key) || !old.containsKey(key)) {
-                followColumn(key).ifPresent(followed -> properties.put(followed, value));
-              }
-            });
-    wanted.forEach(
-        (key, value) -> {
-          if (!value.equals(old.get(key)) || namesColumnOf(schema, key)) {
-            properties.put(key, value);
-          }
-        });
+    Map<String, String> properties = new HashMap<>(base.properties());
+    Map<String, String> newer = new HashMap<>(properties);
+    newer.keySet().removeAll(old.keySet());
+    properties.keySet().removeAll(newer.keySet());
+    properties.putAll(ColumnProperties.follow(newer, base.schema(), schema));
+    PropertyChanges changes =
+        PropertyChanges.between(old, TableOptions.stored(after.settings(), after.distribution()));
+    changes.removed().forEach(properties::remove);
+    properties.putAll(changes.set());
     properties.remove(TableProperties.FORMAT_VERSION);
     properties.computeIfPresent(
-        TableProperties.DEFAULT_NAME_MAPPING, (key, json) -> nameMapping(json));
+        TableProperties.DEFAULT_NAME_MAPPING,
+        (key, json) -> nameMapping(json, changes.set().containsKey(key)));
     return properties;
   }
 
-  private static boolean namesColumnOf(Schema schema, String key) {
-    return TableOptions.COLUMN_PREFIXES.stream()
-        .anyMatch(
-            prefix ->
-                key.startsWith(prefix) && schema.findField(key.substring(prefix.length())) != null);
-  }
-
-  /** A property that names a missing column fails writers, so it follows a rename or a drop. */
-  private Optional<String> followColumn(String key) {
-    for (String prefix : TableOptions.COLUMN_PREFIXES) {
-      if (key.startsWith(prefix)
-          && namesColumnOf(base.schema(), key)
-          && !namesColumnOf(schema, key)) {
-        int id = base.schema().findField(key.substring(prefix.length())).fieldId();
-        return Optional.ofNullable(schema.findColumnName(id)).map(name -> prefix + name);
-      }
+  private String nameMapping(String json, boolean isNew) {
+    if (schema.sameSchema(base.schema())) {
+      return json;
     }
-    return Optional.of(key);
-  }
-
-  private String nameMapping(String json) {
-    Map<Integer, NestedField> updates = new HashMap<>();
-    Multimap<Integer, Integer> adds = Multimaps.newListMultimap(new HashMap<>(), ArrayList::new);
-    Map<Integer, Integer> parents = TypeUtil.indexParents(schema.asStruct());
-    TypeUtil.indexById(schema.asStruct())
-        .forEach(
-            (id, field) -> {
-              NestedField old = base.schema().findField(id);
-              int parent = parents.getOrDefault(id, ROOT_ID);
-              if (old == null && parent <= base.lastColumnId()) {
-                adds.put(parent, id);
-                updates.put(id, field);
-              } else if (old != null && !old.name().equals(field.name())) {
-                updates.put(id, field);
-              }
-            });
-    return updates.isEmpty()
-        ? json
-        : NameMappingParser.toJson(
-            MappingUtil.update(NameMappingParser.fromJson(json), updates, adds));
+    String evolved = NameMappings.evolve(json, base, schema);
+    Optional<String> taken = NameMappings.lostName(json, evolved);
+    if (taken.isPresent() && !isNew) {
+      throw Refusal.refused(
+          TableOptions.NAME_MAPPING,
+          "cannot give the name "
+              + Spelling.name(taken.get())
+              + " to another column: by the table's name mapping, it would read the values that"
+              + " files without field ids have under that name",
+          "Choose another name, or declare the property "
+              + TableProperties.DEFAULT_NAME_MAPPING
+              + " with the names as they are to be read.");
+    }
+    return taken.isPresent() ? json : evolved;
   }
 }

@@ -9,6 +9,7 @@ import dev.catalogascode.core.change.Step;
 import dev.catalogascode.core.connector.LiveCatalog;
 import dev.catalogascode.core.connector.Problem;
 import dev.catalogascode.core.connector.Refusal;
+import dev.catalogascode.core.connector.Surroundings;
 import dev.catalogascode.core.connector.Translation;
 import dev.catalogascode.core.diagnostic.Secrets;
 import dev.catalogascode.core.model.ColumnPath;
@@ -29,6 +30,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableMetadataParser;
@@ -43,10 +46,12 @@ public final class Translator {
 
   private final LiveCatalog live;
   private final CatalogType type;
+  private final Surroundings surroundings;
   private final List<Step> steps = new ArrayList<>();
   private final List<Problem> problems = new ArrayList<>();
 
-  public Translator(LiveCatalog live, CatalogType type) {
+  public Translator(LiveCatalog live, CatalogType type, Surroundings surroundings) {
+    this.surroundings = surroundings;
     this.type = type;
     this.live = live;
   }
@@ -98,8 +103,10 @@ public final class Translator {
 
   private void drop(ObjectChange.Drop drop) {
     TableMetadata table = metadata(drop.id());
-    boolean deletes = drop.purge() || type == CatalogType.HADOOP;
-    if (deletes && !table.propertyAsBoolean(TableProperties.GC_ENABLED, true)) {
+    boolean collected = table.propertyAsBoolean(TableProperties.GC_ENABLED, true);
+    String release =
+        "A Hadoop catalog cannot drop a table and keep its files. Write \"released: true\"";
+    if (drop.purge() && !collected) {
       refuse(
           drop.id(),
           Member.SELF,
@@ -107,12 +114,21 @@ public final class Translator {
               + drop.id().name()
               + ": gc.enabled is false, so other tables may use its files",
           type == CatalogType.HADOOP
-              ? "A Hadoop catalog cannot drop a table and keep its files. Write \"released: true\"."
+              ? release + "."
               : "Write \"dropped: true\" to drop it and keep the files.");
+    } else if (!drop.purge() && type == CatalogType.HADOOP) {
+      refuse(
+          drop.id(),
+          Member.SELF,
+          "cannot drop " + drop.id().name() + " without deleting its files",
+          release
+              + " to keep both, or \"dropped: purge\" (in SQL, DROP TABLE ... PURGE) to delete"
+              + " them.");
     }
     String note =
-        (type == CatalogType.HADOOP ? "a Hadoop catalog keeps no dropped table, so " : "")
-            + (deletes ? "its files are deleted from " : "its files stay in ");
+        drop.purge() || type == CatalogType.HADOOP
+            ? "its files are deleted from "
+            : "its files stay in ";
     steps.add(Step.of("drop", drop, List.of(), List.of(note + Secrets.maskUrls(table.location()))));
   }
 
@@ -128,17 +144,24 @@ public final class Translator {
       Rehearsal.run(
           alter.id(), change.member(), problems, () -> review(change, alter, base, hazards, notes));
     }
+    AtomicReference<ObjectChange.Alter> whole = new AtomicReference<>(alter);
     if (problems.size() == known && dropsAreDeclaredSoundly(alter)) {
-      // Writing the result out and reading it back proves that the table will still load.
-      Rehearsal.run(
-          alter.id(),
-          Member.SELF,
-          problems,
-          () ->
-              TableMetadataParser.fromJson(
-                  TableMetadataParser.toJson(new TableEdit(base, alter).result())));
+      Rehearsal.run(alter.id(), Member.SELF, problems, () -> whole.set(rehearse(alter, base)));
     }
-    steps.add(Step.of("alter", alter, hazards, notes));
+    steps.add(Step.of("alter", whole.get(), hazards, notes));
+  }
+
+  /** Returns the change as it is to be made. */
+  private ObjectChange.Alter rehearse(ObjectChange.Alter alter, TableMetadata base) {
+    Set<String> declared =
+        surroundings
+            .declared(alter.id())
+            .map(table -> table.settings().properties().keySet())
+            .orElse(Set.of());
+    ObjectChange.Alter whole = new TableEdit(base, alter).withColumnProperties(declared);
+    // Writing the result out and reading it back proves that the table will still load.
+    TableMetadataParser.fromJson(TableMetadataParser.toJson(new TableEdit(base, whole).result()));
+    return whole;
   }
 
   /** The planner has reported a dropped column that an undeclared key or layout still uses. */

@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.catalogascode.core.connector.AddOn;
 import dev.catalogascode.core.connector.Failures;
 import dev.catalogascode.core.connector.Problem;
-import dev.catalogascode.core.diagnostic.Suggestions;
+import dev.catalogascode.core.connector.UnknownOptions;
 import dev.catalogascode.core.model.ColumnPath;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectId;
@@ -64,16 +64,7 @@ public final class TableOptions {
   public static Optional<Problem> check(ObjectId table, String key, String value) {
     Member member = Member.property(key);
     if (!KNOWN.containsKey(key)) {
-      return Suggestions.closest(key, KNOWN.keySet())
-          .filter(meant -> key.length() > 4)
-          .map(
-              meant ->
-                  Problem.warning(
-                      "unknown-option",
-                      table,
-                      member,
-                      "Paimon has no option " + key + ", and would store it to no effect",
-                      "Did you mean \"" + meant + "\"?"));
+      return UnknownOptions.check("Paimon", table, key, KNOWN.keySet());
     }
     try {
       value(key, value);

@@ -72,7 +72,7 @@ final class AlterTable {
     Optional<Settings> settings = Clauses.alteration(tokens, table.settings(), table.draft());
     if (settings.isPresent()) {
       table.settings(settings.get(), position);
-    } else if (!new IcebergClauses(context, tokens, table).alteration()
+    } else if (!new IcebergClauses(tokens, table).alteration()
         && !new HiveClauses(tokens, table, context.provider(table.build().name())).alteration()) {
       columns(position);
       tokens.acceptAny("cascade", "restrict");

@@ -9,6 +9,7 @@ import dev.catalogascode.core.model.Expression;
 import dev.catalogascode.core.model.Index;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.SortOrder;
+import dev.catalogascode.core.model.Spelling;
 import dev.catalogascode.core.model.Transform;
 import dev.catalogascode.dsl.syntax.LayoutGrammar;
 import dev.catalogascode.dsl.syntax.Tokens;
@@ -18,7 +19,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** What Iceberg adds to Spark's ALTER TABLE. */
-record IcebergClauses(Context context, Tokens tokens, LakeTable table) {
+record IcebergClauses(Tokens tokens, LakeTable table) {
   /** Reads a term of a partitioning, in any of the spellings that Spark takes. */
   static Transform transform(Tokens tokens) {
     String function = tokens.peek().keyword();
@@ -60,40 +61,41 @@ record IcebergClauses(Context context, Tokens tokens, LakeTable table) {
     }
     tokens.expect("partition", "field");
     List<Transform> terms = new ArrayList<>(table.build().partitioning());
-    if (!verb.equals("add")) {
-      Transform written = transform(tokens);
-      terms.remove(
-          terms.stream()
-              .filter(term -> isCalled(term, written))
-              .findFirst()
-              .orElseThrow(() -> table.missing("partition field " + written, position)));
-    }
+    int place = verb.equals("add") ? -1 : find(terms, transform(tokens), position);
     if (verb.equals("replace")) {
       tokens.expect("with");
     }
-    if (!verb.equals("drop")) {
-      Transform added = transform(tokens);
-      terms.add(added);
-      if (tokens.accept("as")) {
-        context
-            .diagnostics()
-            .warning(
-                "not-applied",
-                tokens.position(),
-                "the partition field's name " + tokens.peek() + " is not applied or compared",
-                "A new field gets Iceberg's own name, and an existing one keeps its name.");
-        table.draft().remember(tokens.name(), added.toString());
+    Transform added = verb.equals("drop") ? null : transform(tokens);
+    String name = added != null && tokens.accept("as") ? tokens.name() : null;
+    if (place >= 0 && terms.get(place).unnamed().equals(added)) {
+      // Iceberg renames a field that is replaced by itself, and leaves it in its place.
+      terms.set(place, name == null ? terms.get(place) : terms.get(place).withName(name));
+    } else {
+      if (place >= 0) {
+        terms.remove(place);
+      }
+      if (added != null) {
+        terms.add(added.withName(name));
       }
     }
     table.partitionBy(terms, position);
   }
 
-  private boolean isCalled(Transform term, Transform written) {
+  private int find(List<Transform> terms, Transform written, SourcePosition position) {
     String name = written.toString();
+    return terms.stream()
+        .filter(term -> term.name() != null && Spelling.name(term.name()).equalsIgnoreCase(name))
+        .findFirst()
+        .or(() -> terms.stream().filter(term -> isCalled(term.unnamed(), name)).findFirst())
+        .map(terms::indexOf)
+        .orElseThrow(() -> table.missing("partition field " + written, position));
+  }
+
+  private static boolean isCalled(Transform term, String name) {
     String column = term.arguments().get(0).toString().replace('.', '_');
     String own = column + "_" + term.function().replace("truncate", "trunc");
-    return Stream.of(term.toString(), own, own + "_" + term.size()).anyMatch(name::equalsIgnoreCase)
-        || table.draft().recall(name).filter(term.toString()::equals).isPresent();
+    return Stream.of(term.toString(), own, own + "_" + term.size())
+        .anyMatch(name::equalsIgnoreCase);
   }
 
   private void write(SourcePosition position) {

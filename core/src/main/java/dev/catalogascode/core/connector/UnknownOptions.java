@@ -1,0 +1,31 @@
+package dev.catalogascode.core.connector;
+
+import dev.catalogascode.core.diagnostic.Suggestions;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectId;
+import java.util.Collection;
+import java.util.Optional;
+
+/** For engines that store any property, and so cannot tell a misspelled one from a user's own. */
+public final class UnknownOptions {
+  private static final int SHORTEST = 5;
+
+  private UnknownOptions() {}
+
+  /** Warns of a key that the engine does not know, if it is near one that it does. */
+  public static Optional<Problem> check(
+      String engine, ObjectId object, String key, Collection<String> known) {
+    if (key.length() < SHORTEST || known.contains(key)) {
+      return Optional.empty();
+    }
+    return Suggestions.closest(key, known)
+        .map(
+            meant ->
+                Problem.warning(
+                    "unknown-option",
+                    object,
+                    Member.property(key),
+                    engine + " has no option " + key + ", and would store it to no effect",
+                    "Did you mean \"" + meant + "\"?"));
+  }
+}
