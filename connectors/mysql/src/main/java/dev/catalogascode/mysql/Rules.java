@@ -13,11 +13,13 @@ import dev.catalogascode.core.model.ObjectName;
 import dev.catalogascode.core.model.Table;
 import dev.catalogascode.core.model.View;
 import dev.catalogascode.mysql.engine.Definer;
+import dev.catalogascode.mysql.engine.Options;
 import dev.catalogascode.mysql.engine.Server;
 import dev.catalogascode.mysql.engine.Source;
 import dev.catalogascode.mysql.normalise.Normalizer;
 import dev.catalogascode.mysql.normalise.ResolvedTypes;
 import dev.catalogascode.mysql.translate.Translator;
+import java.math.BigInteger;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -60,7 +62,9 @@ record Rules(Server server, ResolvedTypes types) implements EngineRules {
     LiveObject.Details details = null;
     if (made instanceof Table) {
       Table resolved = new Normalizer(types, surroundings).resolved(made.id()).orElseThrow();
-      details = new Source(resolved.withSettings(made.settings()), Map.of());
+      String counter = resolved.settings().members().getOrDefault(Options.COUNTER, "1");
+      details =
+          new Source(resolved.withSettings(made.settings()), Map.of(), new BigInteger(counter));
     } else if (made instanceof View) {
       details = new Definer(server.account());
     }

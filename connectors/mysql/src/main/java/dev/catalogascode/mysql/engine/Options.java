@@ -5,12 +5,14 @@ import static java.util.Objects.requireNonNullElse;
 import dev.catalogascode.core.connector.Refusal;
 import dev.catalogascode.core.diagnostic.Suggestions;
 import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectName;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -19,17 +21,22 @@ public final class Options {
   public static final Member ENGINE = Member.property("engine");
   public static final Member COLLATE = Member.property("collate");
 
+  /** The least number that the next row may get. It changes by itself, so it is only raised. */
+  public static final Member COUNTER = Member.property("auto_increment");
+
+  /** The tables of a MERGE table. */
+  public static final Member UNION = Member.property("union");
+
   /**
    * Options that the server does not show, or that change by themselves. Only CREATE sends them.
    */
   public static final Set<String> AT_CREATION =
       Set.of(
           "auto_increment",
+          "auto_increment_start",
           "tablespace",
           "data_directory",
           "index_directory",
-          "insert_method",
-          "union",
           "page_checksum");
 
   private static final List<String> ENGINES =
@@ -49,6 +56,8 @@ public final class Options {
           Map.entry("stats_persistent", "default"),
           Map.entry("stats_auto_recalc", "default"),
           Map.entry("stats_sample_pages", "default"),
+          Map.entry("insert_method", "no"),
+          Map.entry("union", ""),
           Map.entry("compression", ""),
           Map.entry("encryption", "n"),
           Map.entry("transactional", "default"),
@@ -104,8 +113,13 @@ public final class Options {
           "MySQL has no option " + key + " that this tool can set",
           Suggestions.didYouMean(key, known, "They are: " + String.join(", ", known) + "."));
     }
-    if (!key.endsWith("_directory")
-        && !value.matches(key.equals("union") ? "[\\w`,. ]*" : "\\w*")) {
+    String form =
+        switch (key) {
+          case "union" -> "[\\w`,. ]*";
+          case "auto_increment", "auto_increment_start" -> "\\d{1,20}";
+          default -> "\\w*";
+        };
+    if (!key.endsWith("_directory") && !value.matches(form)) {
       throw new Refusal(
           "bad-value",
           member,
@@ -127,7 +141,18 @@ public final class Options {
       }
       return engine.orElse(value.toUpperCase(Locale.ROOT));
     }
-    return AT_CREATION.contains(key) ? value : value.toLowerCase(Locale.ROOT);
+    return AT_CREATION.contains(key) || key.equals("union")
+        ? value
+        : value.toLowerCase(Locale.ROOT);
+  }
+
+  /** Spells the tables of a MERGE table with their schemas, since the session has none. */
+  public static String union(String tables, ObjectName merged) {
+    return Stream.of(tables.split(",", -1))
+        .map(table -> table.replace("`", "").strip())
+        .filter(table -> !table.isEmpty())
+        .map(table -> table.contains(".") ? table : merged.parent().last() + "." + table)
+        .collect(Collectors.joining(","));
   }
 
   public static String engine(String printed) {
@@ -158,7 +183,8 @@ public final class Options {
               + Sql.string(key.equals("encryption") ? value.toUpperCase(Locale.ROOT) : value);
       case "data_directory", "index_directory" ->
           key.replace('_', ' ').toUpperCase(Locale.ROOT) + " = " + Sql.string(value);
-      case "union" -> "UNION = (" + value + ")";
+      case "union" -> "UNION = (" + value.replaceAll("[^,.]+", "`$0`") + ")";
+      case "auto_increment_start" -> "AUTO_INCREMENT = " + value;
       default -> key.toUpperCase(Locale.ROOT) + " = " + value;
     };
   }

@@ -4,10 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import dev.catalogascode.core.connector.LiveObject;
 import dev.catalogascode.core.model.Table;
+import java.math.BigInteger;
 import java.util.Map;
 
-/** What is kept of a live table: its resolved form, from before {@link Comparison}. */
-public record Source(Table resolved, Map<String, String> triggerBodies)
+/**
+ * What is kept of a live table: its resolved form, from before {@link Comparison}.
+ *
+ * @param counter the number that its next row gets
+ */
+public record Source(Table resolved, Map<String, String> triggerBodies, BigInteger counter)
     implements LiveObject.Details {
   public static Source of(LiveObject table) {
     return (Source) requireNonNull(table.details());

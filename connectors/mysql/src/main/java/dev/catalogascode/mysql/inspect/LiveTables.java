@@ -5,12 +5,14 @@ import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectName;
 import dev.catalogascode.core.model.Settings;
 import dev.catalogascode.core.model.Table;
+import dev.catalogascode.mysql.client.Database;
 import dev.catalogascode.mysql.engine.Collations;
 import dev.catalogascode.mysql.engine.Comparison;
 import dev.catalogascode.mysql.engine.MariadbJson;
 import dev.catalogascode.mysql.engine.Options;
 import dev.catalogascode.mysql.engine.Server;
 import dev.catalogascode.mysql.engine.Source;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -27,6 +29,8 @@ import java.util.regex.Pattern;
 /** What information_schema has on some tables, from which each is put together on any thread. */
 final class LiveTables {
   private static final Pattern OPTION = Pattern.compile("`?(\\w+)`?=['\"]?(\\w*)");
+  private static final Pattern MERGED =
+      Pattern.compile("(?: INSERT_METHOD=(\\w+))? UNION=\\((.*)\\)$");
 
   private final Server server;
   private final TableRows reader;
@@ -38,6 +42,7 @@ final class LiveTables {
   private final Map<ObjectName, List<List<String>>> checks;
   private final Map<ObjectName, List<List<String>>> partitions;
   private final Map<ObjectName, List<List<String>>> triggers;
+  private final Map<ObjectName, String> mergeOptions = new HashMap<>();
 
   /** Runs the queries. */
   LiveTables(InformationSchema source, Set<ObjectName> names) {
@@ -46,8 +51,8 @@ final class LiveTables {
     tables =
         source.byTable(
             names,
-            "engine, table_collation, create_options, table_comment, table_type FROM"
-                + " information_schema.tables",
+            "engine, table_collation, create_options, table_comment, table_type,"
+                + " coalesce(auto_increment, 1) FROM information_schema.tables",
             "");
     // Sorting these two would nearly double the server's time.
     columns = source.readByTable(names, reader.columnQuery(), reader::placedColumn);
@@ -80,6 +85,22 @@ final class LiveTables {
             "event_object_table",
             "trigger_name, action_statement FROM information_schema.triggers",
             "ORDER BY 3");
+    tables.forEach(
+        (name, rows) -> {
+          if (Options.engine(rows.get(0).get(0)).equals("MRG_MYISAM")) {
+            readMerged(source, name);
+          }
+        });
+  }
+
+  /** Only SHOW CREATE TABLE has the tables of a MERGE table, and it fails when one is missing. */
+  private void readMerged(InformationSchema source, ObjectName name) {
+    try {
+      List<String> lines = source.database().createStatement(name);
+      mergeOptions.put(name, lines.get(lines.size() - 1));
+    } catch (Database.Unanswered unreadable) {
+      columns.remove(name);
+    }
   }
 
   private static Map<ObjectName, List<List<String>>> partitions(
@@ -109,6 +130,16 @@ final class LiveTables {
     }
     List<LiveObject.Leftover> leftovers = new ArrayList<>();
     Settings settings = settings(of(name, tables).get(0), leftovers);
+    Matcher merged = MERGED.matcher(mergeOptions.getOrDefault(name, ""));
+    if (merged.find()) {
+      String method = merged.group(1);
+      settings =
+          settings
+              .with(Options.UNION, Options.union(merged.group(2), name))
+              .with(
+                  Member.property("insert_method"),
+                  method == null ? null : method.toLowerCase(Locale.ROOT));
+    }
     placed.sort(Comparator.comparingInt(TableRows.Placed::place));
     placed.forEach(column -> leftovers.addAll(column.leftovers()));
     Table.Builder table =
@@ -140,7 +171,7 @@ final class LiveTables {
         engineMade,
         Set.of(Member.property("encryption")),
         leftovers,
-        new Source(table, bodies));
+        new Source(table, bodies, new BigInteger(of(table.name(), tables).get(0).get(5))));
   }
 
   private static Settings settings(List<String> row, List<LiveObject.Leftover> leftovers) {

@@ -20,12 +20,15 @@ import dev.catalogascode.mysql.engine.Comparison;
 import dev.catalogascode.mysql.engine.MariadbJson;
 import dev.catalogascode.mysql.engine.Options;
 import dev.catalogascode.mysql.engine.Server;
+import dev.catalogascode.mysql.engine.Source;
 import dev.catalogascode.mysql.engine.TextLimits;
 import dev.catalogascode.mysql.engine.Views;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Works out what a server makes of a declaration. The <em>resolved</em> form is what DDL is written
@@ -70,11 +73,26 @@ public final class Normalizer {
     new ForeignKeyRules(server, resolved, this::parent, problems).check();
     String inherited = schemaCollation(table.id().parent());
     String collation = option(resolved, Options.COLLATE, inherited);
-    return new Normalized(
+    Table compared =
         new Comparison(server)
-            .of(resolved, liveOption(table.id(), Options.COLLATE).orElse(collation)),
+            .of(resolved, liveOption(table.id(), Options.COLLATE).orElse(collation));
+    return new Normalized(
+        compared.withSettings(compared.settings().with(Options.COUNTER, counterToRaise(resolved))),
         Map.of(Options.ENGINE, server.engine(), Options.COLLATE, inherited),
         problems);
+  }
+
+  /** Returns the stated counter while the live one is below it. */
+  private @Nullable String counterToRaise(Table table) {
+    String least = table.settings().properties().get(Options.COUNTER.name());
+    boolean isBehind =
+        least != null
+            && table.columns().stream().anyMatch(Column::autoIncrement)
+            && surroundings
+                .live(table.id())
+                .filter(found -> Source.of(found).counter().compareTo(new BigInteger(least)) < 0)
+                .isPresent();
+    return isBehind ? least : null;
   }
 
   /** Returns the resolved form of a declared table that has no errors. */
@@ -97,11 +115,11 @@ public final class Normalizer {
   private Table resolve(Table declared, List<Problem> problems) {
     ObjectId id = declared.id();
     String inherited = schemaCollation(id.parent());
-    Table table =
-        declared.withSettings(
-            Settings.of(
-                declared.settings().comment(),
-                Options.resolve(declared.settings().properties(), server, inherited)));
+    Map<String, String> options =
+        Options.resolve(declared.settings().properties(), server, inherited);
+    options.computeIfPresent(
+        Options.UNION.name(), (key, tables) -> Options.union(tables, id.name()));
+    Table table = declared.withSettings(Settings.of(declared.settings().comment(), options));
     ColumnResolver resolver =
         new ColumnResolver(server, types, inherited, option(table, Options.COLLATE, inherited));
     List<ColumnPath> key = table.primaryKey().map(Index::columns).orElse(List.of());

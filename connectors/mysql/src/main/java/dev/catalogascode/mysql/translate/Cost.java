@@ -108,7 +108,7 @@ enum Cost {
     if (change instanceof Change.SetSetting setting) {
       boolean light =
           setting.member().equals(Member.COMMENT)
-              || setting.member().name().matches("collate|stats_.*");
+              || setting.member().name().matches("collate|auto_increment|stats_.*");
       return light
           ? IN_PLACE
           : setting.member().name().matches("row_format|key_block_size") ? REBUILD : COPY;

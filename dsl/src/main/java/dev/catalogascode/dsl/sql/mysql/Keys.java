@@ -78,7 +78,7 @@ final class Keys {
     return copy.toBuilder()
         .constraints(
             copy.constraints().stream().filter(Constraint.Check.class::isInstance).toList())
-        .settings(copy.settings().with(Member.property("auto_increment"), null))
+        .settings(TableOptions.withoutCounter(copy.settings()))
         .build();
   }
 

@@ -204,6 +204,7 @@ public final class Statements {
             tokens.accept(")");
           } else {
             new TableElements(tokens, table, hints).definition();
+            table.settings(TableOptions.asCreated(table.settings()));
           }
           tokens.expectEnd();
           put(table.build(), table.draft(), hints);

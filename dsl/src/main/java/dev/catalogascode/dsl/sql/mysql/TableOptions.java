@@ -11,6 +11,8 @@ import java.util.Locale;
 final class TableOptions {
   static final Member CHARSET = Member.property("charset");
   static final Member COLLATE = Member.property("collate");
+  private static final Member COUNTER = Member.property("auto_increment");
+  private static final Member FIRST_NUMBER = Member.property("auto_increment_start");
 
   private TableOptions() {}
 
@@ -45,9 +47,21 @@ final class TableOptions {
     return replacing(settings, Member.property(key), value);
   }
 
+  /** The counter of a CREATE is where a new table starts: a dump has one from another server. */
+  static Settings asCreated(Settings settings) {
+    return settings
+        .with(FIRST_NUMBER, settings.properties().get(COUNTER.name()))
+        .with(COUNTER, null);
+  }
+
+  static Settings withoutCounter(Settings settings) {
+    return settings.with(FIRST_NUMBER, null).with(COUNTER, null);
+  }
+
   /** A character set and a collation each decide the other, so a later one ends a contrary one. */
   private static Settings replacing(Settings settings, Member option, String value) {
-    Settings result = settings.with(option, value);
+    Settings result =
+        (option.equals(COUNTER) ? withoutCounter(settings) : settings).with(option, value);
     String charset = result.properties().getOrDefault("charset", "");
     String collation = result.properties().getOrDefault("collate", "");
     boolean agree = family(collation).equals(family(charset));
