@@ -44,7 +44,7 @@ final class ColumnLine {
   private static final Pattern LOOKS_TYPED =
       Pattern.compile("(?i)true|false|[-+]?[\\d.]+(e[-+]?\\d+)?");
   private static final Pattern PLAIN_NUMBER =
-      Pattern.compile("(0|-?[1-9]\\d{0,17})(\\.\\d{1,18})?");
+      Pattern.compile("(?!-[0.]+$)-?(0|[1-9]\\d{0,17})(\\.\\d{1,18})?");
 
   private final Tokens tokens;
   private final Draft draft;
