@@ -5,8 +5,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 
@@ -28,13 +27,7 @@ final class Watchdog {
   private final Connection connection;
   private final String question;
   private final String server;
-  private final ScheduledExecutorService timer =
-      Executors.newSingleThreadScheduledExecutor(
-          work -> {
-            Thread thread = new Thread(work, "mysql-watchdog");
-            thread.setDaemon(true);
-            return thread;
-          });
+  private final CountDownLatch stopped = new CountDownLatch(1);
   private final AtomicLong signsOfLife = new AtomicLong();
   private volatile boolean waiting;
   private volatile boolean hasCut;
@@ -53,9 +46,19 @@ final class Watchdog {
   }
 
   void start(Duration timeout) {
-    long period = timeout.toMillis() / 2;
-    // It is cancelled with its timer.
-    var unused = timer.scheduleWithFixedDelay(this::look, period, period, TimeUnit.MILLISECONDS);
+    Thread thread = new Thread(() -> watch(timeout.dividedBy(2)), "mysql-watchdog");
+    thread.setDaemon(true);
+    thread.start();
+  }
+
+  private void watch(Duration period) {
+    try {
+      while (!stopped.await(period.toMillis(), TimeUnit.MILLISECONDS)) {
+        look();
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
   }
 
   /** Notes that a statement is sent or a row has come, and whether more is to come. */
@@ -69,7 +72,7 @@ final class Watchdog {
   }
 
   void stop() {
-    timer.shutdownNow();
+    stopped.countDown();
   }
 
   private boolean isQuiet() {
