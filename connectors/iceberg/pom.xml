@@ -77,6 +77,12 @@
     </dependency>
     <dependency>
       <groupId>dev.catalogascode</groupId>
+      <artifactId>catalog-connector-fileset</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.catalogascode</groupId>
       <artifactId>catalog-testkit</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

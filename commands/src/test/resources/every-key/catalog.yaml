@@ -17,7 +17,7 @@ catalogs:
   files:
     provider: fileset
     location: ${root}
-    properties: {placeholder-team: data}
+    properties: {location-eu: data}
 environments:
   local:
     protected: false

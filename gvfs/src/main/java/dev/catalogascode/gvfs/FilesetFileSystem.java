@@ -155,6 +155,7 @@ public final class FilesetFileSystem extends FileSystem {
   public FileStatus[] listStatus(Path path) throws IOException {
     Target target = target(path);
     return Arrays.stream(target.files().listStatus(target.path()))
+        .filter(status -> !status.getPath().getName().equals(Target.OWNERS))
         .map(target::named)
         .toArray(FileStatus[]::new);
   }

@@ -1,6 +1,7 @@
 package dev.catalogascode.gvfs;
 
 import java.io.File;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -17,6 +18,9 @@ import org.apache.hadoop.fs.Path;
  * @param location the fileset's real path
  */
 record Target(FileSystem files, Path root, Path location, Path path) {
+  /** Where a managed directory names its owners, which is no part of the fileset's files. */
+  static final String OWNERS = ".catalog-owners";
+
   /** Finds the real path of a path's parts, of which the first three name the fileset. */
   static Target of(List<String> parts, String location, Configuration settings) throws IOException {
     boolean local = location.startsWith("/");
@@ -28,6 +32,10 @@ record Target(FileSystem files, Path root, Path location, Path path) {
     List<String> inside = parts.subList(3, parts.size());
     File walked = new File(location);
     for (String part : inside) {
+      if (part.equals(OWNERS)) {
+        throw new FileNotFoundException(
+            String.join("/", parts) + " is kept by the catalog, and a job cannot use it.");
+      }
       walked = new File(walked, part);
       if (part.equals("..") || (local && Files.isSymbolicLink(walked.toPath()))) {
         throw new IOException(

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.catalogascode.core.connector.Locations;
 import dev.catalogascode.testkit.TestProject;
 import dev.catalogascode.testserver.Mariadb;
 import java.io.IOException;
@@ -62,7 +63,23 @@ class FilesetFileSystemTest {
         .extracting(status -> status.getPath())
         .containsExactly(at("f/a/12:00 y.txt"));
     assertThat(files.delete(at("f/a"), true)).isTrue();
-    assertThat(root.resolve("data & more/eu")).isEmptyDirectory();
+    assertThat(root.resolve("data & more/eu").toFile().list()).containsExactly(Locations.OWNERS);
+  }
+
+  @Test
+  void aJobNeitherSeesNorRemovesTheOwnersMark() throws IOException {
+    project.write("data & more/eu/x.txt", "1");
+    String marks = "f/" + Locations.OWNERS;
+
+    assertThat(files.listStatus(at("f")))
+        .extracting(status -> status.getPath())
+        .containsExactly(at("f/x.txt"));
+    assertThat(files.exists(at(marks))).isFalse();
+    assertThatThrownBy(() -> files.delete(at(marks), true)).hasMessageContaining("cannot use");
+    assertThatThrownBy(() -> files.rename(at(marks), at("f/y"))).hasMessageContaining("cannot use");
+    assertThatThrownBy(() -> files.create(at(marks + "/x"))).hasMessageContaining("cannot use");
+    assertThatThrownBy(() -> files.delete(at("f"), true)).hasMessageContaining("path inside it");
+    assertThat(root.resolve("data & more/eu/" + Locations.OWNERS).toFile().list()).hasSize(1);
   }
 
   @Test
@@ -82,8 +99,8 @@ class FilesetFileSystemTest {
       own.set("fs.gvfs.location", location);
       at("f").getFileSystem(own).create(at("f/" + location)).close();
     }
-    assertThat(root.resolve("data & more/eu").toFile().list()).containsExactly("eu");
-    assertThat(root.resolve("data/us").toFile().list()).containsExactly("us");
+    assertThat(root.resolve("data & more/eu").toFile().list()).containsOnly("eu", Locations.OWNERS);
+    assertThat(root.resolve("data/us").toFile().list()).containsOnly("us", Locations.OWNERS);
   }
 
   @Test

@@ -164,6 +164,19 @@ final class CatalogPlanning {
     return Stream.concat(objects.values().stream(), created).toList();
   }
 
+  boolean holds(ObjectKind kind) {
+    return catalog.rules().kinds().contains(kind);
+  }
+
+  /** Returns the changes that will be made, which with no connection are none. */
+  List<ObjectChange> changesToFiles() {
+    return session.listsAll() ? changes().stream().filter(selection::includes).toList() : List.of();
+  }
+
+  TableFiles tableFiles() {
+    return new TableFiles(config().name(), session, scope, live);
+  }
+
   boolean declares(ObjectId id) {
     return catalog.find(id).isPresent();
   }

@@ -4,14 +4,12 @@ import dev.catalogascode.core.connector.CatalogSession;
 import dev.catalogascode.core.connector.GovernanceHost;
 import dev.catalogascode.core.connector.LiveObject;
 import dev.catalogascode.core.connector.Parallel;
-import dev.catalogascode.core.connector.Problem;
 import dev.catalogascode.core.diagnostic.CatalogException;
 import dev.catalogascode.core.diagnostic.Diagnostic;
 import dev.catalogascode.core.diagnostic.Diagnostics;
 import dev.catalogascode.core.model.Governed;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectId;
-import dev.catalogascode.core.model.ObjectKind;
 import dev.catalogascode.core.model.ObjectName;
 import dev.catalogascode.core.model.Spelling;
 import dev.catalogascode.core.model.View;
@@ -23,7 +21,6 @@ import dev.catalogascode.core.store.AppliedObject;
 import dev.catalogascode.core.store.Shelf;
 import dev.catalogascode.core.store.StateUpdate;
 import dev.catalogascode.planner.declared.DeclaredCatalog;
-import dev.catalogascode.planner.declared.Overlaps;
 import dev.catalogascode.planner.governance.GovernanceDiff;
 import dev.catalogascode.planner.governance.Hosted;
 import dev.catalogascode.planner.governance.Inheritance;
@@ -250,23 +247,9 @@ public final class Planner {
         .orElse(id);
   }
 
-  /**
-   * Returns a plan that has only the refusals of filesets that would share files, in any catalog.
-   */
-  private static Plan overlaps(List<CatalogPlanning> catalogs) {
-    List<CatalogPlanning> holders =
-        catalogs.stream()
-            .filter(catalog -> catalog.declared().rules().kinds().contains(ObjectKind.FILESET))
-            .toList();
-    List<Diagnostic> blockers = new ArrayList<>();
-    for (Problem problem :
-        holders.isEmpty()
-            ? List.<Problem>of()
-            : Overlaps.among(joined(catalogs, CatalogPlanning::placed))) {
-      holders.stream()
-          .filter(catalog -> catalog.config().name().equals(problem.object().name().catalog()))
-          .forEach(catalog -> blockers.add(catalog.declared().locate(problem)));
-    }
+  /** Returns a plan that has only the refusals of objects that would share files. */
+  private Plan overlaps(List<CatalogPlanning> catalogs) {
+    List<Diagnostic> blockers = new SharedDirectories(whole, catalogs).blockers();
     return new Plan(List.of(), blockers, List.of(), List.of(), () -> StateUpdate.NONE);
   }
 

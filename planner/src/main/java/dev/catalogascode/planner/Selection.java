@@ -9,6 +9,7 @@ import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.model.ObjectKind;
 import dev.catalogascode.core.model.ObjectName;
 import dev.catalogascode.core.model.Table;
+import dev.catalogascode.core.project.CatalogConfig;
 import dev.catalogascode.core.project.Declaration;
 import dev.catalogascode.core.project.Governance;
 import dev.catalogascode.core.project.Project;
@@ -205,7 +206,23 @@ public final class Selection {
             config ->
                 looksAt(ObjectId.container(ObjectName.of(config.name())))
                     || config.name().equals(governance.host())
+                    || mayShareFilesWithADrop(config)
                     || globs.stream().anyMatch(glob -> glob.reaches(ObjectName.of(config.name()))));
+  }
+
+  /** A fileset's directory may hold any catalog's files, and a table's may hold a fileset's. */
+  private boolean mayShareFilesWithADrop(CatalogConfig config) {
+    boolean hasFilesets = declaresFilesets(project, config);
+    return project.declarations().stream()
+        .filter(declaration -> declaration.intent().removes() && includes(declaration.id()))
+        .anyMatch(declaration -> hasFilesets || declaration.id().kind() == ObjectKind.FILESET);
+  }
+
+  static boolean declaresFilesets(Project project, CatalogConfig config) {
+    return project.declarations().stream()
+        .map(Declaration::id)
+        .anyMatch(
+            id -> id.kind() == ObjectKind.FILESET && id.name().catalog().equals(config.name()));
   }
 
   /**

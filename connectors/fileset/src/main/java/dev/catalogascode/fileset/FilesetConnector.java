@@ -6,7 +6,10 @@ import dev.catalogascode.core.connector.ConnectionSettings;
 import dev.catalogascode.core.connector.Connector;
 import dev.catalogascode.core.connector.EngineRules;
 import dev.catalogascode.core.model.Fileset;
+import dev.catalogascode.core.model.Settings;
 import dev.catalogascode.core.model.Spelling;
+import dev.catalogascode.fileset.engine.Disk;
+import dev.catalogascode.fileset.engine.Keys;
 import java.util.Collection;
 import java.util.Set;
 
@@ -21,8 +24,14 @@ public final class FilesetConnector implements Connector {
   }
 
   @Override
+  public EngineRules offlineRules(Settings catalog) {
+    Keys.checkCatalog(catalog);
+    return offlineRules();
+  }
+
+  @Override
   public EngineRules offlineRules() {
-    return new Rules(fileset -> false);
+    return new Rules(Disk.NONE);
   }
 
   @Override

@@ -10,19 +10,15 @@ import dev.catalogascode.core.connector.Translation;
 import dev.catalogascode.core.model.CatalogObject;
 import dev.catalogascode.core.model.Fileset;
 import dev.catalogascode.core.model.ObjectKind;
+import dev.catalogascode.fileset.engine.Disk;
 import dev.catalogascode.fileset.engine.Stored;
 import dev.catalogascode.fileset.normalise.Normalizer;
 import dev.catalogascode.fileset.translate.Translator;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Predicate;
 
-/**
- * What a catalog of filesets can hold, and how it can change.
- *
- * @param holdsFiles tells whether there are files at a fileset's locations already
- */
-record Rules(Predicate<Fileset> holdsFiles) implements EngineRules {
+/** What a catalog of filesets can hold, and how it can change. */
+record Rules(Disk disk) implements EngineRules {
   @Override
   public Set<ObjectKind> kinds() {
     return Set.of(ObjectKind.FILESET);
@@ -40,13 +36,13 @@ record Rules(Predicate<Fileset> holdsFiles) implements EngineRules {
 
   @Override
   public Normalized normalise(CatalogObject declared, Surroundings surroundings) {
-    return new Normalizer(declared, surroundings).normalise();
+    return new Normalizer(declared, surroundings, disk).normalise();
   }
 
   @Override
   public Translation translate(
       List<ObjectChange> changes, LiveCatalog live, Surroundings surroundings) {
-    return new Translator(holdsFiles, live, surroundings).translate(changes);
+    return new Translator(disk, live, surroundings).translate(changes);
   }
 
   @Override

@@ -15,42 +15,52 @@ import dev.catalogascode.core.model.CatalogObject;
 import dev.catalogascode.core.model.Fileset;
 import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.fileset.check.Checks;
+import dev.catalogascode.fileset.check.Neighbours;
 import dev.catalogascode.fileset.client.Directories;
+import dev.catalogascode.fileset.engine.Keys;
 import dev.catalogascode.fileset.engine.Stored;
 import dev.catalogascode.fileset.execute.Executor;
 import dev.catalogascode.fileset.inspect.Declarations;
+import dev.catalogascode.fileset.inspect.FirstNames;
 import dev.catalogascode.fileset.inspect.Inspector;
 import dev.catalogascode.fileset.inspect.Listing;
+import dev.catalogascode.fileset.inspect.Owners;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 
 /** A catalog whose objects are records in the store, and whose data is directories. */
 final class Session implements CatalogSession {
   private final ConnectionSettings settings;
   private final Directories directories;
-  private Map<ObjectId, Stored> known = Map.of();
+  private final Owners owners;
+  private final FirstNames firstNames;
+  private Neighbours neighbours;
 
   Session(ConnectionSettings settings) {
+    Keys.checkCatalog(settings.definition());
+    Keys.checkConnection(settings.properties());
     this.settings = settings;
     this.directories = new Directories(settings.properties());
+    this.owners = new Owners(settings, directories, new HashMap<>());
+    this.firstNames = new FirstNames(owners);
+    this.neighbours = new Neighbours(owners);
   }
 
   @Override
   public EngineRules rules() {
-    return new Rules(directories::holdsFiles);
+    return new Rules(new OpenDisk(owners, firstNames, () -> neighbours));
   }
 
   @Override
   public LiveCatalog inspect(Scope scope) {
-    Inspector inspector = new Inspector(settings, directories);
-    LiveCatalog live = inspector.inspect(scope);
-    known = inspector.recorded();
-    return live;
+    neighbours = new Neighbours(owners);
+    return new Inspector(owners).inspect(scope);
   }
 
   @Override
   public List<Problem> check(Step step, List<Step> plan) {
-    return new Checks(directories, known).of(step.change()).stream().toList();
+    return new Checks(neighbours, firstNames).of(step.change());
   }
 
   @Override
@@ -60,13 +70,22 @@ final class Session implements CatalogSession {
 
   @Override
   public FileQuery.Answer files(Fileset fileset, FileQuery query) {
-    String firstName = requireNonNull(known.get(fileset.id())).firstName();
-    return new Listing(directories, new Stored(fileset, firstName)).answer(query);
+    Stored recorded = requireNonNull(owners.known().get(fileset.id()));
+    Fileset laidOut = Stored.withLayout(recorded.fileset(), fileset.layout());
+    return new Listing(owners, new Stored(laidOut, recorded.firstName(), recorded.owner()))
+        .answer(query);
+  }
+
+  @Override
+  public void adopt(Set<ObjectId> managed, Set<ObjectId> released) {
+    new Executor(owners, firstNames, neighbours).adopt(managed, released);
   }
 
   @Override
   public void execute(Step step) {
-    new Executor(settings, directories, known).execute(step.change());
+    directories
+        .watch()
+        .execute(() -> new Executor(owners, firstNames, neighbours).execute(step.change()));
   }
 
   @Override

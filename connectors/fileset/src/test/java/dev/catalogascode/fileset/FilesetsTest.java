@@ -8,6 +8,8 @@ import dev.catalogascode.testkit.TestProject;
 import dev.catalogascode.testserver.Hdfs;
 import dev.catalogascode.testserver.S3;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -51,7 +53,7 @@ class FilesetsTest {
     apply(0, MANAGED + "\n---\nfileset: e\ntype: external\nlocation: nowhere\n");
     assertThat(files("f", Map.of())).contains("0 files").doesNotContain("warning");
     assertThat(files("gvfs://fileset/db/kit_a/f/typo", Map.of()))
-        .contains("warning[no-such-path]: fileset db.kit_a.f has no file or directory typo");
+        .contains("error[no-such-path]: fileset db.kit_a.f has no file or directory typo");
     assertThat(files("e", Map.of())).contains("the location of fileset db.kit_a.e does not exist");
   }
 
@@ -156,6 +158,70 @@ class FilesetsTest {
     project.define("tables.yaml", MANAGED + lines.replace(';', '\n'));
 
     assertThat(project.expect(1, "validate").all()).contains(message);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          validate | properties: {location: data} | | on the catalog itself
+          apply | properties: {location: data} | | on the catalog itself
+          apply | connection: {location: data} | | on the catalog itself
+          apply | connection: {warehouse: data} | | on the catalog itself
+          apply | connection: {timeoutSecond: 5} | | Did you mean "timeoutSeconds"
+          apply | connection: {timeoutSeconds: soon} | | not a whole number
+          apply | connection: {s3.endpont: x} | | Did you mean "s3.endpoint"
+          apply | properties: {s3-endpoint: x} | | does not read the property "s3-endpoint"
+          apply | properties: {placeholder-x: y} | | does not read the property "placeholder-x"
+          apply | location: a;properties: {location-unknown: b} | | on the catalog itself
+          apply | | properties: {location: data} | "location" has no effect
+          apply | | properties: {storageLocation: data} | "storageLocation" has no effect
+          apply | | location: a;properties: {location-unknown: b} | has no effect
+          apply | | properties: {placeholder-schema: x} | always the name
+          apply | | ---;schema: db.kit_a;properties: {location: data} | no effect on schema
+          apply | | ---;schema: db.kit_a;properties: {placeholder-x: y} | do not inherit
+          apply | | ---;schema: db.kit_a;properties: {default-location-name: y} | do not inherit
+          """)
+  void aKeyThatNothingReadsIsRefused(String command, String catalog, String lines, String message) {
+    project.configure(catalog == null ? "" : catalog.replace(';', '\n'));
+    project.define("tables.yaml", MANAGED + (lines == null ? "" : lines.replace(';', '\n')));
+
+    assertThat(project.expect(1, command).all()).contains(message);
+    assertThat(root.resolve(".catalog/local/db")).doesNotExist();
+  }
+
+  @Test
+  void aLinkHidesNoneOfTheProjectsFiles() throws IOException {
+    Files.createSymbolicLink(root.resolve("here"), root);
+
+    assertThat(apply(1, MANAGED + "location: here/catalog\n")).contains("the project's own files");
+  }
+
+  @Test
+  void aSilentHdfsIsGivenUp() throws IOException {
+    givesUp("hdfs://127.0.0.1:%d/data", "");
+  }
+
+  @Tag("s3")
+  @Test
+  void aSilentS3IsGivenUp() throws IOException {
+    givesUp(
+        "s3a://bucket/data",
+        ", s3.path.style.access: true, s3.region: us-east-1, s3.access-key: id, s3.secret-key:"
+            + " unused-secret, s3.endpoint: 'http://127.0.0.1:%d'");
+  }
+
+  private void givesUp(String location, String connection) throws IOException {
+    // The system accepts connections on its behalf, and nothing ever answers.
+    try (ServerSocket silent = new ServerSocket(0, 50, InetAddress.getByName("127.0.0.1"))) {
+      project.configure(
+          ("location: " + location + "\nconnection: {timeoutSeconds: 1" + connection + "}\n")
+              .formatted(silent.getLocalPort()));
+
+      assertThat(apply(1, MANAGED + "---\nfileset: g\ntype: managed\n"))
+          .contains("gave no answer within 1 s (timeoutSeconds)");
+    }
   }
 
   @Test
@@ -266,10 +332,18 @@ class FilesetsTest {
     apply(0, MANAGED + LAYOUT + above);
     assertThat(files("all", Map.of())).contains("  kit_a/f/f/metadata.json", "2 files");
 
+    TestProject other = new TestProject(root.resolve("other"), "provider: fileset\n");
+    other.configure("connection: {" + connection + "}\n");
+    for (String path : List.of("", "/kit_a/f", "/kit_a/f/inner")) {
+      other.define("tables.yaml", MANAGED + "location: " + base + path + "\n");
+      assertThat(other.expect(3, "apply", "deletes-data").all())
+          .contains("belongs to fileset db.kit_a.f of the project " + root.getFileName());
+    }
+
     project.loseStore();
     assertThat(apply(3, MANAGED + above)).contains("there are files at the location");
     apply(0, MANAGED + LAYOUT + above);
     apply(0, "fileset: f\ndropped: true\n" + above);
-    assertThat(files("all", Map.of())).contains("0 files");
+    assertThat(files("gvfs://fileset/db/kit_a/all/kit_a/f", Map.of())).contains("no-such-path");
   }
 }

@@ -23,7 +23,8 @@ class PlacementTest {
             Settings.NONE.with(Member.LOCATION, catalogLocation),
             root,
             List.of(),
-            root.resolve(".catalog"));
+            root.resolve(".catalog"),
+            false);
     Fileset fileset =
         new Fileset(ObjectName.of(catalog, "raw", "events"), Settings.of(null, properties));
     return new Placement(fileset, "events", Settings.NONE, home).resolved().locations();

@@ -9,6 +9,11 @@ import java.util.List;
  *
  * @param catalog the catalog's own location and properties
  * @param embeddedDirectory where an embedded catalog keeps its files
+ * @param hasUnseenStores whether another environment keeps its records out of this one's sight
  */
 public record Home(
-    Settings catalog, Path projectRoot, List<Path> sources, Path embeddedDirectory) {}
+    Settings catalog,
+    Path projectRoot,
+    List<Path> sources,
+    Path embeddedDirectory,
+    boolean hasUnseenStores) {}

@@ -9,6 +9,12 @@ import java.util.regex.Pattern;
 
 /** Where files are: a local path or a URI. */
 public final class Locations {
+  /**
+   * The folder in which a managed fileset's directory names its owners. Hadoop's and Spark's
+   * readers skip a name that starts with a dot.
+   */
+  public static final String OWNERS = ".catalog-owners";
+
   private static final Pattern SCHEME = Pattern.compile("(?s)([a-zA-Z][a-zA-Z0-9+.-]+):.*");
 
   private static final Pattern FILE_URI = Pattern.compile("^file:/+");

@@ -52,4 +52,9 @@ public record Scope(
   public boolean reads(ObjectName name) {
     return objects.contains(name) || wholeSchemas.contains(name.parent());
   }
+
+  /** Returns whether every partition of a table is to be read with its location. */
+  public boolean locatesPartitions(ObjectName table) {
+    return wholeSchemas.contains(table.parent()) && List.of().equals(partitions.get(table));
+  }
 }

@@ -125,7 +125,8 @@ public final class ConfigReader {
             entries(keys, "environments").stream()
                 .map(Node.Entry::key)
                 .filter(name -> !name.equals(environmentName))
-                .toList());
+                .toList(),
+            hasUnseenStores(environmentName, environment));
     List<Source> sources = sources(variables);
     if (!chosen.isLocal()) {
       Stream.concat(Stream.of(chosen.store()), catalogs.stream().map(CatalogConfig::connection))
@@ -146,6 +147,20 @@ public final class ConfigReader {
                 new LintReader(node -> expanded(node, variables), diagnostics)
                     .read(keys.find("lint"))))
         : Optional.empty();
+  }
+
+  private boolean hasUnseenStores(String name, Node.Mapping environment) {
+    return entries(keys, "environments").stream()
+        .filter(other -> !other.key().equals(name))
+        .flatMap(other -> storeUrl(other.value().mapping()).stream())
+        .anyMatch(url -> url.contains("${") || !storeUrl(environment).equals(Optional.of(url)));
+  }
+
+  private static Optional<String> storeUrl(Node.Mapping environment) {
+    return environment
+        .find("store")
+        .flatMap(store -> store instanceof Node.Mapping keys ? keys.find("url") : Optional.empty())
+        .map(url -> url instanceof Node.Scalar text ? text.text() : "");
   }
 
   private String name(Environment environment) {

@@ -54,7 +54,8 @@ public final class DeclaredCatalog {
             config.settings(),
             project.root(),
             project.sources(),
-            project.stateDirectory().resolve(config.name()));
+            project.stateDirectory().resolve(config.name()),
+            project.environment().hasUnseenStores());
     for (Declaration declaration : project.declarations()) {
       if (declaration.id().name().catalog().equals(config.name())) {
         add(declaration, diagnostics);

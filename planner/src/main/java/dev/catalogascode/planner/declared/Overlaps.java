@@ -5,10 +5,12 @@ import dev.catalogascode.core.connector.Problem;
 import dev.catalogascode.core.model.CatalogObject;
 import dev.catalogascode.core.model.Fileset;
 import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.model.Table;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -54,6 +56,71 @@ public final class Overlaps {
       }
     }
     return problems;
+  }
+
+  /**
+   * Refuses to take or delete a managed fileset's directory where any table has files.
+   *
+   * @param warehouses where tables will be put, which the fileset may lie in but not hold
+   */
+  public static Optional<Problem> with(
+      Fileset fileset, List<Places.Place> tables, List<Places.Place> warehouses) {
+    for (Map.Entry<String, String> location : fileset.locations().entrySet()) {
+      String own = Locations.real(location.getValue());
+      Optional<Places.Place> other =
+          tables.stream()
+              .filter(table -> Locations.overlap(own, table.location()))
+              .min(Comparator.comparing(Places.Place::of))
+              .or(
+                  () ->
+                      warehouses.stream()
+                          .filter(place -> Locations.contains(own, place.location()))
+                          .min(Comparator.comparing(Places.Place::of)));
+      if (other.isPresent()) {
+        return Optional.of(
+            Problem.error(
+                "shared-location",
+                fileset.id(),
+                Fileset.location(location.getKey()),
+                "the location of "
+                    + fileset.id()
+                    + (Locations.contains(own, other.get().location()) ? " holds" : " lies among")
+                    + " the files of "
+                    + other.get().of()
+                    + ", in "
+                    + other.get().location()
+                    + ", which dropping it would delete",
+                "Give it a directory of its own, or make it external: an external fileset is"
+                    + " dropped without its files."));
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Refuses to delete the directory of a table or a schema where a fileset has files. */
+  public static Optional<Problem> deleting(
+      ObjectId id, Places.Place place, List<Fileset> filesets) {
+    return filesets.stream()
+        .filter(
+            fileset ->
+                fileset.locations().values().stream()
+                    .anyMatch(at -> Locations.contains(place.location(), Locations.real(at))))
+        .map(fileset -> fileset.id().toString())
+        .min(Comparator.naturalOrder())
+        .or(() -> Places.markedBelow(place.location()).map(at -> "the managed fileset in " + at))
+        .map(
+            fileset ->
+                Problem.error(
+                    "shared-location",
+                    id,
+                    place.member(),
+                    "cannot drop "
+                        + place.of()
+                        + ": that deletes "
+                        + place.location()
+                        + ", which holds the files of "
+                        + fileset,
+                    "Drop the fileset first, or write \"released: true\" to keep the files."));
   }
 
   private static Optional<Problem> clash(Place outer, Place inner) {

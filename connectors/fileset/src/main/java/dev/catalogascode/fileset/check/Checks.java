@@ -4,26 +4,69 @@ import static java.util.Objects.requireNonNull;
 
 import dev.catalogascode.core.change.ObjectChange;
 import dev.catalogascode.core.connector.Problem;
+import dev.catalogascode.core.connector.Refusal;
 import dev.catalogascode.core.model.Fileset;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.fileset.client.Directories;
 import dev.catalogascode.fileset.engine.Stored;
+import dev.catalogascode.fileset.inspect.FirstNames;
 import dev.catalogascode.fileset.layout.Layout;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 
-/**
- * Asks the files whether a step is safe.
- *
- * @param known the catalog's filesets, as the store has them
- */
-public record Checks(Directories directories, Map<ObjectId, Stored> known) {
-  public Optional<Problem> of(ObjectChange change) {
+/** Asks the files whether a step is safe. */
+public final class Checks {
+  private final Directories directories;
+  private final Map<ObjectId, Stored> known;
+  private final Claims claims;
+  private final FirstNames firstNames;
+
+  public Checks(Neighbours neighbours, FirstNames firstNames) {
+    this.directories = neighbours.owners().directories();
+    this.known = neighbours.owners().known();
+    this.claims = new Claims(neighbours);
+    this.firstNames = firstNames;
+  }
+
+  public List<Problem> of(ObjectChange change) {
+    List<Problem> problems = new ArrayList<>();
+    Refusal.collect(change.id(), problems, () -> ownership(change));
+    layout(change).ifPresent(problems::add);
+    return problems;
+  }
+
+  private void ownership(ObjectChange change) {
+    if (change instanceof ObjectChange.Create create) {
+      if (create.object() instanceof Fileset fileset && fileset.isManaged()) {
+        claims.take(firstNames.fresh(fileset));
+      }
+      return;
+    }
+    Stored recorded = known.get(change.liveId());
+    if (recorded == null) {
+      return;
+    }
+    if (!(change instanceof ObjectChange.Alter alter)) {
+      if (recorded.fileset().isManaged()) {
+        claims.drop(recorded);
+      }
+    } else if (alter.after() instanceof Fileset after && after.isManaged()) {
+      if (recorded.fileset().isManaged()) {
+        claims.keep(recorded);
+      } else {
+        claims.take(new Stored(after, recorded.firstName()));
+      }
+    }
+  }
+
+  private Optional<Problem> layout(ObjectChange change) {
     if (change instanceof ObjectChange.Create create
         && create.object() instanceof Fileset fileset) {
-      Stored stored = Stored.fresh(fileset);
+      Stored stored = firstNames.fresh(fileset);
       return fileset.layout().isEmpty()
           ? Optional.empty()
           : directories.layout(stored).flatMap(found -> relayout(stored, found));

@@ -3,6 +3,7 @@ package dev.catalogascode.fileset.client;
 import dev.catalogascode.core.connector.AddOn;
 import dev.catalogascode.core.connector.FileQuery;
 import dev.catalogascode.core.connector.Locations;
+import dev.catalogascode.core.connector.SilenceWatch;
 import dev.catalogascode.core.diagnostic.CatalogException;
 import dev.catalogascode.core.model.Fileset;
 import dev.catalogascode.fileset.engine.Stored;
@@ -11,8 +12,14 @@ import dev.catalogascode.fileset.layout.Metadata;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -20,27 +27,83 @@ import java.util.function.Predicate;
 /** What is at filesets' locations, on whichever file system each is. */
 public final class Directories implements AutoCloseable {
   private final Map<String, String> connection;
+  private final SilenceWatch watch;
   private final Map<String, Storage> opened = new HashMap<>();
 
   private interface Work<T> {
     T on(Storage storage) throws IOException;
   }
 
+  private interface Change {
+    void on(Storage storage) throws IOException;
+  }
+
   public Directories(Map<String, String> connection) {
     this.connection = connection;
+    this.watch = new SilenceWatch("a fileset's file system", connection);
   }
 
   public boolean exists(String location) {
     return at(location, "look at", storage -> storage.exists(location));
   }
 
+  public SilenceWatch watch() {
+    return watch;
+  }
+
+  /** Shows the test each file but the owners' marks, until one passes. */
   public boolean anyFile(String directory, Predicate<FileQuery.File> test) {
+    return anyFileOrMark(
+        directory,
+        file ->
+            !(directory + "/" + file.path() + "/").contains("/" + Locations.OWNERS + "/")
+                && test.test(file));
+  }
+
+  public boolean anyFileOrMark(String directory, Predicate<FileQuery.File> test) {
     return at(directory, "list", storage -> storage.anyFile(directory, test));
   }
 
+  List<String> names(String directory) {
+    return at(directory, "list", storage -> storage.names(directory));
+  }
+
+  /** Lists a directory outside the filesets, where this user may have no rights. */
+  public List<String> visibleNames(String directory) {
+    return at(
+        directory,
+        "list",
+        storage -> {
+          try {
+            return storage.names(directory);
+          } catch (AccessDeniedException denied) {
+            return List.of();
+          }
+        });
+  }
+
+  /** Returns what a local file keeps when it is moved, and a copy of it lacks. */
+  public String identity(Path file) {
+    return at(
+        file.toString(),
+        "look at",
+        storage ->
+            Objects.toString(
+                Files.readAttributes(file, BasicFileAttributes.class).fileKey(), file.toString()));
+  }
+
+  Optional<String> read(String file) {
+    return at(file, "read", storage -> storage.read(file));
+  }
+
+  void write(String file, String text) {
+    change(file, "write", storage -> storage.write(file, text));
+  }
+
   /** Returns whether there are files besides the layout's own, which a failed apply may leave. */
-  public boolean holdsFiles(Fileset fileset) {
-    String layout = fileset.name().last() + "/";
+  public boolean holdsFiles(Stored stored) {
+    Fileset fileset = stored.fileset();
+    String layout = stored.firstName() + "/";
     Set<String> own =
         fileset.layout().isEmpty()
             ? Set.of()
@@ -69,21 +132,15 @@ public final class Directories implements AutoCloseable {
         });
   }
 
-  /** Makes a managed fileset's directories, and makes its metadata say its layout. */
-  public void make(Stored stored) {
+  public void create(Stored stored) {
+    for (String location : stored.fileset().locations().values()) {
+      change(location, "create", storage -> storage.create(location));
+    }
+  }
+
+  /** Makes a managed fileset's metadata say its layout. */
+  public void writeLayout(Stored stored) {
     Fileset fileset = stored.fileset();
-    fileset
-        .locations()
-        .values()
-        .forEach(
-            location ->
-                at(
-                    location,
-                    "create",
-                    storage -> {
-                      storage.create(location);
-                      return true;
-                    }));
     if (fileset.layout().isEmpty()) {
       return;
     }
@@ -94,30 +151,39 @@ public final class Directories implements AutoCloseable {
         .forEach(
             (name, text) -> {
               String file = stored.layoutDirectory() + "/" + name;
-              at(
-                  file,
-                  "write",
-                  storage -> {
-                    if (storage.read(file).isEmpty()
-                        || (!agrees && name.equals(Metadata.STORAGE))) {
-                      storage.write(file, text);
-                    }
-                    return true;
-                  });
+              if (read(file).isEmpty() || (!agrees && name.equals(Metadata.STORAGE))) {
+                write(file, text);
+              }
             });
   }
 
   public void delete(String location) {
+    change(location, "delete", storage -> storage.delete(location));
+  }
+
+  void deleteIfEmpty(String directory) {
+    if (names(directory).isEmpty()) {
+      delete(directory);
+    }
+  }
+
+  private void change(String location, String action, Change change) {
     at(
         location,
-        "delete",
+        action,
         storage -> {
-          storage.delete(location);
+          change.on(storage);
           return true;
         });
   }
 
   private <T> T at(String location, String action, Work<T> work) {
+    // After one silence, every other fileset would wait as long.
+    watch.read(() -> location);
+    return watch.read(() -> attempt(location, action, work));
+  }
+
+  private <T> T attempt(String location, String action, Work<T> work) {
     try {
       return work.on(storage(location));
     } catch (IOException | UncheckedIOException | IllegalArgumentException e) {
@@ -138,7 +204,7 @@ public final class Directories implements AutoCloseable {
     }
   }
 
-  private Storage storage(String location) throws IOException {
+  private synchronized Storage storage(String location) throws IOException {
     if (Locations.isLocal(location)) {
       return new LocalStorage();
     }
@@ -157,16 +223,16 @@ public final class Directories implements AutoCloseable {
 
   @Override
   public void close() {
-    opened
-        .keySet()
-        .forEach(
-            host ->
-                at(
-                    host,
-                    "close",
-                    storage -> {
-                      ((Closeable) storage).close();
-                      return true;
-                    }));
+    for (String host : opened.keySet()) {
+      watch.close(
+          () ->
+              attempt(
+                  host,
+                  "close",
+                  storage -> {
+                    ((Closeable) storage).close();
+                    return true;
+                  }));
+    }
   }
 }

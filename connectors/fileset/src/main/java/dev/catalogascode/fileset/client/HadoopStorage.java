@@ -9,14 +9,19 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.AccessDeniedException;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocatedFileStatus;
+import org.apache.hadoop.fs.ParentNotDirectoryException;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RemoteIterator;
+import org.apache.hadoop.security.AccessControlException;
 
 /** One of Hadoop's file systems. This class is loaded only after the add-on. */
 final class HadoopStorage implements Storage, Closeable {
@@ -49,6 +54,20 @@ final class HadoopStorage implements Storage, Closeable {
   @Override
   public boolean exists(String location) throws IOException {
     return files.exists(new Path(location));
+  }
+
+  @Override
+  public List<String> names(String directory) throws IOException {
+    try {
+      return Stream.of(files.listStatus(new Path(directory)))
+          .map(status -> status.getPath().getName())
+          .sorted()
+          .toList();
+    } catch (FileNotFoundException | ParentNotDirectoryException absent) {
+      return List.of();
+    } catch (AccessControlException denied) {
+      throw (IOException) new AccessDeniedException(directory).initCause(denied);
+    }
   }
 
   @Override

@@ -10,6 +10,7 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Comparator;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -42,7 +43,18 @@ final class LocalStorage implements Storage {
 
   @Override
   public boolean exists(String location) {
-    return Files.exists(Path.of(location));
+    // What may not be looked at is not gone.
+    return !Files.notExists(Path.of(location));
+  }
+
+  @Override
+  public List<String> names(String directory) throws IOException {
+    if (!Files.isDirectory(Path.of(directory))) {
+      return List.of();
+    }
+    try (Stream<Path> paths = Files.list(Path.of(directory))) {
+      return paths.map(path -> path.getFileName().toString()).sorted().toList();
+    }
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.catalogascode.fileset.client;
 
 import dev.catalogascode.core.connector.FileQuery;
 import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 
@@ -11,6 +12,9 @@ interface Storage {
   boolean anyFile(String directory, Predicate<FileQuery.File> test) throws IOException;
 
   boolean exists(String location) throws IOException;
+
+  /** Returns the names of what a directory holds. */
+  List<String> names(String directory) throws IOException;
 
   Optional<String> read(String file) throws IOException;
 

@@ -11,13 +11,20 @@ import dev.catalogascode.core.model.Settings;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A fileset that exists, with its locations resolved.
  *
  * @param firstName what it was called when it was made, which its paths keep
+ * @param owner null if it is external, not yet made, or older than the marks in directories
  */
-public record Stored(Fileset fileset, String firstName) implements LiveObject.Details {
+public record Stored(Fileset fileset, String firstName, @Nullable Owner owner)
+    implements LiveObject.Details {
+  public Stored(Fileset fileset, String firstName) {
+    this(fileset, firstName, null);
+  }
+
   public static Stored fresh(Fileset fileset) {
     return new Stored(fileset, fileset.name().last());
   }
@@ -31,7 +38,17 @@ public record Stored(Fileset fileset, String firstName) implements LiveObject.De
     Fileset fileset = new Fileset(name, Settings.fromMembers(members));
     return new Stored(
         mapLocations(fileset, location -> Locations.absolute(location, root)),
-        members.getOrDefault(Member.SELF, name.last()));
+        members.getOrDefault(Member.SELF, name.last()),
+        Owner.among(members).orElse(null));
+  }
+
+  public Stored with(@Nullable Owner newOwner) {
+    return new Stored(fileset, firstName, newOwner);
+  }
+
+  /** Returns whether a recorded fileset was made when directories did not name their owners. */
+  public boolean isInherited() {
+    return owner == null || owner.inherited();
   }
 
   /**
@@ -41,6 +58,9 @@ public record Stored(Fileset fileset, String firstName) implements LiveObject.De
     Map<Member, String> members =
         mapLocations(fileset, location -> portable(location, root)).settings().members();
     members.put(Member.SELF, firstName);
+    if (owner != null) {
+      owner.addTo(members);
+    }
     return members;
   }
 

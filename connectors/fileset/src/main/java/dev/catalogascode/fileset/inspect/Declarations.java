@@ -12,9 +12,10 @@ import java.util.Map;
 /** Writes a live object as an author would, for import. */
 public record Declarations(ConnectionSettings settings) {
   public CatalogObject of(LiveObject live) {
-    if (!(live.object() instanceof Fileset fileset)) {
+    if (!(live.object() instanceof Fileset)) {
       return live.object();
     }
+    Fileset fileset = Stored.of(live).fileset();
     Path embedded =
         settings
             .embeddedDirectory()

@@ -6,7 +6,6 @@ import dev.catalogascode.core.connector.FileQuery;
 import dev.catalogascode.core.connector.Locations;
 import dev.catalogascode.core.diagnostic.CatalogException;
 import dev.catalogascode.core.model.Fileset;
-import dev.catalogascode.fileset.client.Directories;
 import dev.catalogascode.fileset.engine.Stored;
 import dev.catalogascode.fileset.layout.Layout;
 import dev.catalogascode.fileset.layout.Selection;
@@ -19,7 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Answers {@code files}. */
-public record Listing(Directories directories, Stored stored) {
+public record Listing(Owners owners, Stored stored) {
   public FileQuery.Answer answer(FileQuery query) {
     Fileset fileset = stored.fileset();
     if (!query.record().isEmpty()) {
@@ -27,7 +26,7 @@ public record Listing(Directories directories, Stored stored) {
         throw new CatalogException(
             "bad-option", "--partition-of takes no filter", "Give either a record or filters.");
       }
-      return new FileQuery.Answer(List.of(layout().partitionOf(query.record())), List.of(), false);
+      return new FileQuery.Answer(List.of(layout().partitionOf(query.record())), List.of());
     }
     Map<String, String> filters = new HashMap<>(query.filters());
     String name =
@@ -51,20 +50,44 @@ public record Listing(Directories directories, Stored stored) {
     List<String> partitions = selection.map(Selection::partitions).orElse(List.of());
     String type = stored.firstName() + "/";
     List<FileQuery.File> files = new ArrayList<>();
-    directories.anyFile(
-        location + "/" + query.path(),
-        file -> {
-          String path = (query.path() + "/" + file.path()).replaceAll("^/|/$", "");
-          if (selection
-              .map(needed -> path.startsWith(type) && needed.holds(path.substring(type.length())))
-              .orElse(true)) {
-            files.add(new FileQuery.File(path, file.size(), file.modified()));
-          }
-          return false;
-        });
+    requireExisting(location, query.path());
+    owners
+        .directories()
+        .anyFile(
+            location + "/" + query.path(),
+            file -> {
+              String path = (query.path() + "/" + file.path()).replaceAll("^/|/$", "");
+              if (selection
+                  .map(
+                      needed ->
+                          path.startsWith(type) && needed.holds(path.substring(type.length())))
+                  .orElse(true)) {
+                files.add(new FileQuery.File(path, file.size(), file.modified()));
+              }
+              return false;
+            });
     files.sort(Comparator.comparing(FileQuery.File::path));
-    return new FileQuery.Answer(
-        partitions, files, files.isEmpty() && !directories.exists(location + "/" + query.path()));
+    return new FileQuery.Answer(partitions, files);
+  }
+
+  /** An empty list would pass for an answer, also where a name is misspelled. */
+  private void requireExisting(String location, String path) {
+    Fileset fileset = stored.fileset();
+    if (!owners.directories().exists(location)
+        || (fileset.isManaged() && owners.isGone(stored, location))) {
+      throw new CatalogException(
+          "no-such-path",
+          "the location of " + fileset.id() + " does not exist: " + location,
+          fileset.isManaged()
+              ? "It was removed, or made in another checkout. Run plan."
+              : "Check its spelling. An object store has no directory until a file is in it.");
+    }
+    if (!path.isEmpty() && !owners.directories().exists(location + "/" + path)) {
+      throw new CatalogException(
+          "no-such-path",
+          fileset.id() + " has no file or directory " + path,
+          "Check its spelling, unless nothing has been written there yet.");
+    }
   }
 
   private static boolean leavesByLink(String location, String path) {

@@ -10,15 +10,18 @@ import dev.catalogascode.core.model.Fileset;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.model.Settings;
+import dev.catalogascode.fileset.engine.Disk;
+import dev.catalogascode.fileset.engine.Keys;
 import dev.catalogascode.fileset.engine.Stored;
 import dev.catalogascode.fileset.layout.Layout;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Gives a declaration its resolved locations, or says why a catalog of filesets cannot hold it. */
-public record Normalizer(CatalogObject declared, Surroundings surroundings) {
+public record Normalizer(CatalogObject declared, Surroundings surroundings, Disk disk) {
   public Normalized normalise() {
     List<Problem> problems = new ArrayList<>();
     try {
@@ -29,6 +32,7 @@ public record Normalizer(CatalogObject declared, Surroundings surroundings) {
             "a catalog of filesets cannot hold " + declared.id(),
             "Name a fileset CATALOG.SCHEMA.FILESET, with no slash. Schemas do not nest here.");
       }
+      Keys.check(declared);
       if (declared instanceof Fileset fileset) {
         if (!fileset.layout().isEmpty()) {
           Refusal.collect(fileset.id(), problems, () -> new Layout(fileset.layout()));
@@ -50,16 +54,24 @@ public record Normalizer(CatalogObject declared, Surroundings surroundings) {
             .map(CatalogObject::settings)
             .orElse(Settings.NONE);
     Optional<Stored> live = surroundings.live(fileset.id()).map(Stored::of);
+    Function<String, Fileset> place =
+        firstName -> new Placement(fileset, firstName, schema, surroundings.home()).resolved();
     Fileset placed =
-        new Placement(
-                fileset,
-                live.map(Stored::firstName).orElse(fileset.name().last()),
-                schema,
-                surroundings.home())
-            .resolved();
+        place.apply(live.map(Stored::firstName).orElseGet(() -> firstName(fileset, place)));
     return live.map(stored -> stored.fileset().layout())
         .filter(layout -> Layout.same(layout, fileset.layout()))
         .map(layout -> Stored.withLayout(placed, layout))
         .orElse(placed);
+  }
+
+  private String firstName(Fileset fileset, Function<String, Fileset> place) {
+    List<String> formerNames =
+        surroundings.formerIds(fileset.id()).stream()
+            .filter(former -> former.parent().equals(fileset.id().parent()))
+            .map(former -> former.name().last())
+            .toList();
+    return surroundings.inspected()
+        ? disk.firstName(fileset, formerNames, place)
+        : fileset.name().last();
   }
 }

@@ -10,6 +10,7 @@ import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.Settings;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 
 /**
  * Works out a fileset's locations, and keeps a managed one away from the project's own files.
@@ -63,20 +64,28 @@ public record Placement(Fileset fileset, String firstName, Settings schema, Home
     return location;
   }
 
+  /** A link on the way must not hide what a drop would delete. */
   private boolean endangersProject(Path location) {
-    Path embedded = home.embeddedDirectory();
+    return endangersProject(location, path -> path)
+        || endangersProject(location, path -> Path.of(Locations.real(path.toString())));
+  }
+
+  private boolean endangersProject(Path written, UnaryOperator<Path> respell) {
+    Path location = respell.apply(written);
+    Path embedded = respell.apply(home.embeddedDirectory());
     boolean inSources =
         home.sources().stream()
+            .map(respell)
             .anyMatch(
                 source ->
                     source.startsWith(location)
                         || (location.startsWith(source)
                             && !source.relativize(location).toString().startsWith(".")));
     return inSources
-        || location.startsWith(home.projectRoot().resolve(".git"))
-        || home.projectRoot().startsWith(location)
+        || location.startsWith(respell.apply(home.projectRoot().resolve(".git")))
+        || respell.apply(home.projectRoot()).startsWith(location)
         || embedded.startsWith(location)
-        || (location.startsWith(home.projectRoot().resolve(".catalog"))
+        || (location.startsWith(respell.apply(home.projectRoot().resolve(".catalog")))
             && !location.startsWith(embedded));
   }
 }

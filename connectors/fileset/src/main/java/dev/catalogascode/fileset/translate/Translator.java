@@ -6,30 +6,34 @@ import dev.catalogascode.core.change.Change;
 import dev.catalogascode.core.change.Hazard;
 import dev.catalogascode.core.change.ObjectChange;
 import dev.catalogascode.core.change.Step;
+import dev.catalogascode.core.connector.Home;
 import dev.catalogascode.core.connector.LiveCatalog;
 import dev.catalogascode.core.connector.LocationTemplates;
+import dev.catalogascode.core.connector.Locations;
 import dev.catalogascode.core.connector.Problem;
 import dev.catalogascode.core.connector.Surroundings;
 import dev.catalogascode.core.connector.Translation;
 import dev.catalogascode.core.model.Fileset;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.fileset.engine.Disk;
 import dev.catalogascode.fileset.engine.Stored;
 import dev.catalogascode.fileset.layout.Layout;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Predicate;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Makes the one step of each change. */
 public final class Translator {
-  private final Predicate<Fileset> holdsFiles;
+  private final Disk disk;
   private final LiveCatalog live;
   private final Surroundings surroundings;
   private final List<Problem> problems = new ArrayList<>();
 
-  public Translator(Predicate<Fileset> holdsFiles, LiveCatalog live, Surroundings surroundings) {
-    this.holdsFiles = holdsFiles;
+  public Translator(Disk disk, LiveCatalog live, Surroundings surroundings) {
+    this.disk = disk;
     this.live = live;
     this.surroundings = surroundings;
   }
@@ -45,22 +49,17 @@ public final class Translator {
           ? Step.of(
               "create",
               change,
-              takeover(fileset),
+              takeover(disk.fresh(fileset)),
               Stream.concat(
                       places(fileset, fileset.isManaged() ? "creates " : "points to ").stream(),
-                      layoutNotes(Stored.fresh(fileset)).stream())
+                      layoutNotes(disk.fresh(fileset)).stream())
                   .toList())
           : Step.of("create", change, List.of(), List.of());
     }
     if (change instanceof ObjectChange.Drop drop) {
-      return Step.of(
-          "drop",
-          change,
-          List.of(),
-          drop.object() instanceof Fileset fileset
-              ? places(
-                  fileset, fileset.isManaged() ? "deletes everything in " : "its files stay in ")
-              : List.of());
+      return drop.object() instanceof Fileset
+          ? drop(drop, Stored.of(live.find(drop.id()).orElseThrow()))
+          : Step.of("drop", change, List.of(), List.of());
     }
     ObjectChange.Alter alter = (ObjectChange.Alter) change;
     if (!alter.id().equals(alter.liveId())
@@ -79,8 +78,16 @@ public final class Translator {
 
   private Step alter(ObjectChange.Alter alter, Fileset merged) {
     Stored before = Stored.of(live.find(alter.liveId()).orElseThrow());
+    List<String> notes = new ArrayList<>();
+    Map<Member, String> recorded = before.fileset().settings().members();
     for (Change.SetSetting set : alter.changes(Change.SetSetting.class)) {
-      if (LocationTemplates.isFixed(set.member())) {
+      String was = recorded.get(set.member());
+      if (LocationTemplates.isFixed(set.member()) && was != null && was.equals(set.after())) {
+        notes.add(
+            portable(was)
+                + " is gone"
+                + (merged.isManaged() ? ", and is made again with no files" : ""));
+      } else if (LocationTemplates.isFixed(set.member())) {
         refuse(
             alter.id(),
             set.member(),
@@ -89,7 +96,7 @@ public final class Translator {
                 + " of "
                 + alter.id()
                 + " from "
-                + requireNonNullElse(set.before(), "none")
+                + requireNonNullElse(was, "none")
                 + " to "
                 + requireNonNullElse(set.after(), "none"),
             "Locations, their default and placeholders are fixed at creation, also those that come"
@@ -97,13 +104,20 @@ public final class Translator {
                 + " the files.");
       }
     }
-    List<String> notes = new ArrayList<>();
     Fileset after = merged;
+    for (Map.Entry<String, String> kept : before.fileset().locations().entrySet()) {
+      // The record keeps a location whose directory is gone.
+      if (!after.locations().containsKey(kept.getKey())) {
+        after =
+            after.withSettings(
+                after.settings().with(Fileset.location(kept.getKey()), kept.getValue()));
+      }
+    }
     if (!merged.layout().equals(before.fileset().layout())) {
       // A layout changes as a whole, so no option of the old scheme stays.
       after =
           Stored.withLayout(
-              merged, ((Fileset) surroundings.declared(alter.id()).orElseThrow()).layout());
+              after, ((Fileset) surroundings.declared(alter.id()).orElseThrow()).layout());
       notes.addAll(layoutNotes(new Stored(after, before.firstName())));
     }
     if (!alter.id().equals(alter.liveId())) {
@@ -112,12 +126,52 @@ public final class Translator {
     return Step.of(
         "alter",
         new ObjectChange.Alter(alter.before(), after, alter.changes()),
-        before.fileset().isManaged() ? List.of() : takeover(after),
+        before.fileset().isManaged() ? List.of() : takeover(new Stored(after, before.firstName())),
         notes);
   }
 
-  private List<Hazard> takeover(Fileset fileset) {
-    return fileset.isManaged() && holdsFiles.test(fileset)
+  private Step drop(ObjectChange.Drop drop, Stored stored) {
+    Fileset fileset = stored.fileset();
+    if (!fileset.isManaged()) {
+      return Step.of("drop", drop, List.of(), places(fileset, "its files stay in "));
+    }
+    List<String> notes = new ArrayList<>();
+    Home home = surroundings.home();
+    boolean mayBeShared = false;
+    for (String location : fileset.locations().values()) {
+      Optional<String> keptFor = disk.keptFor(stored, location);
+      notes.add(
+          keptFor
+              .map(other -> "its files stay in " + portable(location) + ", for " + other)
+              .orElse("deletes everything in " + portable(location)));
+      mayBeShared |=
+          keptFor.isEmpty() && !Locations.contains(home.embeddedDirectory().toString(), location);
+    }
+    String doubt;
+    if (disk.mayBeCopy(stored)) {
+      doubt = "this store was copied or restored, and the first one may still use the files of ";
+    } else if (mayBeShared
+        && surroundings.inspected()
+        && stored.isInherited()
+        && home.hasUnseenStores()) {
+      doubt =
+          "before directories named their owners, an environment with another store may have come"
+              + " to share the files of ";
+    } else {
+      return Step.of("drop", drop, List.of(), notes);
+    }
+    Hazard hazard =
+        new Hazard(Hazard.Kind.DELETES_DATA, Member.LOCATION, "shared files", doubt + fileset.id());
+    return Step.of("drop", drop, List.of(hazard), notes);
+  }
+
+  private String portable(String location) {
+    return Stored.portable(location, surroundings.home().projectRoot());
+  }
+
+  private List<Hazard> takeover(Stored stored) {
+    Fileset fileset = stored.fileset();
+    return fileset.isManaged() && disk.holdsFiles(stored)
         ? List.of(
             new Hazard(
                 Hazard.Kind.DELETES_DATA,
@@ -131,7 +185,7 @@ public final class Translator {
 
   private List<String> places(Fileset fileset, String start) {
     return fileset.locations().values().stream()
-        .map(location -> start + Stored.portable(location, surroundings.home().projectRoot()))
+        .map(location -> start + portable(location))
         .toList();
   }
 

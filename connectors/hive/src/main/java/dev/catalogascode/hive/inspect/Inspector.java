@@ -102,7 +102,11 @@ public final class Inspector {
     Map<String, Place> places =
         metadata.places(
             table.name(),
-            names.stream().filter(name -> located.contains(Partitions.values(name))).toList());
+            scope.locatesPartitions(table.name())
+                ? names
+                : names.stream()
+                    .filter(name -> located.contains(Partitions.values(name)))
+                    .toList());
     return Partitions.live(table, names, places);
   }
 }

@@ -33,6 +33,7 @@ import java.util.function.Supplier;
 import org.apache.paimon.catalog.AbstractCatalog;
 import org.apache.paimon.catalog.Catalog;
 import org.apache.paimon.catalog.Database;
+import org.apache.paimon.catalog.DelegateCatalog;
 import org.apache.paimon.catalog.FileSystemCatalog;
 import org.apache.paimon.catalog.Identifier;
 import org.apache.paimon.fs.Path;
@@ -91,6 +92,10 @@ public final class Inspector {
               .or(database::comment)
               .filter(text -> !text.isEmpty())
               .orElse(null);
+      if (DelegateCatalog.rootCatalog(catalog) instanceof FileSystemCatalog files) {
+        // It does not say where a database is, though a drop deletes that directory.
+        properties.put(Catalog.DB_LOCATION_PROP, files.newDatabasePath(name.last()).toString());
+      }
       Schema schema =
           new Schema(
               name,
