@@ -25,6 +25,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** An apply reaches only the place that its environment names. */
@@ -134,6 +135,74 @@ class EnvironmentsIT {
     assertThat(expect(1, new ApplyCommand(true), in("staging").variable("shema=other")))
         .contains("unused-variable", "Did you mean \"schema\"?");
     assertIntact();
+  }
+
+  @Test
+  void aSchemaThatHoldsAnotherEnvironmentsTablesIsNotOursToChange() throws SQLException {
+    productionWithARow();
+    mysql(
+        "prod: {protected: true, variables: {files: tables}}, staging: {variables: {files: own}}");
+    project.write(
+        "catalog.yaml", project.read("catalog.yaml").replace("path: tables", "path: '${files}'"));
+    project.write("own/s.yaml", "schema: shop." + schema + "\nproperties: {charset: ascii}");
+    assertThat(expect(3, new ApplyCommand(true), in("staging"))).contains("error[protected]");
+    assertThat(
+            sql(
+                "SELECT default_character_set_name FROM information_schema.schemata WHERE"
+                    + " schema_name = '"
+                    + schema
+                    + "'"))
+        .doesNotContain("ascii");
+  }
+
+  @Test
+  void environmentsWithEntriesOfTheirOwnMayNameOneVariable() {
+    project.define("tables.yaml", TABLE);
+    project.write("where", "one");
+    for (String variable : List.of("${file:where}", "${where}")) {
+      String connection = "{warehouse: '" + variable + "'}";
+      String start =
+          "version: 1\ncatalogs: {db: {provider: paimon, connection: " + connection + "}}\n";
+      project.write("catalog.yaml", start + "environments: {a: {}, b: {}}");
+      expect(1, new PlanCommand(), in("a").variable("where=one"));
+      project.write(
+          "catalog.yaml",
+          start
+              + "environments: {a: {connections: {db: %s}}, b: {connections: {db: %1$s}}}"
+                  .formatted(connection));
+      expect(0, new ValidateCommand(), in("a").variable("where=one"));
+      expect(0, new PlanCommand(), in("a").variable("where=one"));
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "{warehouse: w} | {warehouse: ./w/, s3.region: x}",
+        "embedded | {warehouse: .catalog/a/db/warehouse}"
+      })
+  void oneDirectoryIsOnePlace(String first, String second) {
+    project.define("tables.yaml", TABLE);
+    project.write(
+        "catalog.yaml",
+        "version: 1\ncatalogs: {db: {provider: paimon}}\nenvironments: {a: {connections: {db: %s}}, b: {connections: {db: %s}}}"
+            .formatted(first, second));
+    assertThat(expect(1, new ApplyCommand(true), in("b"))).contains("shared-objects");
+  }
+
+  @Test
+  void aSavedPlanIsForOneStore() throws SQLException {
+    project.define("tables.yaml", "tag: pii");
+    project.write(
+        "catalog.yaml",
+        "version: 1\nproject: p\ncatalogs: {db: {provider: fileset}}\nenvironments: {a: {store: {url: '%s', user: root}}}"
+            .formatted(Mariadb.url().replace("?", "/" + schema + "${n}?")));
+    Path saved = folder.resolve("saved.plan");
+    assertThat(expect(0, new PlanCommand(saved), in("a").variable("n=1")))
+        .contains("its store at " + server + "/" + schema + "1");
+    assertThat(expect(4, new ApplyCommand(saved), in("a").variable("n=2"))).contains("the store: ");
+    assertThat(sql("SELECT name FROM " + schema + "2.shelved")).isEmpty();
   }
 
   @Test

@@ -283,6 +283,37 @@ class PlantedSecretsIT {
   }
 
   @Test
+  void aReferenceHidesOnlyItsOwnObjectsProperty() throws IOException {
+    configure("  db: {provider: paimon}\n");
+    String tables =
+        "table: a\n"
+            + "columns: {id: long}\n"
+            + "properties: {target: '${file:../referenced}'}\n"
+            + "---\n"
+            + "table: b\n"
+            + "columns: {id: long}\n"
+            + "properties: {target: reviewed, db.pass: '1234'}\n";
+    define(tables);
+    assertThat(expect(0, new PlanCommand(folder.resolve("plan")), new Options(project.root())))
+        .contains("target 'reviewed'");
+    assertThat(Files.readString(folder.resolve("plan"))).doesNotContain("03ac674216f3e15c");
+    for (String edited :
+        List.of(tables.replace("reviewed", "other"), tables.replace("1234", "4321"))) {
+      define(edited);
+      expect(4, new ApplyCommand(folder.resolve("plan")), new Options(project.root()));
+    }
+  }
+
+  @Test
+  void inTheLinesOfOtherFormats() throws IOException {
+    configure("  db: {provider: iceberg}\n");
+    project.define("t.sql", "CREATE TABLE t (id nonsense) OPTIONS (password 'c4nary-1');");
+    project.define("u.json", "{\"name\": \"u\", \"properties\": {\"db.password\": c4nary2}}");
+    run(1, new ValidateCommand(), "text", "json");
+    assertThat(printed).contains("t.sql:1", "u.json:1").doesNotContain(CANARY);
+  }
+
+  @Test
   void inAPropertyOfAnSqlFile() throws IOException {
     try (IcebergEngine iceberg = new IcebergEngine(folder.resolve("iceberg"))) {
       configure("  db:\n" + iceberg.catalogSettings().indent(4));

@@ -9,6 +9,7 @@ import dev.catalogascode.core.model.Fileset;
 import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.model.ObjectName;
 import dev.catalogascode.core.project.CatalogConfig;
+import dev.catalogascode.core.project.ConnectionSpec;
 import dev.catalogascode.core.project.Declaration;
 import dev.catalogascode.core.project.Environment;
 import dev.catalogascode.core.project.Intent;
@@ -17,11 +18,13 @@ import dev.catalogascode.dsl.ProjectReader;
 import dev.catalogascode.planner.plan.Plan;
 import dev.catalogascode.planner.plan.PlannedStep;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -59,7 +62,7 @@ final class EnvironmentGuard {
           if (address.isPresent()
               && !address.get().places().isEmpty()
               && addresses
-                  .of(outline, catalog, readsReferences)
+                  .of(outline, apart(catalog, ours), readsReferences)
                   .filter(address.get()::meets)
                   .isPresent()) {
             theirs =
@@ -72,6 +75,31 @@ final class EnvironmentGuard {
         }
       }
     }
+  }
+
+  /**
+   * Two connections that are written apart may name one variable, which each environment's job then
+   * sets for itself. Its value here says nothing about the other.
+   */
+  private static CatalogConfig apart(CatalogConfig theirs, CatalogConfig ours) {
+    Collection<ConnectionSpec.Value> own = ours.connection().settings().values();
+    Set<ConnectionSpec.Piece> references =
+        own.stream()
+            .flatMap(value -> value.pieces().stream())
+            .filter(piece -> piece.source() != ConnectionSpec.Source.TEXT)
+            .collect(Collectors.toSet());
+    ConnectionSpec.Piece unknown = new ConnectionSpec.Piece(ConnectionSpec.Source.TEXT, "unknown");
+    Map<String, ConnectionSpec.Value> settings = new HashMap<>(theirs.connection().settings());
+    settings.replaceAll(
+        (key, value) ->
+            own.contains(value)
+                ? value
+                : new ConnectionSpec.Value(
+                    value.pieces().stream()
+                        .map(piece -> references.contains(piece) ? unknown : piece)
+                        .toList(),
+                    value.position()));
+    return theirs.withConnection(new ConnectionSpec(settings));
   }
 
   private static Set<List<String>> names(List<Declaration> declarations, CatalogConfig catalog) {
@@ -119,34 +147,38 @@ final class EnvironmentGuard {
   /** Returns the plan, blocked if a step reaches what is, or may be, another environment's. */
   Plan review(Plan plan) {
     List<Diagnostic> blockers = new ArrayList<>(plan.blockers());
-    for (Meeting meeting : meetings) {
-      Set<List<String>> ours = withSchemas(names(project.declarations(), meeting.catalog()));
-      Set<List<String>> theirs = withSchemas(meeting.declared());
-      // What neither declares is ours to remove only in a schema that is ours alone.
-      Predicate<List<String>> foreign =
-          name ->
-              meeting.declared().contains(name)
-                  || (!ours.contains(name)
-                      && !name.isEmpty()
-                      && (theirs.contains(name.subList(0, name.size() - 1))
-                          || !ours.contains(name.subList(0, name.size() - 1))));
-      plan.steps().stream()
-          .filter(step -> !step.step().label().equals(PlannedStep.IN_STORE))
-          .flatMap(step -> Stream.of(step.change().id(), step.change().liveId()))
-          .filter(
-              id -> !id.kind().governs() && id.name().catalog().equals(meeting.catalog().name()))
-          .filter(id -> foreign.test(key(id.name())))
-          .findFirst()
-          .ifPresent(
-              id ->
-                  blockers.add(
-                      meeting.declared().contains(key(id.name()))
-                          ? refusal(meeting, id, "is the same object in")
-                          : refusal(meeting, id, "may be in use by")
-                              .withFix("If it is not, declare it with \"dropped: true\".")));
-    }
+    meetings.forEach(meeting -> review(plan, meeting).ifPresent(blockers::add));
     plan.steps().forEach(step -> filesetInCheckout(step).ifPresent(blockers::add));
     return plan.withBlockers(blockers);
+  }
+
+  private Optional<Diagnostic> review(Plan plan, Meeting meeting) {
+    Set<List<String>> declared = names(project.declarations(), meeting.catalog());
+    Set<List<String>> ours = withSchemas(declared);
+    Set<List<String>> theirs = withSchemas(meeting.declared());
+    for (PlannedStep step : plan.steps()) {
+      for (ObjectId id : List.of(step.change().id(), step.change().liveId())) {
+        List<String> name = key(id.name());
+        if (name.isEmpty()
+            || !id.name().catalog().equals(meeting.catalog().name())
+            || step.step().label().equals(PlannedStep.IN_STORE)) {
+          continue;
+        }
+        // Either may create a schema that both only imply.
+        boolean implies = step.change() instanceof ObjectChange.Create && !declared.contains(name);
+        if (theirs.contains(name) && (!implies || meeting.declared().contains(name))) {
+          return Optional.of(refusal(meeting, id, "is the same object in"));
+        }
+        // What neither declares is ours to remove only in a schema that is ours alone.
+        List<String> schema = name.subList(0, name.size() - 1);
+        if (!ours.contains(name) && (theirs.contains(schema) || !ours.contains(schema))) {
+          return Optional.of(
+              refusal(meeting, id, "may be in use by")
+                  .withFix("If it is not, declare it with \"dropped: true\"."));
+        }
+      }
+    }
+    return Optional.empty();
   }
 
   private Diagnostic refusal(Meeting meeting, ObjectId id, String relation) {
@@ -166,8 +198,8 @@ final class EnvironmentGuard {
         (project.environment().isLocal()
                 ? "To change it there, add --env " + other.name() + ". "
                 : "")
-            + "Give each environment its own connection, or its own schemas. Two that take their"
-            + " address from one variable need one each.");
+            + "Give each environment its own schemas, or its own entry under connections. That"
+            + " entry may take its address from a variable that each job sets.");
   }
 
   /** A pipeline's checkout, and all under its .catalog/, is gone when the job ends. */

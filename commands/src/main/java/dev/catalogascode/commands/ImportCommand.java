@@ -79,6 +79,7 @@ public final class ImportCommand implements Command {
     run.connect(reached);
     Map<ObjectId, AppliedObject> applied = run.store(project).map(Store::applied).orElse(Map.of());
     run.masking().hideApplied(applied.values());
+    run.hideSecrets(project);
     List<Importer.Found> found = new ArrayList<>();
     Set<String> others = new TreeSet<>();
     for (CatalogConfig config : reached.catalogs()) {

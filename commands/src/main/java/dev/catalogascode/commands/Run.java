@@ -1,5 +1,6 @@
 package dev.catalogascode.commands;
 
+import dev.catalogascode.core.connector.Address;
 import dev.catalogascode.core.connector.CatalogSession;
 import dev.catalogascode.core.connector.Connector;
 import dev.catalogascode.core.connector.EngineRules;
@@ -42,6 +43,7 @@ final class Run {
   private final OpenCatalogs catalogs;
 
   private Optional<Store> opened = Optional.empty();
+  private Map<String, String> storeSettings = Map.of();
 
   private Run(String command, Options options, Connectors connectors, Terminal terminal) {
     this.options = options;
@@ -104,13 +106,22 @@ final class Run {
   }
 
   Origin origin(Project project) {
-    return new Origin(options.project(), destination(project), catalogs.connections(), masking);
+    return new Origin(
+        options.project(),
+        destination(project),
+        catalogs.connections(),
+        SecretResolver.identity(project.environment().store(), storeSettings),
+        masking);
   }
 
   /** Returns where the catalogs that are open lead. */
   Destination destination(Project project) {
     return new Destination(
         project.environment().name(),
+        storeSettings.isEmpty()
+            ? ""
+            : masking.address(
+                Address.service(storeSettings.getOrDefault("url", ""), project.root()).shown()),
         project.catalogs().stream()
             .filter(config -> sessions().containsKey(config.name()))
             .flatMap(
@@ -135,6 +146,11 @@ final class Run {
   void validateEnvironment(Project project) {
     eachCatalog(project, (config, connector) -> addresses.requireConnection(project, config));
     new EnvironmentGuard(project, options, addresses, false).checkDeclarations(false, diagnostics);
+  }
+
+  /** Hides the secrets that properties take, as far as they can be read here. */
+  void hideSecrets(Project project) {
+    secrets.resolve(project, any -> true, new Diagnostics());
   }
 
   /** Reads the secrets that the chosen objects' properties take. */
@@ -206,21 +222,22 @@ final class Run {
 
   Optional<Store> store(Project project, Diagnostics found) {
     if (opened.isEmpty()) {
+      Optional<Map<String, String>> settings =
+          secrets.resolve(
+              project.environment().store(),
+              (connection, user, password) -> Map.of("user", user, "password", password),
+              found);
+      storeSettings = settings.orElse(Map.of());
       opened =
-          secrets
-              .resolve(
-                  project.environment().store(),
-                  (connection, user, password) -> Map.of("user", user, "password", password),
-                  found)
-              .map(
-                  connection ->
-                      connectors
-                          .store()
-                          .open(
-                              connection,
-                              project.stateDirectory(),
-                              project.name(),
-                              project.environment().name()));
+          settings.map(
+              connection ->
+                  connectors
+                      .store()
+                      .open(
+                          connection,
+                          project.stateDirectory(),
+                          project.name(),
+                          project.environment().name()));
     }
     return opened;
   }

@@ -58,6 +58,10 @@ final class SecretProperties {
       for (Map.Entry<String, String> property : object.settings().properties().entrySet()) {
         Member member = Member.property(property.getKey());
         if (Variables.holdsReference(property.getValue())) {
+          // Some engines keep these among the properties.
+          if (property.getKey().matches("(?i)comment|location")) {
+            throw Variables.misplacedSecret(declaration.position(member));
+          }
           references.put(
               property.getKey(),
               Variables.references(property.getValue(), declaration.position(member)));

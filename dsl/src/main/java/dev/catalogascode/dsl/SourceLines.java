@@ -24,7 +24,7 @@ public final class SourceLines {
   private static final Pattern WORD = Pattern.compile("[\\w.-]+");
   private static final Pattern COLUMNS = Pattern.compile("\\b(columns|fields|attributes)\\W*:");
   private static final Pattern SECRET_SETTING =
-      Pattern.compile("(?i)((?<![\\w.-])[\\w.-]++)[\"']?\\s*(:|=|by)\\s*");
+      Pattern.compile("(?i)((?<![\\w.-])[\\w.-]++)[\"']?(?:\\s*(:|=|by)\\s*|\\s+(?=[\"']))");
   private static final int LONGEST_LINE = 20_000;
   private static final int WINDOW = 2_000_000;
 
@@ -104,7 +104,9 @@ public final class SourceLines {
       boolean isSetting =
           !setting.group(1).matches("\\w+")
               || line.lastIndexOf("properties", setting.start()) >= 0
-              || (isSql ? setting.group(2).equals("=") : !amongColumns);
+              || (isSql
+                  ? !":".equals(setting.group(2)) && !"by".equalsIgnoreCase(setting.group(2))
+                  : !amongColumns);
       if ((isSetting && isSecret(setting)) || setting.group(1).equalsIgnoreCase("identified")) {
         return line.substring(0, setting.end()) + Secrets.MASK;
       }

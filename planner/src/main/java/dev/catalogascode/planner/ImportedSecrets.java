@@ -41,11 +41,12 @@ record ImportedSecrets(Masking masking, Consumer<String> report) {
         .members()
         .forEach(
             (member, value) -> {
-              if (!masking.setting(member, value).equals(value)) {
+              if (!masking.setting(object.id(), member, value).equals(value)) {
                 settings.remove(member);
                 drifted.remove(member);
                 if (!declared.containsKey(member)
-                    || (found.drifted().contains(member) && !masking.isReferenced(member))) {
+                    || (found.drifted().contains(member)
+                        && !masking.isReferenced(object.id(), member))) {
                   leftOut.add(member);
                 }
               }

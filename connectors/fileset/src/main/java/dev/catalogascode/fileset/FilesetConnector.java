@@ -39,7 +39,9 @@ public final class FilesetConnector implements Connector {
     // Each directory records its owner, so environments need not be told apart here.
     Collection<String> locations = Fileset.locations(settings.definition()).values();
     return new Address(
-        locations.isEmpty() ? Address.embedded(settings).shown() : Spelling.list(locations),
+        locations.isEmpty()
+            ? settings.projectRoot().relativize(settings.embeddedDirectory()).toString()
+            : Spelling.list(locations),
         Set.of(),
         false);
   }

@@ -27,7 +27,10 @@ public final class IcebergConnector implements Connector {
   public Address address(ConnectionSettings settings) {
     Map<String, String> connection = settings.properties();
     if (connection.isEmpty()) {
-      return Address.embedded(settings);
+      return Address.directory(
+              settings.embeddedDirectory().resolve("catalog.db").toString(), settings.projectRoot())
+          .within(", catalog-name ", settings.catalog())
+          .embedded(settings);
     }
     String uri = connection.getOrDefault("uri", "");
     String warehouse = connection.getOrDefault("warehouse", "");
@@ -42,7 +45,9 @@ public final class IcebergConnector implements Connector {
           (uri.isEmpty()
                   ? Address.warehouse(settings)
                   : Address.service(uri, settings.projectRoot()).within(", warehouse ", warehouse))
-              .within(connection, "prefix|ref|glue\\.id|client\\.region|header\\..*");
+              .within(
+                  connection,
+                  "prefix|ref|glue\\.id|client\\.region|(?i)header\\..*(realm|tenant|project|account|warehouse|catalog).*");
     };
   }
 

@@ -43,6 +43,7 @@ final class Session implements CatalogSession {
   private final Map<Step.Id, List<RowGuard>> guards = new HashMap<>();
   private PlanView view = new PlanView(LiveCatalog.EMPTY, List.of());
   private ConstraintNames constraintNames;
+  private boolean usesUrlSchema;
 
   Session(ConnectionSettings settings) {
     database = Database.open(settings);
@@ -64,6 +65,9 @@ final class Session implements CatalogSession {
   @Override
   public LiveCatalog inspect(Scope scope) {
     LiveCatalog live = new Inspector(database, server, scope).inspect();
+    usesUrlSchema =
+        scope.schemas().stream()
+            .anyMatch(schema -> schema.last().equals(database.urlSchema()) && !schema.isCatalog());
     view = new PlanView(live, List.of());
     constraintNames = new ConstraintNames(database, server);
     return live;
@@ -100,9 +104,10 @@ final class Session implements CatalogSession {
     return problems;
   }
 
-  /** Whoever names a database in the url expects the others to be left alone. */
+  /** Whoever names a database that the files do not use expects them to be applied there. */
   private boolean isOutsideUrl(ObjectId id) {
-    return !database.urlSchema().isEmpty()
+    return !usesUrlSchema
+        && !database.urlSchema().matches("|mysql|sys|information_schema")
         && !database.urlSchema().equals(id.name().withinCatalog().get(0));
   }
 

@@ -136,13 +136,15 @@ class ConnectionTest {
   }
 
   @Test
-  void databaseInTheUrlKeepsChangesOutOfOthers() {
+  void databaseInTheUrlHasToBeOneThatTheFilesUse() {
     engine.execute("CREATE DATABASE kit_b");
     assertThat(project(PLAIN.replace("?", "/kit_b?"), 20).expect(3, "apply").all())
         .contains("the url names the database kit_b, and table db.kit_a.t is outside it");
     assertThat(engine.describe("kit_a.t")).doesNotContain("NOT NULL");
 
-    project(PLAIN.replace("?", "/kit_a?"), 20).expect(0, "apply");
+    TestProject both = project(PLAIN.replace("?", "/kit_b?"), 20);
+    both.define("b.yaml", "schema: db.kit_b");
+    both.expect(0, "apply");
     assertThat(engine.describe("kit_a.t")).contains("NOT NULL");
   }
 }

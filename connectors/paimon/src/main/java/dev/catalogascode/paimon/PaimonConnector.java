@@ -27,7 +27,9 @@ public final class PaimonConnector implements Connector {
   public Address address(ConnectionSettings settings) {
     Map<String, String> connection = settings.properties();
     if (connection.isEmpty()) {
-      return Address.embedded(settings);
+      return Address.directory(
+              settings.embeddedDirectory().resolve("warehouse").toString(), settings.projectRoot())
+          .embedded(settings);
     }
     String uri = connection.getOrDefault("uri", "");
     if (uri.isEmpty()) {

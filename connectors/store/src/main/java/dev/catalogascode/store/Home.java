@@ -21,8 +21,8 @@ interface Home {
   /** Returns the format that it has, which is 0 until its tables are there. */
   int version(Database database) throws SQLException;
 
-  /** Takes it from an older format to the newest. */
-  void migrate(Database database, int from) throws SQLException;
+  /** Makes its tables. */
+  void create(Database database) throws SQLException;
 
   /**
    * Returns the columns and values that mark the rows of this environment, whatever their project.

@@ -67,18 +67,16 @@ final class JdbcStore implements Store {
   @Override
   public Map<ObjectId, AppliedObject> applied() {
     Map<ObjectId, AppliedObject> applied = new HashMap<>();
-    read(
-            1,
-            database ->
-                database.select(
-                    "applied",
-                    home.project(),
-                    row ->
-                        new AppliedObject(
-                            id(row),
-                            Codec.constant(AppliedObject.Role.class, row.getString("role")),
-                            Codec.map(row.getString("members"), digest -> digest),
-                            Codec.map(row.getString("spent_drops"), Integer::valueOf))))
+    read(database ->
+            database.select(
+                "applied",
+                home.project(),
+                row ->
+                    new AppliedObject(
+                        id(row),
+                        Codec.constant(AppliedObject.Role.class, row.getString("role")),
+                        Codec.map(row.getString("members"), digest -> digest),
+                        Codec.map(row.getString("spent_drops"), Integer::valueOf))))
         .forEach(object -> applied.put(object.id(), object));
     return applied;
   }
@@ -87,14 +85,12 @@ final class JdbcStore implements Store {
   public Map<ObjectId, String> managedByOthers() {
     Map<ObjectId, String> managers = new HashMap<>();
     if (!home.project().isEmpty()) {
-      read(
-              1,
-              database ->
-                  database.query(
-                      "SELECT kind, name, project FROM applied WHERE environment = ? AND project <>"
-                          + " ? AND `role` = 'declared'",
-                      row -> Map.entry(id(row), row.getString("project")),
-                      new TreeMap<>(home.project()).values().toArray()))
+      read(database ->
+              database.query(
+                  "SELECT kind, name, project FROM applied WHERE environment = ? AND project <>"
+                      + " ? AND `role` = 'declared'",
+                  row -> Map.entry(id(row), row.getString("project")),
+                  new TreeMap<>(home.project()).values().toArray()))
           .forEach(entry -> managers.put(entry.getKey(), entry.getValue()));
     }
     return managers;
@@ -109,23 +105,35 @@ final class JdbcStore implements Store {
     }
     write(
         database -> {
-          int version = version(database);
-          if (version < Home.FORMAT_VERSION) {
-            home.migrate(database, version);
+          if (version(database) == 0) {
+            home.create(database);
           }
-          for (Shelf.Kind shelf : Shelf.Kind.values()) {
-            hashSecrets(database, shelf);
-          }
+          removeSecrets(database);
         });
   }
 
-  /** A store of this format may hold secrets in clear. */
-  private void hashSecrets(Database database, Shelf.Kind shelf) throws SQLException {
-    Map<ObjectId, Map<Member, String>> clear =
-        shelved(database, shelf).stream()
-            .filter(row -> !SecretHashes.of(row.getValue()).equals(row.getValue()))
-            .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
-    shelve(database, shelf, clear);
+  /** A store of this format may hold secrets in clear. Reading them hashes or masks them. */
+  private void removeSecrets(Database database) throws SQLException {
+    for (Shelf.Kind shelf : Shelf.Kind.values()) {
+      shelve(
+          database,
+          shelf,
+          shelved(database, shelf).stream()
+              .filter(row -> !SecretHashes.of(row.getValue()).equals(row.getValue()))
+              .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
+    }
+    for (Map.Entry<StepRecord, String> row :
+        database.select(
+            "steps", home.project(), row -> Map.entry(step(row), row.getString("summary")))) {
+      if (!row.getKey().summary().equals(row.getValue())) {
+        database.update("steps", Map.of("summary", row.getKey().summary()), key(row.getKey()));
+      }
+    }
+  }
+
+  private static StepRecord step(ResultSet row) throws SQLException {
+    return new StepRecord(
+        row.getLong("run"), row.getInt("number"), id(row), row.getString("summary"));
   }
 
   private List<Map.Entry<ObjectId, Map<Member, String>>> shelved(
@@ -136,11 +144,11 @@ final class JdbcStore implements Store {
 
   private int version(Database database) throws SQLException {
     int version = home.version(database);
-    if (version > Home.FORMAT_VERSION) {
+    if (version != 0 && version != Home.FORMAT_VERSION) {
       throw new CatalogException(
           "unknown-version",
-          "the store has format " + version + ", and this tool reads up to " + Home.FORMAT_VERSION,
-          "Upgrade the tool.");
+          "the store has format " + version + ", and this tool reads " + Home.FORMAT_VERSION,
+          "Use the version of the tool that wrote it.");
     }
     return version;
   }
@@ -268,7 +276,7 @@ final class JdbcStore implements Store {
     return new Shelf() {
       @Override
       public Map<ObjectId, Map<Member, String>> read() {
-        return JdbcStore.this.read(2, database -> shelved(database, kind)).stream()
+        return JdbcStore.this.read(database -> shelved(database, kind)).stream()
             .collect(Collectors.toMap(Map.Entry::getKey, row -> SecretHashes.of(row.getValue())));
       }
 
@@ -286,7 +294,7 @@ final class JdbcStore implements Store {
       public List<Entry> elsewhere() {
         List<Entry> entries = others.inLocalStores(kind);
         if (others.own().shared()) {
-          entries.addAll(JdbcStore.this.read(2, database -> others.inSharedStore(database, kind)));
+          entries.addAll(JdbcStore.this.read(database -> others.inSharedStore(database, kind)));
         }
         return entries;
       }
@@ -306,23 +314,20 @@ final class JdbcStore implements Store {
   @Override
   public List<RunRecord> runs() {
     return read(
-            1,
-            database -> {
-              boolean hasOrigin = version(database) >= 3;
-              return database.select(
-                  "runs",
-                  home.project(),
-                  row ->
-                      new RunRecord(
-                          row.getLong("run"),
-                          new RunRecord.Origin(
-                              row.getString("started_by"),
-                              hasOrigin ? row.getString("git_commit") : "",
-                              hasOrigin ? row.getString("plan") : ""),
-                          row.getString("started_at"),
-                          Objects.requireNonNullElse(row.getString("ended_at"), ""),
-                          outcome(row)));
-            })
+            database ->
+                database.select(
+                    "runs",
+                    home.project(),
+                    row ->
+                        new RunRecord(
+                            row.getLong("run"),
+                            new RunRecord.Origin(
+                                row.getString("started_by"),
+                                row.getString("git_commit"),
+                                row.getString("plan")),
+                            row.getString("started_at"),
+                            Objects.requireNonNullElse(row.getString("ended_at"), ""),
+                            outcome(row))))
         .stream()
         .sorted(Comparator.comparingLong(RunRecord::number))
         .toList();
@@ -337,20 +342,7 @@ final class JdbcStore implements Store {
     Map<StepRecord, Outcome> steps =
         new TreeMap<>(
             Comparator.comparingLong(StepRecord::run).thenComparingInt(StepRecord::number));
-    read(
-            1,
-            database ->
-                database.select(
-                    "steps",
-                    where,
-                    row ->
-                        Map.entry(
-                            new StepRecord(
-                                row.getLong("run"),
-                                row.getInt("number"),
-                                id(row),
-                                row.getString("summary")),
-                            outcome(row))))
+    read(database -> database.select("steps", where, row -> Map.entry(step(row), outcome(row))))
         .forEach(step -> steps.put(step.getKey(), step.getValue()));
     return steps;
   }
@@ -379,16 +371,13 @@ final class JdbcStore implements Store {
     }
   }
 
-  /**
-   * Reads rows of a table that came with a format. An older store, which only a lock migrates, has
-   * none.
-   */
-  private <T> List<T> read(int sinceFormat, Work<List<T>> query) {
+  /** A store that no apply has set up has no rows. */
+  private <T> List<T> read(Work<List<T>> query) {
     if (writer != null) {
       return transaction(query);
     }
     try (Database database = home.open().orElse(null)) {
-      return database != null && version(database) >= sinceFormat ? query.on(database) : List.of();
+      return database != null && version(database) > 0 ? query.on(database) : List.of();
     } catch (SQLException e) {
       throw home.failure(e);
     }

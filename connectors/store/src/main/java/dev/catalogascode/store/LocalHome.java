@@ -16,23 +16,18 @@ import org.sqlite.SQLiteOpenMode;
 
 /** One SQLite file, for one project on one machine. */
 final class LocalHome implements Home {
-  /** Each takes the file to the next format. */
-  private static final List<List<String>> MIGRATIONS =
+  private static final List<String> TABLES =
       List.of(
-          List.of(
-              "CREATE TABLE applied (kind TEXT NOT NULL, name TEXT NOT NULL, role TEXT NOT NULL,"
-                  + " members TEXT NOT NULL, spent_drops TEXT NOT NULL, PRIMARY KEY (kind, name))",
-              "CREATE TABLE runs (run INTEGER PRIMARY KEY, started_by TEXT NOT NULL, started_at"
-                  + " TEXT NOT NULL, ended_at TEXT, outcome TEXT NOT NULL)",
-              "CREATE TABLE steps (run INTEGER NOT NULL, number INTEGER NOT NULL, kind TEXT NOT"
-                  + " NULL, name TEXT NOT NULL, summary TEXT NOT NULL, started_at TEXT NOT NULL,"
-                  + " ended_at TEXT, outcome TEXT NOT NULL, PRIMARY KEY (run, number))"),
-          List.of(
-              "CREATE TABLE shelved (shelf TEXT NOT NULL, kind TEXT NOT NULL, name TEXT NOT NULL,"
-                  + " members TEXT NOT NULL, PRIMARY KEY (shelf, kind, name))"),
-          List.of(
-              "ALTER TABLE runs ADD git_commit TEXT NOT NULL DEFAULT ''",
-              "ALTER TABLE runs ADD plan TEXT NOT NULL DEFAULT ''"));
+          "CREATE TABLE applied (kind TEXT NOT NULL, name TEXT NOT NULL, role TEXT NOT NULL,"
+              + " members TEXT NOT NULL, spent_drops TEXT NOT NULL, PRIMARY KEY (kind, name))",
+          "CREATE TABLE runs (run INTEGER PRIMARY KEY, started_by TEXT NOT NULL, started_at TEXT"
+              + " NOT NULL, ended_at TEXT, outcome TEXT NOT NULL, git_commit TEXT NOT NULL DEFAULT"
+              + " '', plan TEXT NOT NULL DEFAULT '')",
+          "CREATE TABLE steps (run INTEGER NOT NULL, number INTEGER NOT NULL, kind TEXT NOT NULL,"
+              + " name TEXT NOT NULL, summary TEXT NOT NULL, started_at TEXT NOT NULL, ended_at"
+              + " TEXT, outcome TEXT NOT NULL, PRIMARY KEY (run, number))",
+          "CREATE TABLE shelved (shelf TEXT NOT NULL, kind TEXT NOT NULL, name TEXT NOT NULL,"
+              + " members TEXT NOT NULL, PRIMARY KEY (shelf, kind, name))");
 
   private final Path directory;
   private final Path file;
@@ -73,8 +68,8 @@ final class LocalHome implements Home {
   }
 
   @Override
-  public void migrate(Database database, int from) throws SQLException {
-    for (String statement : MIGRATIONS.stream().skip(from).flatMap(List::stream).toList()) {
+  public void create(Database database) throws SQLException {
+    for (String statement : TABLES) {
       database.execute(statement);
     }
     database.execute("PRAGMA user_version = " + FORMAT_VERSION);

@@ -31,7 +31,7 @@ record OtherEnvironments(Shelf.Keeper own, Path directory) {
       Shelf.Keeper keeper =
           new Shelf.Keeper(own.project(), folder.getName(), home.address(), false);
       try (Database database = home.open().orElse(null)) {
-        if (database != null && home.version(database) >= 2) {
+        if (database != null && home.version(database) > 0) {
           entries.addAll(
               database.query("SELECT s.*" + MANAGED, row -> entry(keeper, row), Codec.word(shelf)));
         }

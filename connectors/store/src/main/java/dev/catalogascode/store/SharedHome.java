@@ -48,47 +48,42 @@ final class SharedHome implements Home {
   private static final String TIMES =
       "started_at VARCHAR(40) NOT NULL, ended_at VARCHAR(40), outcome VARCHAR(16) NOT NULL, ";
 
-  /**
-   * By the format that each leads to. MySQL commits every such statement, so each has to be safe to
-   * repeat.
-   */
-  private static final Map<Integer, List<String>> MIGRATIONS =
-      Map.of(
-          3,
-          List.of(
-              table(
-                  "applied",
-                  OWNER
-                      + OBJECT
-                      + "`role` VARCHAR(16) NOT NULL, members LONGTEXT NOT NULL, spent_drops"
-                      + " MEDIUMTEXT NOT NULL, PRIMARY KEY (environment, project, kind, name)"),
-              table(
-                  "shelved",
-                  "environment VARCHAR(64) NOT NULL, project VARCHAR(64) NOT NULL DEFAULT '', shelf"
-                      + " VARCHAR(16) CHARACTER SET ascii NOT NULL, "
-                      + OBJECT
-                      + "members LONGTEXT NOT NULL, PRIMARY KEY (environment, project, shelf, kind,"
-                      + " name)"),
-              table(
-                  "runs",
-                  OWNER
-                      + "run BIGINT NOT NULL, started_by TEXT NOT NULL, git_commit VARCHAR(64) NOT"
-                      + " NULL, plan VARCHAR(64) NOT NULL, "
-                      + TIMES
-                      + "PRIMARY KEY (environment, project, run)"),
-              table(
-                  "steps",
-                  OWNER
-                      + "run BIGINT NOT NULL, number INT NOT NULL, "
-                      + OBJECT
-                      + "summary LONGTEXT NOT NULL, "
-                      + TIMES
-                      + "PRIMARY KEY (environment, project, run, number)"),
-              table(
-                  "lock_holders",
-                  "environment VARCHAR(64) PRIMARY KEY, connection_id BIGINT UNSIGNED NOT NULL,"
-                      + " holder TEXT NOT NULL"),
-              table("store_format", "version INT PRIMARY KEY")));
+  /** MySQL commits every such statement, so each has to be safe to repeat. */
+  private static final List<String> TABLES =
+      List.of(
+          table(
+              "applied",
+              OWNER
+                  + OBJECT
+                  + "`role` VARCHAR(16) NOT NULL, members LONGTEXT NOT NULL, spent_drops"
+                  + " MEDIUMTEXT NOT NULL, PRIMARY KEY (environment, project, kind, name)"),
+          table(
+              "shelved",
+              "environment VARCHAR(64) NOT NULL, project VARCHAR(64) NOT NULL DEFAULT '', shelf"
+                  + " VARCHAR(16) CHARACTER SET ascii NOT NULL, "
+                  + OBJECT
+                  + "members LONGTEXT NOT NULL, PRIMARY KEY (environment, project, shelf, kind,"
+                  + " name)"),
+          table(
+              "runs",
+              OWNER
+                  + "run BIGINT NOT NULL, started_by TEXT NOT NULL, git_commit VARCHAR(64) NOT"
+                  + " NULL, plan VARCHAR(64) NOT NULL, "
+                  + TIMES
+                  + "PRIMARY KEY (environment, project, run)"),
+          table(
+              "steps",
+              OWNER
+                  + "run BIGINT NOT NULL, number INT NOT NULL, "
+                  + OBJECT
+                  + "summary LONGTEXT NOT NULL, "
+                  + TIMES
+                  + "PRIMARY KEY (environment, project, run, number)"),
+          table(
+              "lock_holders",
+              "environment VARCHAR(64) PRIMARY KEY, connection_id BIGINT UNSIGNED NOT NULL,"
+                  + " holder TEXT NOT NULL"),
+          table("store_format", "version INT PRIMARY KEY"));
 
   private final Map<String, String> settings;
   private final String url;
@@ -202,8 +197,8 @@ final class SharedHome implements Home {
       throw new LockHeldException(holders.isEmpty() ? "one that has just started" : holders.get(0));
     }
     int version = version(database);
-    if (version < FORMAT_VERSION) {
-      migrate(database, version);
+    if (version == 0) {
+      create(database);
     }
     if (version <= FORMAT_VERSION) {
       database.execute(
@@ -253,11 +248,9 @@ final class SharedHome implements Home {
   }
 
   @Override
-  public void migrate(Database database, int from) throws SQLException {
-    for (int format = from + 1; format <= FORMAT_VERSION; format++) {
-      for (String statement : MIGRATIONS.getOrDefault(format, List.of())) {
-        database.execute(statement);
-      }
+  public void create(Database database) throws SQLException {
+    for (String statement : TABLES) {
+      database.execute(statement);
     }
     database.replace("store_format", Map.of("version", FORMAT_VERSION));
   }

@@ -63,32 +63,6 @@ class LocalStoreTest {
   }
 
   @Test
-  void formatOneIsReadAndThenUpgraded() throws SQLException {
-    try (Store store = locked()) {
-      store.update(new StateUpdate(List.of(), List.of(OBJECT)));
-    }
-    try (Connection file =
-            DriverManager.getConnection("jdbc:sqlite:" + folder.resolve("store.db"));
-        Statement sql = file.createStatement()) {
-      sql.execute("DROP TABLE shelved");
-      sql.execute("ALTER TABLE runs DROP git_commit");
-      sql.execute("ALTER TABLE runs DROP plan");
-      sql.execute("PRAGMA user_version = 1");
-    }
-    Map<ObjectId, Map<Member, String>> shelved =
-        Map.of(ID, Map.of(Member.property("a/b=c"), "é&="));
-    try (Store store = storeIn(folder)) {
-      assertThat(store.applied()).isEqualTo(Map.of(ID, OBJECT));
-      assertThat(store.shelf(Shelf.Kind.FILESETS).read()).isEmpty();
-    }
-    try (Store store = locked()) {
-      store.shelf(Shelf.Kind.FILESETS).write(shelved);
-      assertThat(store.shelf(Shelf.Kind.FILESETS).read()).isEqualTo(shelved);
-      assertThat(store.applied()).isEqualTo(Map.of(ID, OBJECT));
-    }
-  }
-
-  @Test
   void aSecretThatIsStoredInClearLeavesTheFileWithTheNextLock() throws SQLException, IOException {
     Map<Member, String> members =
         Map.of(Member.property("s3-secret-access-key"), "c4nary", Member.LOCATION, "/data");
@@ -100,10 +74,16 @@ class LocalStoreTest {
         Statement sql = file.createStatement()) {
       sql.execute(
           "UPDATE shelved SET members = 'location=%2Fdata&property/s3-secret-access-key=c4nary'");
+      sql.execute(
+          "INSERT INTO steps VALUES (1, 1, 'table', 'a/b/c', '~ property db.pass ''c4nary'' ->"
+              + " ''c4nary2''; + property owner ''ada''', '', '', 'done')");
     }
     try (Store store = storeIn(folder)) {
       assertThat(store.shelf(Shelf.Kind.FILESETS).read())
           .isEqualTo(Map.of(ID, SecretHashes.of(members)));
+      assertThat(store.steps(1).keySet())
+          .extracting(StepRecord::summary)
+          .containsExactly("~ property db.pass '****' -> '****'; + property owner 'ada'");
     }
     locked().close();
     assertThat(Files.readString(folder.resolve("store.db"), StandardCharsets.ISO_8859_1))
@@ -126,12 +106,12 @@ class LocalStoreTest {
 
   /** These statements are the format. They stay as they are when it gets a successor. */
   @Test
-  void formatOneOpens() throws SQLException {
+  void formatThreeOpens() throws SQLException {
     sql(
         "CREATE TABLE applied (kind TEXT, name TEXT, role TEXT, members TEXT, spent_drops TEXT)",
         "INSERT INTO applied VALUES ('table', 'lake/a%2Fb.c/%C3%A9%26%3D%25', 'declared',"
             + " 'column+%60a%3Db%60=00ff', 'fax=2')",
-        "PRAGMA user_version = 1");
+        "PRAGMA user_version = 3");
     assertThat(storeIn(folder).applied()).isEqualTo(Map.of(ID, OBJECT));
   }
 

@@ -31,10 +31,12 @@ public record Address(String shown, Set<String> places, boolean isEmbedded) {
     places = Set.copyOf(places);
   }
 
-  /** Returns the address of a catalog that has no connection, and so lives in the project. */
-  public static Address embedded(ConnectionSettings settings) {
+  /**
+   * Returns this as the address of a catalog that has no connection, and so lives in the project.
+   */
+  public Address embedded(ConnectionSettings settings) {
     return new Address(
-        settings.projectRoot().relativize(settings.embeddedDirectory()).toString(), Set.of(), true);
+        settings.projectRoot().relativize(settings.embeddedDirectory()).toString(), places, true);
   }
 
   /** Returns the servers of a URL, or of several with commas between. */
@@ -109,14 +111,21 @@ public record Address(String shown, Set<String> places, boolean isEmbedded) {
 
   public static Address directory(String location, Path root) {
     String absolute = Locations.absolute(location, root);
-    String shown = Secrets.maskUrls(absolute).replace(root + "/", "");
+    String whole = Secrets.maskUrls(Locations.unqualified(absolute));
+    String shown =
+        whole.startsWith(root + "/") ? whole.substring(root.toString().length() + 1) : whole;
     return new Address(shown, Set.of(Locations.real(absolute)), false);
   }
 
   /** Returns the directory under a connection's {@code warehouse}. */
   public static Address warehouse(ConnectionSettings settings) {
-    return directory(settings.properties().getOrDefault("warehouse", ""), settings.projectRoot())
-        .within(settings.properties(), "(.*\\.)?s3a?\\.endpoint|hadoop-conf-dir");
+    String location = settings.properties().getOrDefault("warehouse", "");
+    Address directory = directory(location, settings.projectRoot());
+    return switch (Locations.scheme(location)) {
+      case "s3" -> directory.within(settings.properties(), "(.*\\.)?s3a?\\.endpoint");
+      case "hdfs", "viewfs" -> directory.within(settings.properties(), "hadoop-conf-dir");
+      default -> directory;
+    };
   }
 
   /** Narrows the address by each of a connection's keys that matches and holds no secret. */

@@ -1,11 +1,14 @@
 package dev.catalogascode.core.diagnostic;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -23,11 +26,12 @@ public final class Secrets {
   public static final String PROSE = "comment";
 
   private static final int SHORT_SECRET = 6;
+  private static final int HASH_DIGITS = 4;
 
   private static final Pattern SECRET_KEY =
       Pattern.compile(
-          "(?i)passw(or)?d|passphrase|pwd|secret|token(?!iz)|credential|authorization|jaas|cookie"
-              + "|auth[._-]?user[._-]?info|connection[._-]?string|(^|[._-])sas[._-]"
+          "(?i)passw(or)?d|passphrase|pwd|secret|token(?!iz)|credential|authorization|jaas|cookies?$"
+              + "|auth[._-]?user[._-]?info|connection[._-]?string|(^|[._-])(sas|pass)[._-](?!thr)"
               + "|(api|access|account|private)[._-]?key"
               + "|(auth|client|encryption|keystore|licen[cs]e|master|shared|signing|sse"
               + "|subscription)[._-]?key$"
@@ -36,12 +40,17 @@ public final class Secrets {
   /** Says how a secret is used, or is about a column that is merely called so. */
   private static final Pattern ABOUT_A_SECRET =
       Pattern.compile(
-          "(?i)[._-](providers?|enabled|type|ur[il]|endpoint|ms|class|impl|file|path)$"
+          "(?i)([._-]|(?-i:(?<=[a-z])(?=[A-Z])))(providers?|enabled|type|ur[il]|endpoint|class|impl|file|path|ms|seconds|minutes|hours|days|ttl|length|size|count|limit|rate|mode)$"
               + "|^(write|read)\\..*\\.column\\.|^fields\\.");
 
   /** A switch, or a reference that only names a secret. */
   private static final Pattern HARMLESS =
       Pattern.compile("(?i)true|false|\\$\\{(env|file):[^}]*}|");
+
+  /** What an example has in a secret's place. */
+  private static final Pattern PLACEHOLDER =
+      Pattern.compile(
+          "(?i)(your[_-]?\\w*|pass(word)?|token|secret|key|x{3,}|\\.{3}|<[^>]*>?)[.,)]?");
 
   /** A port can be followed by an @ in a path or a parameter. */
   private static final String BEFORE_PASSWORD = "//[^/\\s:@\\[]*:(?!\\d{1,5}[/?;,'\")])";
@@ -56,17 +65,20 @@ public final class Secrets {
           "hooks\\.slack\\.com/services/([\\w/]+)",
           "(?s)-----BEGIN [A-Z ]*PRIVATE KEY-----(.*?)(?:-----END|$)",
           "\\b(eyJ[\\w-]{8,}+\\.[\\w-]{8,}+\\.[\\w-]+)",
-          "\\b((?:gh[pousr]_|github_pat_|glpat-|xox[abps]-)[\\w-]{16,})",
+          "\\b((?:gh[pousr]_|github_pat_|glpat-|xox[abps]-|AIza)[\\w-]{16,})",
           "(" + HASHED + "[\\w-]+)");
 
   /** Most text has none of these, and is spared the slower patterns. */
   private static final List<String> SIGNS =
-      List.of("//", "jdbc:", "@tcp(", "-----", "eyJ", "gh", "github_", "glpat-", "xox", HASHED);
+      List.of(
+          "//", "jdbc:", "@tcp(", "-----", "eyJ", "gh", "github_", "glpat-", "xox", "AIza", HASHED);
 
   private static final List<Pattern> IN_SETTING =
       patterns(
           "(?s)^[\\w:+.-]+" + BEFORE_PASSWORD + "(.+)@",
-          "\\b(?:Bearer|Basic) ((?![a-z]+\\b)[\\w.~+/=-]{8,})");
+          "\\b(?:Bearer|Basic) ((?![A-Z]?[a-z]+\\b)[\\w.~+/=-]{8,})",
+          "\\s(?:-u|--user)[ =][^\\s:]+:(\\S+)",
+          "\\s--(?:password|token|secret) (\\S+)");
 
   private static final Pattern URL = Pattern.compile("(?:://|jdbc:)\\S*");
   private static final Pattern PARAMETER =
@@ -75,6 +87,9 @@ public final class Secrets {
       Pattern.compile(
           "(?<![\\w.-])([\\w.-]++)(?:[\"']\\s*[:=]|\\s*=)\\s*"
               + "(?=\"([^\"]+)|'([^']+)|([^\\s;&\"']+))");
+
+  private static final Pattern HEADER =
+      Pattern.compile("(?m)(?:^|[,;{])[ \\t-]*+([\\w.-]++):[ \\t]++(?=([^\\n,;}]+))");
 
   private record Span(int start, int end) {}
 
@@ -86,6 +101,21 @@ public final class Secrets {
 
   public static boolean isSecretKey(String key) {
     return SECRET_KEY.matcher(key).find() && !ABOUT_A_SECRET.matcher(key).find();
+  }
+
+  /** Returns whether a key ends in its telling word, where a slip would cost more than a mask. */
+  public static boolean endsAsSecretKey(String key) {
+    return SECRET_KEY.matcher(key).results().anyMatch(word -> word.end() == key.length());
+  }
+
+  /**
+   * Returns a few digits that show most changes of a secret, and are too few to confirm a guess.
+   */
+  public static String hashed(String secret) {
+    return secret.startsWith(HASHED)
+        ? secret
+        : HASHED
+            + UUID.nameUUIDFromBytes(secret.getBytes(UTF_8)).toString().substring(0, HASH_DIGITS);
   }
 
   /** Returns the secrets that a setting holds: its whole value, or parts of it. */
@@ -114,7 +144,7 @@ public final class Secrets {
 
   /** Masks what is a secret in any text: passwords in URLs, private keys and access tokens. */
   public static String maskUrls(String text) {
-    return replaced(text, spans(text), secret -> MASK);
+    return replaced(text, inProse(text), secret -> MASK);
   }
 
   /** Masks known secrets, also where SQL, JSON or a URL has escaped their punctuation. */
@@ -154,11 +184,18 @@ public final class Secrets {
     if (isSecretKey(key) && !HARMLESS.matcher(value).matches()) {
       return List.of(new Span(0, value.length()));
     }
-    List<Span> spans = spans(value);
+    List<Span> spans = key.equals(PROSE) ? inProse(value) : spans(value);
     if (!key.equals(PROSE)) {
       IN_SETTING.forEach(pattern -> addFirstGroups(pattern, value, spans));
       addSecretValues(ASSIGNMENT.matcher(value), spans);
+      addSecretValues(HEADER.matcher(value), spans);
     }
+    return spans;
+  }
+
+  private static List<Span> inProse(String text) {
+    List<Span> spans = spans(text);
+    spans.removeIf(span -> PLACEHOLDER.matcher(text).region(span.start(), span.end()).matches());
     return spans;
   }
 
@@ -184,7 +221,11 @@ public final class Secrets {
     while (setting.find()) {
       for (int group = 2; group <= setting.groupCount(); group++) {
         String value = setting.group(group);
-        if (value != null && isSecretKey(setting.group(1)) && !HARMLESS.matcher(value).matches()) {
+        // Inside a value, auth mostly names a method.
+        if (value != null
+            && isSecretKey(setting.group(1))
+            && !(setting.group(1).equalsIgnoreCase("auth") && value.matches("[A-Za-z]+2?"))
+            && !HARMLESS.matcher(value).matches()) {
           spans.add(new Span(setting.start(group), setting.end(group)));
         }
       }

@@ -28,6 +28,19 @@ public record CatalogConfig(
     libraries = List.copyOf(libraries);
   }
 
+  public CatalogConfig withConnection(ConnectionSpec other) {
+    return new CatalogConfig(
+        name,
+        provider,
+        settings,
+        other,
+        mayBeEmbedded,
+        undeclared,
+        comparesColumnOrder,
+        libraries,
+        position);
+  }
+
   /**
    * Returns the provider whose SQL the catalog's files are in, which behind Gravitino is the
    * backend's.

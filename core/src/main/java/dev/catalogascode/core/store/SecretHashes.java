@@ -1,14 +1,11 @@
 package dev.catalogascode.core.store;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.catalogascode.core.diagnostic.Secrets;
 import dev.catalogascode.core.model.Fileset;
 import dev.catalogascode.core.model.Member;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 
 /**
  * Filesets and governance live in the store, where nothing uses a secret of theirs. A hash in its
@@ -33,19 +30,13 @@ public final class SecretHashes {
       case PROPERTY ->
           PATHS.stream().anyMatch(member.name()::startsWith)
               ? value
-              : Secrets.replace(member.name(), value, SecretHashes::hash);
+              : Secrets.replace(member.name(), value, Secrets::hashed);
       case RULE, COMMENT ->
           Secrets.replace(
-              Secrets.isSecretKey(member.name()) ? member.name() : Secrets.PROSE,
+              Secrets.endsAsSecretKey(member.name()) ? member.name() : Secrets.PROSE,
               value,
-              SecretHashes::hash);
+              Secrets::hashed);
       default -> value;
     };
-  }
-
-  private static String hash(String secret) {
-    return secret.startsWith(Secrets.HASHED)
-        ? secret
-        : Secrets.HASHED + UUID.nameUUIDFromBytes(secret.getBytes(UTF_8));
   }
 }

@@ -15,6 +15,7 @@ class SecretsTest {
         "password",
         "db.pass",
         "dbPass",
+        "db.pass.prod",
         "DB_PASS",
         "header.Authorization",
         "header.X-Api-Key",
@@ -39,6 +40,8 @@ class SecretsTest {
         "encryption_key_id",
         "tokenizer",
         "bypass",
+        "cookie-domain",
+        "tokenRetentionDays",
         "author",
         "design",
         "token-uri",
@@ -68,10 +71,20 @@ class SecretsTest {
           Bearer a1b2c3d4e5                       | Bearer ****
           abfss://data@acme.dfs.core.windows.net/ | abfss://data@acme.dfs.core.windows.net/
           {"name": "password", "type": "string"}  | {"name": "password", "type": "string"}
+          X-Api-Key: a1, Accept: b                | X-Api-Key: ****, Accept: b
+          curl -u bob:x --password y              | curl -u bob:**** --password ****
+          https://h/?auth=saml                    | https://h/?auth=saml
+          Basic Subscription                      | Basic Subscription
           Basic information                       | Basic information
           """)
   void aValuesShapeTellsOne(String value, String shown) {
     assertThat(Secrets.shown("source", value)).isEqualTo(shown);
+  }
+
+  @Test
+  void anExampleInACommentIsNoSecret() {
+    String comment = "Such as https://u:password@h/reset?token=TOKEN";
+    assertThat(Secrets.maskUrls(comment)).isEqualTo(comment);
   }
 
   @Test

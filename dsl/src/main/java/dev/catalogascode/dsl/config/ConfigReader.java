@@ -109,13 +109,17 @@ public final class ConfigReader {
     ProjectVariables stated =
         new ProjectVariables(entries(keys, "variables"), entries(environment, "variables"));
     Variables variables = isChosen ? stated.overriddenBy(overrides) : stated.completedBy(overrides);
+    // What an environment's own connection leaves open comes from that environment's own runs.
+    Variables ofConnections = isChosen ? variables : stated.completedBy(Map.of());
     List<CatalogConfig> catalogs = new ArrayList<>();
     boolean sound = true;
     for (Node.Entry entry : keys.require("catalogs").mapping().entries()) {
       sound &=
           BadInput.attempt(
               diagnostics,
-              () -> catalogs.add(catalog(entry, environmentName, environment, variables)));
+              () ->
+                  catalogs.add(
+                      catalog(entry, environmentName, environment, variables, ofConnections)));
     }
     Environment chosen =
         new Environment(
@@ -267,7 +271,11 @@ public final class ConfigReader {
   }
 
   private CatalogConfig catalog(
-      Node.Entry entry, String environmentName, Node.Mapping environment, Variables variables) {
+      Node.Entry entry,
+      String environmentName,
+      Node.Mapping environment,
+      Variables variables,
+      Variables ofConnections) {
     checkFolderName(entry, "a catalog");
     Node.Mapping catalog = entry.value().mapping();
     catalog.checkKeys(CATALOG_KEYS, diagnostics);
@@ -279,8 +287,8 @@ public final class ConfigReader {
         draft.finish(ObjectId.container(name), Intent.PRESENT, new Schema(name, Settings.NONE)));
     String provider =
         expanded(catalog.require("provider"), variables).text().toLowerCase(Locale.ROOT);
-    Optional<Node> connection =
-        connection(environment, entry.key()).or(() -> catalog.find("connection"));
+    Optional<Node> own = connection(environment, entry.key());
+    Optional<Node> connection = own.or(() -> catalog.find("connection"));
     boolean embedded = connection.filter(Connections::isEmbedded).isPresent();
     boolean connectsElsewhere =
         Stream.concat(
@@ -295,10 +303,10 @@ public final class ConfigReader {
         Connections.read(
             connection.filter(any -> !embedded),
             provider.equals(GRAVITINO) ? entries(catalog, "properties") : List.of(),
-            variables),
-        embedded
-            || (!environment.flag("protected", false)
-                && (environmentName.equals(Environment.LOCAL) || !connectsElsewhere)),
+            own.isPresent() ? ofConnections : variables),
+        environment.flag("protected", false)
+            ? embedded && own.isPresent()
+            : embedded || environmentName.equals(Environment.LOCAL) || !connectsElsewhere,
         catalog
             .find("undeclared")
             .map(node -> expanded(node, variables).choice(Undeclared.class))

@@ -48,6 +48,7 @@ final class ProjectVariables {
   Variables completedBy(Map<String, String> given) {
     Map<String, String> values = new ConcurrentHashMap<>(given);
     values.keySet().removeAll(written.keySet());
+    expanding.clear();
     written.keySet().forEach(name -> resolve(name, values, Set.of(), ProjectVariables::unknown));
     return Variables.of(Map.of()).orElse(name -> values.getOrDefault(name, unknown(name)));
   }

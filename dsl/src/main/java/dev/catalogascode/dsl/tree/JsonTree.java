@@ -38,7 +38,9 @@ public final class JsonTree extends TreeBuilder {
           "json-syntax",
           location == null ? source.position(0) : tree.position(location),
           "this is not valid JSON: "
-              + e.getOriginalMessage().replaceAll("(?s) \\((start marker|for \\w+ starting).*", ""),
+              + e.getOriginalMessage()
+                  .replaceFirst("(?s)token '.*':", "word:")
+                  .replaceAll("(?s) \\((start marker|for \\w+ starting).*", ""),
           "JSON needs double quotes, and has no comments and no comma before a closing bracket.");
     } catch (IOException e) {
       throw new UncheckedIOException(e);

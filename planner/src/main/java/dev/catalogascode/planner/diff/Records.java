@@ -3,6 +3,7 @@ package dev.catalogascode.planner.diff;
 import dev.catalogascode.core.change.Change;
 import dev.catalogascode.core.change.ObjectChange;
 import dev.catalogascode.core.connector.Normalized;
+import dev.catalogascode.core.diagnostic.Secrets;
 import dev.catalogascode.core.model.CatalogObject;
 import dev.catalogascode.core.model.ColumnPath;
 import dev.catalogascode.core.model.Member;
@@ -19,8 +20,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What the store is to remember about an object. */
 public final class Records {
-  /** Stands for the digest of a secret, from which a weak one could be guessed. */
-  private static final String SECRET = "secret";
+  // These stand for a digest, from which a weak secret could be guessed.
+  private static final String REFERENCED = "secret";
+  private static final String WRITTEN_OUT = "hidden";
 
   private static final String PROPERTY = Member.Kind.PROPERTY.word() + " ";
 
@@ -29,7 +31,7 @@ public final class Records {
   /** Returns the keys of the properties that took a secret from outside the files. */
   public static List<String> secretProperties(AppliedObject applied) {
     return applied.members().entrySet().stream()
-        .filter(member -> member.getValue().equals(SECRET))
+        .filter(member -> member.getValue().equals(REFERENCED))
         .map(member -> member.getKey().substring(PROPERTY.length()))
         .map(
             name ->
@@ -89,9 +91,16 @@ public final class Records {
                           ? Rewrites.pair(inspected ? digest : "", wanted.of(key).orElseThrow())
                           : digest));
     }
-    desired.object().settings().properties().keySet().stream()
-        .filter(subject::takesSecret)
-        .forEach(key -> members.replace(subject.spelled().key(Member.property(key)), SECRET));
+    live.settings()
+        .properties()
+        .forEach(
+            (key, value) -> {
+              if (subject.takesSecret(key) || !Secrets.in(key, value).isEmpty()) {
+                members.replace(
+                    subject.spelled().key(Member.property(key)),
+                    subject.takesSecret(key) ? REFERENCED : WRITTEN_OUT);
+              }
+            });
     if (!settled) {
       subject
           .appliedMembers()
@@ -136,7 +145,8 @@ public final class Records {
                       : member);
       String applied = subject.appliedMembers().get(key);
       if (applied != null
-          && !applied.equals(SECRET)
+          && !applied.equals(REFERENCED)
+          && !applied.equals(WRITTEN_OUT)
           && !Rewrites.describes(applied, live.of(key))) {
         drifted.add(member);
       }

@@ -5,8 +5,12 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Where a plan leads. */
-public record Destination(String environment, List<Catalog> catalogs) {
+/**
+ * Where a plan leads.
+ *
+ * @param store the masked address of a shared store, and empty for the local one
+ */
+public record Destination(String environment, String store, List<Catalog> catalogs) {
   /** One catalog that was opened, with its address masked. */
   public record Catalog(String name, String provider, String address) {
     @Override
@@ -18,7 +22,10 @@ public record Destination(String environment, List<Catalog> catalogs) {
   /** Returns it for people. */
   public List<String> lines() {
     return Stream.concat(
-            Stream.of("Environment: " + environment),
+            Stream.of(
+                "Environment: "
+                    + environment
+                    + (store.isEmpty() ? "" : ", with its store at " + store)),
             catalogs.stream().map(catalog -> "Catalog: " + catalog))
         .toList();
   }

@@ -8,6 +8,8 @@ import dev.catalogascode.core.diagnostic.Diagnostic;
 import dev.catalogascode.core.diagnostic.Secrets;
 import dev.catalogascode.core.model.CatalogObject;
 import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.model.ObjectName;
 import dev.catalogascode.core.model.Settings;
 import dev.catalogascode.core.model.Table;
 import dev.catalogascode.core.project.Declaration;
@@ -42,7 +44,16 @@ public final class Masking {
   private final Set<String> declaredValues = ConcurrentHashMap.newKeySet();
   private final Set<String> passwords = ConcurrentHashMap.newKeySet();
   private final Map<String, String> asWritten = new ConcurrentHashMap<>();
-  private final Set<String> propertyKeys = ConcurrentHashMap.newKeySet();
+  private final Set<Property> referenced = ConcurrentHashMap.newKeySet();
+  private final Map<ObjectName, ObjectName> newNames = new ConcurrentHashMap<>();
+
+  /** In lower case, since an engine may store either name so. */
+  private record Property(ObjectName object, String key) {
+    Property {
+      object = object.inLowerCase();
+      key = key.toLowerCase(Locale.ROOT);
+    }
+  }
 
   /** Keeps a value out of all that an engine may echo. */
   public void hide(String secret) {
@@ -73,20 +84,17 @@ public final class Masking {
     secrets.stream().filter(each -> each.length() >= SHORT_SECRET).forEach(propertyValues::add);
   }
 
-  private void hideKey(String key) {
-    propertyKeys.add(key.toLowerCase(Locale.ROOT));
-  }
-
   /** Hides the secrets that definitions hold, since a message about a value may quote it. */
   public void hideDeclared(Project project) {
     for (Declaration declaration : project.declarations()) {
       CatalogObject object = declaration.object();
       if (object != null) {
+        declaration.was().forEach(former -> newNames.put(former.inLowerCase(), object.name()));
         declaration
             .secrets()
             .forEach(
                 (key, value) -> {
-                  hideKey(key);
+                  referenced.add(new Property(object.name(), key));
                   asWritten.put(value.written(), value.written());
                 });
         Secrets.in(object.settings().properties()).stream()
@@ -98,20 +106,27 @@ public final class Masking {
 
   /** Hides the properties that held a secret when they were applied. */
   public void hideApplied(Collection<AppliedObject> applied) {
-    applied.forEach(object -> Records.secretProperties(object).forEach(this::hideKey));
+    for (AppliedObject object : applied) {
+      ObjectName name = object.id().name();
+      for (String key : Records.secretProperties(object)) {
+        referenced.add(new Property(name, key));
+        referenced.add(new Property(newNames.getOrDefault(name.inLowerCase(), name), key));
+      }
+    }
   }
 
   /** Returns whether a property's value comes from outside the files, or once did. */
-  public boolean isReferenced(Member member) {
-    return member.kind() == Member.Kind.PROPERTY
-        && propertyKeys.contains(member.name().toLowerCase(Locale.ROOT));
+  public boolean isReferenced(ObjectId object, Member member) {
+    return !referenced.isEmpty()
+        && member.kind() == Member.Kind.PROPERTY
+        && referenced.contains(new Property(object.name(), member.name()));
   }
 
   /** Returns a setting's value as it may be shown. */
-  public String setting(Member member, String value) {
+  public String setting(ObjectId object, Member member, String value) {
     return Secrets.shown(
         member.name(),
-        isReferenced(member)
+        isReferenced(object, member)
             ? asWritten.getOrDefault(value, Secrets.MASK)
             : Secrets.without(propertyValues, value));
   }
@@ -195,7 +210,9 @@ public final class Masking {
           .forEach(
               (member, value) ->
                   secrets.addAll(
-                      isReferenced(member) ? List.of(value) : Secrets.in(member.name(), value)));
+                      isReferenced(change.id(), member)
+                          ? List.of(value)
+                          : Secrets.in(member.name(), value)));
       if (object instanceof Table table) {
         table.indexes().forEach(index -> secrets.addAll(Secrets.in(index.properties())));
         table.partitions().forEach(part -> secrets.addAll(Secrets.in(part.properties())));
@@ -208,23 +225,38 @@ public final class Masking {
   public ObjectChange of(ObjectChange change) {
     if (change instanceof ObjectChange.Create create) {
       Map<Member, String> settings = create.object().settings().members();
-      settings.replaceAll(this::setting);
+      settings.replaceAll((member, value) -> setting(change.id(), member, value));
       return new ObjectChange.Create(create.object().withSettings(Settings.fromMembers(settings)));
     }
     return change instanceof ObjectChange.Alter alter
         ? new ObjectChange.Alter(
-            alter.before(), alter.after(), alter.changes().stream().map(this::of).toList())
+            alter.before(),
+            alter.after(),
+            alter.changes().stream().map(each -> of(change.id(), each)).toList())
         : change;
   }
 
   /** Masks a change if it is that of a setting. */
-  public Change of(Change change) {
+  public Change of(ObjectId object, Change change) {
     return change instanceof Change.SetSetting set
         ? new Change.SetSetting(
             set.member(),
-            set.before() == null ? null : setting(set.member(), set.before()),
-            set.after() == null ? null : setting(set.member(), set.after()))
+            set.before() == null ? null : setting(object, set.member(), set.before()),
+            set.after() == null ? null : setting(object, set.member(), set.after()))
         : change;
+  }
+
+  /** Returns a change whose hash shows an edit of the files, and gives no secret away. */
+  public Change hashed(ObjectId object, Change change) {
+    if (!(change instanceof Change.SetSetting set) || set.after() == null) {
+      return change;
+    }
+    String written =
+        isReferenced(object, set.member())
+            ? asWritten.getOrDefault(set.after(), set.after())
+            : set.after();
+    return new Change.SetSetting(
+        set.member(), null, Secrets.replace(set.member().name(), written, Secrets::hashed));
   }
 
   /** Masks the texts of what a command has looked up: lists and maps of plain values. */

@@ -108,7 +108,7 @@ public record TagsReport(String text, Map<String, Object> fields) {
 
   private static String shown(Member rule, String json) {
     return json.startsWith(Secrets.HASHED)
-            || (Secrets.isSecretKey(rule.name()) && !json.matches("true|false"))
+            || (Secrets.endsAsSecretKey(rule.name()) && !json.matches("true|false"))
         ? "\"" + Secrets.MASK + "\""
         : Secrets.maskUrls(json);
   }

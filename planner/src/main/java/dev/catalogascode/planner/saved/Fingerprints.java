@@ -59,7 +59,7 @@ record Fingerprints(Origin origin, boolean namesCatalogs) implements Change.Visi
       List<ObjectChange> own = changes.getOrDefault(id, List.of());
       Map<String, String> members =
           Optional.ofNullable(plan.live().get(id))
-              .map(found -> members(found, own))
+              .map(found -> members(id, found, own))
               .orElse(Map.of());
       entries.put(
           id.toString(),
@@ -80,6 +80,9 @@ record Fingerprints(Origin origin, boolean namesCatalogs) implements Change.Visi
                             : address(connection.settings()),
                         Set.of(),
                         0)));
+    if (namesCatalogs) {
+      entries.put("the store", new SavedPlan.Entry(keys(origin.store()), Set.of(), 0));
+    }
     return entries;
   }
 
@@ -96,7 +99,7 @@ record Fingerprints(Origin origin, boolean namesCatalogs) implements Change.Visi
   }
 
   /** Leaves out the partitions that jobs add, and what follows from a change to another object. */
-  private Map<String, String> members(LiveObject live, List<ObjectChange> changes) {
+  private Map<String, String> members(ObjectId id, LiveObject live, List<ObjectChange> changes) {
     Set<Member> changed =
         changes.stream()
             .flatMap(change -> change.changes().stream())
@@ -116,7 +119,7 @@ record Fingerprints(Origin origin, boolean namesCatalogs) implements Change.Visi
                 change instanceof Change.SetConstraint set
                         && set.after() instanceof Constraint.ForeignKey key
                     ? key.columns() + " " + key.onDelete() + key.onUpdate()
-                    : (namesCatalogs ? origin.masking().of(change) : change).accept(this)));
+                    : (namesCatalogs ? origin.masking().of(id, change) : change).accept(this)));
       }
     }
     if (live.object() instanceof View view) {
@@ -149,6 +152,7 @@ record Fingerprints(Origin origin, boolean namesCatalogs) implements Change.Visi
     return Stream.concat(
         own,
         changes.stream()
+            .map(each -> namesCatalogs ? origin.masking().hashed(change.id(), each) : each)
             .map(
                 each ->
                     each.member().key()
@@ -228,9 +232,7 @@ record Fingerprints(Origin origin, boolean namesCatalogs) implements Change.Visi
 
   @Override
   public String setSetting(Change.SetSetting change) {
-    return change.after() != null && origin.masking().isReferenced(change.member())
-        ? origin.masking().setting(change.member(), change.after())
-        : Objects.toString(change.after(), GONE);
+    return Objects.toString(change.after(), GONE);
   }
 
   @Override

@@ -10,9 +10,14 @@ import java.util.Map;
  *
  * @param root the project's folder, which may differ between saving and applying
  * @param connections by catalog
+ * @param store the identity of a shared store, and nothing for the local one
  */
 public record Origin(
-    Path root, Destination destination, Map<String, Connection> connections, Masking masking) {
+    Path root,
+    Destination destination,
+    Map<String, Connection> connections,
+    Map<String, String> store,
+    Masking masking) {
   /**
    * A catalog's connection.
    *
