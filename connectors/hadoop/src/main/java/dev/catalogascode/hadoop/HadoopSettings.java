@@ -109,7 +109,7 @@ public final class HadoopSettings {
             "fs.s3a.connection.request.timeout", "0",
             // The AWS client's own attempts would multiply Hadoop's.
             "fs.s3a.attempts.maximum", "0",
-            "fs.s3a.retry.limit", "2")
+            "fs.s3a.retry.limit", "1")
         .forEach(settings::set);
   }
 }

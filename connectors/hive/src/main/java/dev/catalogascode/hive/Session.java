@@ -8,6 +8,7 @@ import dev.catalogascode.core.connector.LiveCatalog;
 import dev.catalogascode.core.connector.LiveObject;
 import dev.catalogascode.core.connector.Problem;
 import dev.catalogascode.core.connector.Scope;
+import dev.catalogascode.core.connector.SilenceWatch;
 import dev.catalogascode.core.connector.Timeouts;
 import dev.catalogascode.core.model.CatalogObject;
 import dev.catalogascode.hive.check.DataChecks;
@@ -25,18 +26,22 @@ import java.util.Map;
 /** An open Hive catalog. Neither server is contacted until it is needed. */
 final class Session implements CatalogSession {
 
+  private final SilenceWatch watch;
   private final Server server;
   private final Metadata metadata;
   private final DataChecks checks;
 
   Session(ConnectionSettings settings) {
     Map<String, String> connection = settings.properties();
-    this.server = new Server(connection);
+    this.watch = new SilenceWatch("Hive", connection);
+    this.server = new Server(connection, watch);
     Duration timeout = Timeouts.of(connection);
     String metastore = connection.get("metastore");
 
     this.metadata =
-        metastore == null ? new JdbcMetadata(server) : new ThriftMetadata(metastore, timeout);
+        metastore == null
+            ? new JdbcMetadata(server)
+            : new ThriftMetadata(metastore, timeout, watch);
     this.checks = new DataChecks(server, metadata);
   }
 
@@ -47,14 +52,14 @@ final class Session implements CatalogSession {
 
   @Override
   public LiveCatalog inspect(Scope scope) {
-    LiveCatalog live = new Inspector(metadata, scope).inspect();
+    LiveCatalog live = watch.read(new Inspector(metadata, scope)::inspect);
     checks.saw(live);
     return live;
   }
 
   @Override
   public List<Problem> check(Step step, List<Step> plan) {
-    return checks.check(step, plan);
+    return watch.read(() -> checks.check(step, plan));
   }
 
   @Override
@@ -64,7 +69,7 @@ final class Session implements CatalogSession {
 
   @Override
   public void execute(Step step) {
-    new Executor(server).execute(step);
+    watch.execute(() -> new Executor(server).execute(step));
   }
 
   @Override

@@ -9,9 +9,11 @@ import dev.catalogascode.core.connector.LiveCatalog;
 import dev.catalogascode.core.connector.LiveObject;
 import dev.catalogascode.core.connector.Problem;
 import dev.catalogascode.core.connector.Scope;
+import dev.catalogascode.core.connector.SilenceWatch;
 import dev.catalogascode.core.model.CatalogObject;
 import dev.catalogascode.iceberg.check.CatalogChecks;
 import dev.catalogascode.iceberg.client.Access;
+import dev.catalogascode.iceberg.client.CatalogKeys;
 import dev.catalogascode.iceberg.client.JdbcAccess;
 import dev.catalogascode.iceberg.client.ServiceAccess;
 import dev.catalogascode.iceberg.engine.CatalogType;
@@ -27,17 +29,22 @@ final class Session implements CatalogSession {
 
   private final ConnectionSettings settings;
   private final CatalogType type;
+  private final SilenceWatch watch;
   private final Access access;
   private final int createsAtOnce;
 
   Session(ConnectionSettings settings) {
     this.settings = settings;
     this.type = CatalogType.of(settings.properties());
+    CatalogKeys.check(type, settings.properties());
+    this.watch = new SilenceWatch("the catalog or its storage", settings.properties());
     this.createsAtOnce = parallelCreates(settings, type);
     this.access =
-        type == CatalogType.JDBC ? new JdbcAccess(settings) : new ServiceAccess(type, settings);
+        type == CatalogType.JDBC
+            ? new JdbcAccess(settings, watch)
+            : new ServiceAccess(type, settings, watch);
     // Now, since a plan connects while it reads the files.
-    access.forReading();
+    watch.read(access::forReading);
   }
 
   private static int parallelCreates(ConnectionSettings settings, CatalogType type) {
@@ -61,15 +68,17 @@ final class Session implements CatalogSession {
 
   @Override
   public LiveCatalog inspect(Scope scope) {
-    return access
-        .forReading()
-        .map(catalog -> new Inspector(catalog).inspect(scope))
-        .orElse(LiveCatalog.EMPTY);
+    return watch.read(
+        () ->
+            access
+                .forReading()
+                .map(catalog -> new Inspector(catalog).inspect(scope))
+                .orElse(LiveCatalog.EMPTY));
   }
 
   @Override
   public List<Problem> check(Step step, List<Step> plan) {
-    return new CatalogChecks(access, type, settings).check(step, plan);
+    return watch.read(() -> new CatalogChecks(access, type, settings).check(step, plan));
   }
 
   @Override
@@ -79,7 +88,7 @@ final class Session implements CatalogSession {
 
   @Override
   public void execute(Step step) {
-    new Executor(forWriting()).execute(step.change());
+    watch.execute(() -> new Executor(forWriting()).execute(step.change()));
   }
 
   private synchronized Catalog forWriting() {
@@ -93,6 +102,6 @@ final class Session implements CatalogSession {
 
   @Override
   public void close() {
-    access.close();
+    watch.close(access::close);
   }
 }

@@ -2,10 +2,13 @@ package dev.catalogascode.metastore;
 
 import dev.catalogascode.core.connector.ConnectionKeys;
 import dev.catalogascode.core.connector.Failures;
+import dev.catalogascode.core.connector.Locations;
 import dev.catalogascode.core.connector.Refusal;
 import dev.catalogascode.core.diagnostic.CatalogException;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.hadoop.HadoopSettings;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -24,7 +27,10 @@ public final class Metastore implements AutoCloseable {
   /** The server's setting that makes it compare column types by position. */
   private static final String STRICT_TYPES = "metastore.disallow.incompatible.col.type.changes";
 
+  private static final int BATCH = 100;
+
   private final HiveMetaStoreClient client;
+  private final Map<Map.Entry<String, String>, String> locations = new LinkedHashMap<>();
 
   private interface Question<T> {
     T answer() throws TException;
@@ -93,6 +99,53 @@ public final class Metastore implements AutoCloseable {
     Table stored = ask(() -> client.getTable(database, table));
     return TableType.EXTERNAL_TABLE.name().equals(stored.getTableType())
         && !Boolean.parseBoolean(stored.getParameters().get("TRANSLATED_TO_EXTERNAL"));
+  }
+
+  /** Returns the database and the name of each table that lies in a directory. */
+  public List<Map.Entry<String, String>> tablesIn(String directory) {
+    if (locations.isEmpty()) {
+      for (String database : ask(client::getAllDatabases)) {
+        for (Table table : ask(() -> all(database))) {
+          if (table.isSetSd() && table.getSd().isSetLocation()) {
+            locations.put(Map.entry(database, table.getTableName()), table.getSd().getLocation());
+          }
+        }
+      }
+    }
+    return locations.entrySet().stream()
+        .filter(table -> Locations.contains(directory, table.getValue()))
+        .map(Map.Entry::getKey)
+        .toList();
+  }
+
+  private List<Table> all(String database) throws TException {
+    List<String> names = client.getAllTables(database);
+    List<Table> tables = new ArrayList<>();
+    for (int from = 0; from < names.size(); from += BATCH) {
+      tables.addAll(
+          client.getTableObjectsByName(
+              database, names.subList(from, Math.min(names.size(), from + BATCH))));
+    }
+    return tables;
+  }
+
+  /** Changes a view in one request. */
+  public void replaceView(
+      String database,
+      String name,
+      String query,
+      List<FieldSchema> columns,
+      Map<String, String> properties) {
+    Table view = ask(() -> client.getTable(database, name));
+    view.setViewOriginalText(query);
+    view.setViewExpandedText(query);
+    view.getSd().setCols(columns);
+    view.setParameters(properties);
+    ask(
+        () -> {
+          client.alter_table(database, name, view);
+          return view;
+        });
   }
 
   /**

@@ -1,6 +1,5 @@
 package dev.catalogascode.paimon;
 
-import dev.catalogascode.core.change.ObjectChange;
 import dev.catalogascode.core.change.Step;
 import dev.catalogascode.core.connector.CatalogSession;
 import dev.catalogascode.core.connector.ConnectionSettings;
@@ -8,7 +7,8 @@ import dev.catalogascode.core.connector.EngineRules;
 import dev.catalogascode.core.connector.LiveCatalog;
 import dev.catalogascode.core.connector.Problem;
 import dev.catalogascode.core.connector.Scope;
-import dev.catalogascode.core.model.Table;
+import dev.catalogascode.core.connector.SilenceWatch;
+import dev.catalogascode.paimon.check.CatalogChecks;
 import dev.catalogascode.paimon.client.Access;
 import dev.catalogascode.paimon.execute.Executor;
 import dev.catalogascode.paimon.inspect.Inspector;
@@ -16,11 +16,13 @@ import java.util.List;
 
 /** An open Paimon catalog. */
 final class Session implements CatalogSession {
+  private final SilenceWatch watch;
   private final Access access;
   private final Rules rules;
 
   Session(ConnectionSettings settings) {
-    this.access = new Access(settings);
+    this.watch = new SilenceWatch("the catalog or its storage", settings.properties());
+    this.access = watch.read(() -> new Access(settings, watch));
     this.rules = new Rules(access.type());
   }
 
@@ -31,34 +33,27 @@ final class Session implements CatalogSession {
 
   @Override
   public LiveCatalog inspect(Scope scope) {
-    return access
-        .forReading()
-        .map(catalog -> new Inspector(catalog, access).inspect(scope))
-        .orElse(LiveCatalog.EMPTY);
+    return watch.read(
+        () ->
+            access
+                .forReading()
+                .map(catalog -> new Inspector(catalog, access).inspect(scope))
+                .orElse(LiveCatalog.EMPTY));
   }
 
   @Override
   public List<Problem> check(Step step, List<Step> plan) {
-    if (!step.label().equals("alter")
-        || !(step.change() instanceof ObjectChange.Alter alter
-            && alter.after() instanceof Table table)) {
-      return List.of();
-    }
-    return access
-        .metastore()
-        .flatMap(server -> server.refusal(Step.liveId(alter.id(), plan).name(), table))
-        .map(refusal -> refusal.about(alter.id()))
-        .stream()
-        .toList();
+    return watch.read(() -> new CatalogChecks(access).check(step, plan));
   }
 
   @Override
   public void execute(Step step) {
-    new Executor(access.forWriting(), access.metastore()).execute(step.change());
+    Executor executor = new Executor(access.forWriting(), access.metastore());
+    watch.execute(() -> executor.execute(step.change()));
   }
 
   @Override
   public void close() {
-    access.close();
+    watch.close(access::close);
   }
 }

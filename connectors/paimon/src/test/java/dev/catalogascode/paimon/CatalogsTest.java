@@ -10,6 +10,10 @@ import dev.catalogascode.testserver.S3;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
 import java.util.Map;
 import org.apache.paimon.catalog.Catalog;
@@ -162,6 +166,14 @@ class CatalogsTest {
       project.expect(0, "apply");
       assertThat(engine.rows(schema + ".u")).hasSize(1);
       assertThat(engine.describe(schema + ".v")).contains("SELECT id FROM u", "Keys");
+      project.define(
+          "tables.yaml",
+          project
+              .read("catalog/db/kit_a/tables.yaml")
+              .replace("Keys", "Towns")
+              .replace("SELECT id", "SELECT city, id"));
+      project.expect(0, "apply");
+      assertThat(engine.describe(schema + ".v")).contains("SELECT city, id FROM u", "Towns");
 
       dropsAsItSays(engine, project, schema + ".u", "its files are deleted from");
     }
@@ -186,6 +198,49 @@ class CatalogsTest {
       assertThat(project.expect(3, "apply").all()).contains("cannot purge");
 
       dropsAsItSays(engine, project, table, "its files stay in");
+    }
+  }
+
+  @Test
+  void aViewIsNeverMissingWhileItIsReplaced() throws SQLException {
+    try (PaimonEngine engine = PaimonEngine.onJdbc(folder);
+        Connection database =
+            DriverManager.getConnection("jdbc:sqlite:" + folder.resolve("catalog.db"));
+        Statement statement = database.createStatement()) {
+      TestProject project = new TestProject(folder.resolve("project"), engine);
+      project.define("tables.yaml", TABLE + "---\nview: v\nsql: SELECT id FROM t\n");
+      project.expect(0, "apply");
+      statement.execute(
+          "CREATE TRIGGER kept BEFORE DELETE ON paimon_views BEGIN SELECT RAISE(ABORT, 'dropped');"
+              + " END");
+      project.define("tables.yaml", TABLE + "---\nview: v\nsql: SELECT town, id FROM t\n");
+      project.expect(0, "apply");
+
+      assertThat(engine.describe("kit_a.v")).contains("SELECT town, id FROM t");
+    }
+  }
+
+  @Test
+  void aDatabaseStaysWhileAnotherOnesTableLiesInItsDirectory() {
+    String schema = "paimon_" + folder.getFileName().toString().replaceAll("\\D", "");
+    try (PaimonEngine engine = onMetastore(Hive.lenientMetastore(), "warehouse")) {
+      TestProject project = new TestProject(folder.resolve("project"), engine);
+      project.define(
+          "tables.yaml", "schema: db." + schema + "\nlocation: " + folder.resolve("ours"));
+      project.expect(0, "apply");
+      TestProject other = new TestProject(folder.resolve("other"), engine);
+      other.define(
+          "tables.yaml",
+          TABLE.replace("table: t", "table: " + schema + "_b.t")
+              + "location: "
+              + folder.resolve("ours/theirs"));
+      other.expect(0, "apply");
+      engine.insert(schema + "_b.t", Map.of("id", "1"));
+      project.define("tables.yaml", "schema: db." + schema + "\ndropped: true");
+
+      assertThat(project.expect(3, "apply", "deletes-data").all())
+          .contains("holds files of db." + schema + "_b.t");
+      assertThat(engine.rows(schema + "_b.t")).hasSize(1);
     }
   }
 }

@@ -73,7 +73,7 @@ final class RandomTables {
                   + (change < 3 ? " was c" + i : ""));
     }
     Kind added = any(KINDS);
-    after.add(random.nextInt(after.size()), "added: " + added.type() + defaultOf(added));
+    after.add(random.nextInt(after.size()), "added: " + added.type());
     Collections.swap(after, random.nextInt(after.size()), random.nextInt(after.size()));
     String layout =
         any(

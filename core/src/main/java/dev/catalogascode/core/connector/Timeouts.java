@@ -61,9 +61,15 @@ public final class Timeouts {
             cause ->
                 cause instanceof SocketTimeoutException
                     || cause instanceof TimeoutException
-                    // The metastore's client keeps only the words of what it caught.
-                    || (cause.getClass().getSimpleName().equals("MetaException")
-                        && String.valueOf(cause.getMessage()).contains("SocketTimeoutException")));
+                    || isSilenceInWords(cause));
+  }
+
+  /** The clients of the metastore and of HDFS keep only words of the timeout that they caught. */
+  private static boolean isSilenceInWords(Throwable failure) {
+    String message = String.valueOf(failure.getMessage());
+    return failure.getClass().getSimpleName().equals("MetaException")
+        ? message.contains("SocketTimeoutException")
+        : message.startsWith("Lease timeout of ");
   }
 
   /** For code that notes a failure and goes on, and so would wait again for each object. */

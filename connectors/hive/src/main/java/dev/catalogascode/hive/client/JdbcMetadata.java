@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.catalogascode.core.connector.Parallel;
+import dev.catalogascode.core.connector.Timeouts;
 import dev.catalogascode.core.diagnostic.CatalogException;
 import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.model.ObjectKind;
@@ -106,6 +107,7 @@ public final class JdbcMetadata implements Metadata {
           try {
             found.add(stored(name, query("DESCRIBE EXTENDED " + Sql.name(name))));
           } catch (CatalogException e) {
+            Timeouts.rethrowSilence(e);
             // The server describes a table by loading its storage handler, which it may not have.
             if (String.valueOf(e.getMessage())
                 .matches("(?si).*(apache\\.(iceberg|paimon)|storage ?handler).*")) {

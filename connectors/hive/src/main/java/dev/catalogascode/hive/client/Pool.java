@@ -1,5 +1,6 @@
 package dev.catalogascode.hive.client;
 
+import dev.catalogascode.core.connector.SilenceWatch;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -11,11 +12,13 @@ import java.util.function.Supplier;
 final class Pool<C> {
   private final Supplier<C> opener;
   private final Consumer<C> closer;
+  private final SilenceWatch watch;
   private final Queue<C> idle = new ConcurrentLinkedQueue<>();
 
-  Pool(Supplier<C> opener, Consumer<C> closer) {
+  Pool(Supplier<C> opener, Consumer<C> closer, SilenceWatch watch) {
     this.opener = opener;
-    this.closer = closer;
+    this.closer = connection -> watch.close(() -> closer.accept(connection));
+    this.watch = watch;
   }
 
   /** After a failure the connection is in an unknown state, so it is not used again. */
@@ -26,6 +29,7 @@ final class Pool<C> {
       idle.add(connection);
       return result;
     } catch (RuntimeException e) {
+      watch.notice(e);
       closer.accept(connection);
       throw e;
     }

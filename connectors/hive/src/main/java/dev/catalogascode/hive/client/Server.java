@@ -1,19 +1,23 @@
 package dev.catalogascode.hive.client;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.catalogascode.core.connector.ConnectionKeys;
 import dev.catalogascode.core.connector.Failures;
+import dev.catalogascode.core.connector.SilenceWatch;
 import dev.catalogascode.core.connector.Timeouts;
 import dev.catalogascode.core.diagnostic.CatalogException;
 import dev.catalogascode.core.model.ObjectName;
 import dev.catalogascode.core.model.Spelling;
+import java.io.IOException;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -23,28 +27,33 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.hive.jdbc.HiveDriver;
+import org.apache.hive.org.apache.thrift.transport.TTransportException;
 
 /** HiveServer2, through JDBC. */
 public final class Server {
   private static final List<String> KEYS =
       List.of("url", "user", "password", "metastore", Timeouts.KEY);
-  private static final int PROBE_SECONDS = 120;
+
+  /** While a statement runs, the server holds back each report on it for up to five seconds. */
+  private static final Duration SHORTEST_LIMIT = Duration.ofSeconds(6);
+
   private static final Pattern URL_PARTS =
       Pattern.compile("(?s)jdbc:hive2://([^/;?#]+)/?([^?#]*)(.*)");
 
   private final Map<String, String> settings;
 
-  private final Pool<Connection> plain = new Pool<>(this::open, Server::closeQuietly);
-  private final Pool<Connection> json = new Pool<>(this::openForJson, Server::closeQuietly);
+  private final Pool<Connection> plain;
+  private final Pool<Connection> json;
   private final Map<String, String> known = new HashMap<>();
 
   private interface Work<T> {
     T on(Connection connection) throws SQLException;
   }
 
-  public Server(Map<String, String> settings) {
+  public Server(Map<String, String> settings, SilenceWatch watch) {
     ConnectionKeys.check(
         "Hive",
         settings.keySet(),
@@ -56,6 +65,8 @@ public final class Server {
           "Write url: jdbc:hive2://HOST:10000.");
     }
     this.settings = settings;
+    this.plain = new Pool<>(this::open, Server::closeQuietly, watch);
+    this.json = new Pool<>(this::openForJson, Server::closeQuietly, watch);
   }
 
   private Connection open() {
@@ -67,11 +78,13 @@ public final class Server {
     if (!url.matches()) {
       throw ConnectionKeys.bad("the url names no host", "Write url: jdbc:hive2://HOST:10000.");
     }
-    // Without it, a server that goes silent later would be waited for without end.
+    Duration wait = Collections.max(List.of(Timeouts.of(settings), SHORTEST_LIMIT));
+    // Over HTTP the driver takes this number for seconds.
+    boolean isHttp = url.group().matches("(?is).*transport\\.?mode=http.*");
     String limit =
         url.group(2).contains("socketTimeout=")
             ? ""
-            : ";socketTimeout=" + Duration.ofMinutes(10).toMillis();
+            : ";socketTimeout=" + (isHttp ? wait.toSeconds() : wait.toMillis());
     String full =
         "jdbc:hive2://"
             + url.group(1)
@@ -84,7 +97,9 @@ public final class Server {
         settings,
         () -> {
           try {
-            return new HiveDriver().connect(full, login);
+            Connection connection = new HiveDriver().connect(full, login);
+            compileInBackground(connection);
+            return connection;
           } catch (SQLException e) {
             // The driver's message repeats the URL, with any secret in it.
             throw new SQLException(
@@ -96,10 +111,40 @@ public final class Server {
         });
   }
 
+  /**
+   * The driver asks again and again how a statement is doing, but by default not while it compiles.
+   */
+  private static void compileInBackground(Connection connection) throws SQLException {
+    try {
+      execute(connection, "SET hive.server2.async.exec.async.compile=true");
+    } catch (SQLException e) {
+      // A server may forbid the setting, and then has to compile within the limit.
+      if (isBroken(e)) {
+        throw e;
+      }
+    }
+  }
+
+  /** Returns whether the connection failed, and not the statement. */
+  public static boolean isBroken(Throwable failure) {
+    return Failures.chain(failure).stream()
+        .anyMatch(cause -> cause instanceof TTransportException || cause instanceof IOException);
+  }
+
+  /**
+   * Runs a statement. One that fails is closed with its connection, since closing it here would
+   * wait once more for a silent server.
+   */
+  public static void execute(Connection connection, String sql) throws SQLException {
+    Statement statement = connection.createStatement();
+    statement.execute(sql);
+    statement.close();
+  }
+
   private Connection openForJson() {
     Connection connection = open();
-    try (Statement statement = connection.createStatement()) {
-      statement.execute("SET hive.ddl.output.format=json");
+    try {
+      execute(connection, "SET hive.ddl.output.format=json");
       return connection;
     } catch (SQLException e) {
       closeQuietly(connection);
@@ -123,11 +168,19 @@ public final class Server {
 
   /** Returns the first column of every row. */
   public List<String> lines(String sql) {
-    return use(plain, connection -> firstColumn(connection, sql));
+    return rows(sql).stream().map(row -> row.get(0)).toList();
+  }
+
+  /** Returns every row, with empty text for a null. */
+  public List<List<String>> rows(String sql) {
+    return use(plain, connection -> rows(connection, sql));
   }
 
   String json(String sql) {
-    return use(json, connection -> String.join("", firstColumn(connection, sql)));
+    return use(
+        json,
+        connection ->
+            rows(connection, sql).stream().map(row -> row.get(0)).collect(Collectors.joining()));
   }
 
   /** Returns the value of one of the server's settings, which is empty if it does not tell. */
@@ -161,17 +214,19 @@ public final class Server {
         });
   }
 
-  private static List<String> firstColumn(Connection connection, String sql) throws SQLException {
-    try (Statement statement = connection.createStatement()) {
-      statement.setQueryTimeout(PROBE_SECONDS);
-      List<String> lines = new ArrayList<>();
-      try (ResultSet rows = statement.executeQuery(sql)) {
-        while (rows.next()) {
-          lines.add(rows.getString(1));
-        }
+  private static List<List<String>> rows(Connection connection, String sql) throws SQLException {
+    Statement statement = connection.createStatement();
+    ResultSet found = statement.executeQuery(sql);
+    List<List<String>> rows = new ArrayList<>();
+    while (found.next()) {
+      List<String> row = new ArrayList<>();
+      while (row.size() < found.getMetaData().getColumnCount()) {
+        row.add(requireNonNullElse(found.getString(row.size() + 1), ""));
       }
-      return lines;
+      rows.add(row);
     }
+    statement.close();
+    return rows;
   }
 
   private static <T> T use(Pool<Connection> pool, Work<T> work) {

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.catalogascode.core.connector.ConnectionKeys;
 import dev.catalogascode.core.connector.Failures;
 import dev.catalogascode.core.connector.Parallel;
+import dev.catalogascode.core.connector.SilenceWatch;
 import dev.catalogascode.core.diagnostic.CatalogException;
 import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.model.ObjectKind;
@@ -56,16 +57,17 @@ public final class ThriftMetadata implements Metadata {
 
   private final List<String> addresses;
   private final Duration timeout;
-  private final Pool<ThriftHiveMetastore.Client> pool =
-      new Pool<>(this::open, client -> client.getInputProtocol().getTransport().close());
+  private final Pool<ThriftHiveMetastore.Client> pool;
 
   private interface Call<T> {
     T on(ThriftHiveMetastore.Client client) throws TException;
   }
 
-  public ThriftMetadata(String uris, Duration timeout) {
+  public ThriftMetadata(String uris, Duration timeout, SilenceWatch watch) {
     this.addresses = List.of(uris.strip().split("\\s*,\\s*", -1));
     this.timeout = timeout;
+    this.pool =
+        new Pool<>(this::open, client -> client.getInputProtocol().getTransport().close(), watch);
     if (!addresses.stream().allMatch(ADDRESS.asMatchPredicate())) {
       throw ConnectionKeys.bad(
           "metastore is not a thrift:// address",
@@ -89,8 +91,7 @@ public final class ThriftMetadata implements Metadata {
         ThriftHiveMetastore.Client client =
             new ThriftHiveMetastore.Client(new TBinaryProtocol(socket, true, true));
         client.getVersion();
-        // A server that has answered once gets longer for real work.
-        socket.setSocketTimeout((int) timeout.plusMinutes(5).toMillis());
+
         return client;
       } catch (TException e) {
         Optional.ofNullable(socket).ifPresent(TSocket::close);
@@ -103,8 +104,8 @@ public final class ThriftMetadata implements Metadata {
             + Spelling.list(addresses)
             + ": "
             + Failures.line(requireNonNull(failure)),
-        "Check its address. If it needs Kerberos or TLS, leave metastore out, and JDBC does the"
-            + " reading.",
+        "Check its address, and timeoutSeconds. If it needs Kerberos or TLS, leave metastore out,"
+            + " and JDBC does the reading.",
         failure);
   }
 

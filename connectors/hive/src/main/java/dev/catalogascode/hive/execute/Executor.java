@@ -1,16 +1,12 @@
 package dev.catalogascode.hive.execute;
 
 import dev.catalogascode.core.change.Step;
-import dev.catalogascode.core.connector.Failures;
 import dev.catalogascode.core.connector.UnknownOutcomeException;
 import dev.catalogascode.core.diagnostic.CatalogException;
 import dev.catalogascode.hive.client.Server;
-import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.List;
-import org.apache.hive.org.apache.thrift.transport.TTransportException;
 
 /** Runs steps. Each of a step's statements commits by itself. */
 public record Executor(Server server) {
@@ -20,8 +16,8 @@ public record Executor(Server server) {
 
   private static void run(List<String> statements, Connection connection) {
     for (int done = 0; done < statements.size(); done++) {
-      try (Statement statement = connection.createStatement()) {
-        statement.execute(statements.get(done));
+      try {
+        Server.execute(connection, statements.get(done));
       } catch (SQLException e) {
         throw failure(
             e,
@@ -37,8 +33,7 @@ public record Executor(Server server) {
   }
 
   private static CatalogException failure(SQLException e, String progress) {
-    if (Failures.chain(e).stream()
-        .anyMatch(cause -> cause instanceof TTransportException || cause instanceof IOException)) {
+    if (Server.isBroken(e)) {
       return new UnknownOutcomeException(
           "the connection to Hive broke while a statement ran" + progress, e);
     }

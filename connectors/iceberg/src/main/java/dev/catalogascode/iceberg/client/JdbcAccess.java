@@ -1,11 +1,12 @@
 package dev.catalogascode.iceberg.client;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.catalogascode.core.connector.ConnectionKeys;
 import dev.catalogascode.core.connector.ConnectionSettings;
+import dev.catalogascode.core.connector.Failures;
 import dev.catalogascode.core.connector.Locations;
+import dev.catalogascode.core.connector.SilenceWatch;
 import dev.catalogascode.core.connector.SqliteUrl;
+import dev.catalogascode.core.connector.Timeouts;
 import dev.catalogascode.core.diagnostic.CatalogException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,14 +39,15 @@ public final class JdbcAccess implements Access {
   private @Nullable JdbcCatalog catalog;
   private boolean writable;
 
-  public JdbcAccess(ConnectionSettings settings) {
+  public JdbcAccess(ConnectionSettings settings, SilenceWatch watch) {
     properties =
         new HashMap<>(settings.properties().isEmpty() ? embedded(settings) : settings.properties());
     // A JDBC catalog files its tables under a catalog name, which other clients have chosen.
     name = properties.getOrDefault("catalog-name", settings.catalog());
     String uri = required(CatalogProperties.URI);
     AnyFiles.loadNamedClasses(properties);
-    properties.putIfAbsent(CatalogProperties.FILE_IO_IMPL, AnyFiles.class.getName());
+    AnyFiles.limitSilence(properties);
+    AnyFiles.install(properties, watch, false);
     properties.put(
         CatalogProperties.WAREHOUSE_LOCATION,
         Locations.absolute(required(CatalogProperties.WAREHOUSE_LOCATION), settings.projectRoot()));
@@ -129,7 +131,7 @@ public final class JdbcAccess implements Access {
     if (catalog != null && writable) {
       return catalog;
     }
-    close();
+    closeCatalog();
     if (sqliteFile != null) {
       LocalFiles.createParent(sqliteFile);
     }
@@ -150,7 +152,11 @@ public final class JdbcAccess implements Access {
           connection ->
               hasTable(connection, "iceberg_tables") || hasTable(connection, "ICEBERG_TABLES"));
     } catch (SQLException | RuntimeException e) {
-      Throwable cause = requireNonNullElse(e.getCause(), e);
+      if (Timeouts.isSilence(e)) {
+        throw new IllegalStateException("The catalog's database is silent", e);
+      }
+      Throwable cause =
+          Failures.chain(e).stream().filter(SQLException.class::isInstance).findFirst().orElse(e);
       throw new CatalogException(
           "unreachable",
           "cannot open the catalog's database: " + cause.getMessage(),
@@ -172,6 +178,11 @@ public final class JdbcAccess implements Access {
 
   @Override
   public void close() {
+    AnyFiles.release(properties);
+    closeCatalog();
+  }
+
+  private void closeCatalog() {
     if (catalog != null) {
       catalog.close();
     }

@@ -1,7 +1,9 @@
 package dev.catalogascode.iceberg.client;
 
+import dev.catalogascode.core.connector.Timeouts;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
 import java.util.Map;
 import java.util.concurrent.Semaphore;
 import org.apache.iceberg.jdbc.JdbcClientPool;
@@ -12,9 +14,11 @@ import org.apache.iceberg.jdbc.JdbcClientPool;
  */
 final class QueuedPool extends JdbcClientPool {
   private final Semaphore turns;
+  private final Map<String, String> properties;
 
   QueuedPool(String uri, Map<String, String> properties) {
     super(uri, properties);
+    this.properties = properties;
     turns = new Semaphore(poolSize());
   }
 
@@ -27,5 +31,34 @@ final class QueuedPool extends JdbcClientPool {
     } finally {
       turns.release();
     }
+  }
+
+  @Override
+  protected Connection newClient() {
+    return Timeouts.connect(
+        "the catalog's database",
+        properties,
+        () -> {
+          Connection connection = super.newClient();
+          limitSilence(connection);
+          return connection;
+        });
+  }
+
+  private void limitSilence(Connection connection) throws SQLException {
+    try {
+      if (connection.getNetworkTimeout() == 0) {
+        connection.setNetworkTimeout(Runnable::run, (int) Timeouts.of(properties).toMillis());
+      }
+    } catch (SQLFeatureNotSupportedException hasNoNetwork) {
+      // An embedded database may say so.
+      return;
+    }
+  }
+
+  /** A statement that got no answer may have run, so it is not sent again. */
+  @Override
+  protected boolean isConnectionException(Exception failure) {
+    return !Timeouts.isSilence(failure) && super.isConnectionException(failure);
   }
 }

@@ -5,6 +5,7 @@ import dev.catalogascode.core.connector.ConnectionKeys;
 import dev.catalogascode.core.connector.ConnectionSettings;
 import dev.catalogascode.core.connector.Locations;
 import dev.catalogascode.core.connector.Refusal;
+import dev.catalogascode.core.connector.SilenceWatch;
 import dev.catalogascode.core.connector.Timeouts;
 import dev.catalogascode.core.diagnostic.Secrets;
 import dev.catalogascode.core.model.Member;
@@ -36,7 +37,7 @@ public final class ServiceAccess implements Access {
   private final Catalog catalog;
   private @Nullable Metastore metastore;
 
-  public ServiceAccess(CatalogType type, ConnectionSettings settings) {
+  public ServiceAccess(CatalogType type, ConnectionSettings settings, SilenceWatch watch) {
     this.type = type;
     this.properties = new HashMap<>(settings.properties());
     String address =
@@ -59,7 +60,7 @@ public final class ServiceAccess implements Access {
         Timeouts.connect(
             "the catalog at " + Secrets.maskUrls(properties.getOrDefault(address, name)),
             properties,
-            () -> open(name));
+            () -> open(name, watch));
   }
 
   private List<AddOn> addOns() {
@@ -76,17 +77,22 @@ public final class ServiceAccess implements Access {
     };
   }
 
-  private Catalog open(String name) {
+  private Catalog open(String name, SilenceWatch watch) {
     properties.remove("type");
+    if (type == CatalogType.HADOOP) {
+      properties.putIfAbsent(CatalogProperties.FILE_IO_IMPL, AnyFiles.HADOOP);
+    }
     AnyFiles.loadNamedClasses(properties);
+    AnyFiles.limitSilence(properties);
+    if (type != CatalogType.CUSTOM) {
+      AnyFiles.install(properties, watch, type != CatalogType.REST);
+    }
     if (type == CatalogType.REST) {
       properties.putIfAbsent(
           "rest.client.connection-timeout-ms", Long.toString(Timeouts.of(properties).toMillis()));
       properties.putIfAbsent(
-          "rest.client.socket-timeout-ms",
-          Long.toString(Timeouts.of(properties).multipliedBy(6).toMillis()));
+          "rest.client.socket-timeout-ms", Long.toString(Timeouts.of(properties).toMillis()));
       properties.putIfAbsent("rest.client.max-retries", "2");
-      properties.putIfAbsent(CatalogProperties.FILE_IO_IMPL, AnyFiles.class.getName());
       return ExplicitDrops.open(name, properties);
     }
     if (type == CatalogType.HIVE) {
@@ -95,7 +101,9 @@ public final class ServiceAccess implements Access {
       properties.computeIfAbsent(CatalogProperties.WAREHOUSE_LOCATION, key -> server.warehouse());
       // Hive's own tables take names too, and keep a database from being dropped.
       properties.put("list-all-tables", "true");
-      properties.putIfAbsent(CatalogProperties.FILE_IO_IMPL, AnyFiles.class.getName());
+      // Catalogs on one metastore share their connections, and would share a time limit.
+      properties.putIfAbsent(
+          CatalogProperties.CLIENT_POOL_CACHE_KEYS, "conf:hive.metastore.client.socket.timeout");
     }
     String known =
         type == CatalogType.HIVE
@@ -106,7 +114,7 @@ public final class ServiceAccess implements Access {
             properties.getOrDefault(CatalogProperties.CATALOG_IMPL, known),
             name,
             properties,
-            HadoopSettings.of(properties));
+            HadoopSettings.withS3Keys(properties));
     if (type == CatalogType.HADOOP) {
       // Its first request, so that a file system that does not answer is found now.
       ((SupportsNamespaces) opened).namespaceExists(Namespace.of("default"));
@@ -131,6 +139,7 @@ public final class ServiceAccess implements Access {
       try {
         ((ViewCatalog) catalog).loadView(TableIdentifier.of("any", "any"));
       } catch (RuntimeException e) {
+        Timeouts.rethrowSilence(e);
         // The client knows this from the server's configuration, and only says it here.
         holds = !String.valueOf(e.getMessage()).contains("does not support endpoint");
       }
@@ -159,6 +168,7 @@ public final class ServiceAccess implements Access {
 
   @Override
   public void close() {
+    AnyFiles.release(properties);
     try {
       if (metastore != null) {
         metastore.close();

@@ -8,6 +8,7 @@ import dev.catalogascode.core.connector.LiveCatalog;
 import dev.catalogascode.core.connector.LiveObject;
 import dev.catalogascode.core.connector.Parallel;
 import dev.catalogascode.core.connector.Scope;
+import dev.catalogascode.core.connector.Timeouts;
 import dev.catalogascode.core.diagnostic.CatalogException;
 import dev.catalogascode.core.model.ColumnPath;
 import dev.catalogascode.core.model.Index;
@@ -153,6 +154,7 @@ public final class Inspector {
     } catch (NoSuchIcebergTableException | NoSuchIcebergViewException e) {
       foreign.put(id, "a table or view of another kind in the same metastore");
     } catch (RuntimeException e) {
+      Timeouts.rethrowSilence(e);
       unreadable.put(id, Failures.line(e));
     }
   }

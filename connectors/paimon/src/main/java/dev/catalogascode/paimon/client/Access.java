@@ -5,6 +5,7 @@ import dev.catalogascode.core.connector.ConnectionKeys;
 import dev.catalogascode.core.connector.ConnectionSettings;
 import dev.catalogascode.core.connector.Failures;
 import dev.catalogascode.core.connector.Locations;
+import dev.catalogascode.core.connector.SilenceWatch;
 import dev.catalogascode.core.connector.SqliteUrl;
 import dev.catalogascode.core.connector.Timeouts;
 import dev.catalogascode.core.diagnostic.CatalogException;
@@ -19,6 +20,7 @@ import java.sql.Driver;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -27,6 +29,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.ServiceLoader;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.paimon.catalog.Catalog;
 import org.apache.paimon.catalog.CatalogContext;
@@ -35,6 +38,7 @@ import org.apache.paimon.catalog.FileSystemCatalog;
 import org.apache.paimon.fs.FileIO;
 import org.apache.paimon.jdbc.JdbcCatalogFactory;
 import org.apache.paimon.options.Options;
+import org.apache.paimon.utils.LazyField;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,22 +52,27 @@ public final class Access {
       List.of(
           "paimon_tables", "paimon_database_properties", "paimon_table_properties", "paimon_views");
 
+  private final SilenceWatch watch;
   private final MetastoreType type;
   private final Map<String, String> options;
   private final Optional<HiveMetastore> metastore;
   private final @Nullable Path sqliteFile;
   private @Nullable Catalog catalog;
 
-  public Access(ConnectionSettings settings) {
+  public Access(ConnectionSettings settings, SilenceWatch watch) {
+    this.watch = watch;
     options =
         new HashMap<>(
             settings.properties().isEmpty()
                 ? Map.of("warehouse", settings.embeddedDirectory().resolve("warehouse").toString())
                 : settings.properties());
     type = MetastoreType.of(options);
+    CatalogKeys.check(type, options);
     options.put("cache-enabled", "false");
     options.remove("type", "paimon");
     if (type == MetastoreType.HIVE) {
+      // Catalogs on one metastore share their connections, and would share a time limit.
+      options.putIfAbsent("client-pool-cache.keys", "conf:hive.metastore.client.socket.timeout");
       Stream.of(AddOn.HADOOP, AddOn.METASTORE).forEach(addOn -> addOn.loadFor(Access.class));
     }
     metastore =
@@ -85,6 +94,28 @@ public final class Access {
             : Optional.empty();
     sqlite.ifPresent(url -> options.put("uri", url.url()));
     sqliteFile = sqlite.map(SqliteUrl::file).orElse(null);
+    if (type == MetastoreType.JDBC) {
+      limitSilence(required("uri"));
+    }
+  }
+
+  /**
+   * Paimon opens its connections itself, so the limit has to be a setting of the driver. These are
+   * the servers that it supports.
+   */
+  private void limitSilence(String uri) {
+    Duration limit = Timeouts.of(options);
+    boolean takesMillis = uri.matches("(?s)jdbc:(mysql|mariadb):.*");
+    if (takesMillis || uri.startsWith("jdbc:postgresql:")) {
+      String value = Long.toString(takesMillis ? limit.toMillis() : limit.toSeconds());
+      options.putIfAbsent("jdbc.connectTimeout", value);
+      options.putIfAbsent("jdbc.socketTimeout", value);
+    }
+  }
+
+  /** Returns a question that is asked once, and only if a plan needs the answer. */
+  public LazyField<Boolean> onDemand(Supplier<Boolean> question) {
+    return new LazyField<>(() -> watch.read(question));
   }
 
   public MetastoreType type() {

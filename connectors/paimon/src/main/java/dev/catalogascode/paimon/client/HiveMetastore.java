@@ -5,11 +5,18 @@ import dev.catalogascode.core.model.ObjectName;
 import dev.catalogascode.core.model.Table;
 import dev.catalogascode.metastore.Metastore;
 import dev.catalogascode.paimon.engine.Types;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.hadoop.hive.metastore.api.FieldSchema;
+import org.apache.paimon.catalog.Catalog;
+import org.apache.paimon.catalog.Identifier;
 import org.apache.paimon.hive.HiveTypeUtils;
+import org.apache.paimon.types.DataField;
+import org.apache.paimon.view.View;
 
 /**
  * Stands for the add-on's {@link Metastore}, which other classes cannot name unless it is loaded.
@@ -35,6 +42,26 @@ public final class HiveMetastore {
 
   public boolean isExternal(String database, String table) {
     return server.isExternal(database, table);
+  }
+
+  public List<Map.Entry<String, String>> tablesIn(String directory) {
+    return server.tablesIn(directory);
+  }
+
+  /** Stores a view as Paimon does, which can only create and drop one here. */
+  public void replace(Identifier name, View view) {
+    Map<String, String> properties = new HashMap<>(view.options());
+    view.comment().ifPresent(text -> properties.put(Catalog.COMMENT_PROP, text));
+    List<FieldSchema> columns = new ArrayList<>();
+    for (DataField field : view.rowType().getFields()) {
+      columns.add(
+          new FieldSchema(
+              field.name(),
+              HiveTypeUtils.toTypeInfo(field.type()).getTypeName(),
+              field.description()));
+    }
+    server.replaceView(
+        name.getDatabaseName(), name.getObjectName(), view.query(), columns, properties);
   }
 
   /** Paimon changes the metastore's columns after its own, and takes its own back if that fails. */

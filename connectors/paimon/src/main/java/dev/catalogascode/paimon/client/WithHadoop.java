@@ -16,8 +16,10 @@ public final class WithHadoop {
 
   /** Paimon's {@code s3.*} options go to Hadoop's file system for S3. */
   public static CatalogContext context(Map<String, String> connection) {
-    return CatalogContext.create(
-        Options.fromMap(connection), HadoopSettings.withS3Keys(connection));
+    Options options = Options.fromMap(connection);
+    // Given this, Paimon would read the folder itself and pass over these settings.
+    options.remove("hadoop-conf-dir");
+    return CatalogContext.create(options, HadoopSettings.withS3Keys(connection));
   }
 
   static Catalog hiveCatalog(FileIO files, CatalogContext context, String warehouse) {

@@ -3,6 +3,7 @@ package dev.catalogascode.paimon.engine;
 import dev.catalogascode.core.connector.Failures;
 import dev.catalogascode.core.connector.Problem;
 import dev.catalogascode.core.connector.Refusal;
+import dev.catalogascode.core.connector.Timeouts;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectId;
 import java.util.List;
@@ -25,6 +26,9 @@ public final class Rehearsal {
     } catch (Catalog.ColumnAlreadyExistException
         | Catalog.ColumnNotExistException
         | RuntimeException e) {
+      if (e instanceof RuntimeException failure) {
+        Timeouts.rethrowSilence(failure);
+      }
       problems.add(
           Problem.error(
               "refused",

@@ -13,7 +13,6 @@ import dev.catalogascode.paimon.client.HiveMetastore;
 import dev.catalogascode.paimon.engine.Tables;
 import dev.catalogascode.paimon.engine.Views;
 import dev.catalogascode.paimon.translate.SchemaChanges;
-import java.net.SocketTimeoutException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -23,7 +22,10 @@ import org.apache.paimon.catalog.Catalog;
 import org.apache.paimon.catalog.Identifier;
 import org.apache.paimon.catalog.PropertyChange;
 import org.apache.paimon.jdbc.JdbcCatalog;
+import org.apache.paimon.jdbc.JdbcUtils;
 import org.apache.paimon.table.FileStoreTable;
+import org.apache.paimon.utils.JsonSerdeUtil;
+import org.apache.paimon.view.ViewSchema;
 
 /** Runs steps. */
 public record Executor(Catalog catalog, Optional<HiveMetastore> metastore) {
@@ -34,16 +36,14 @@ public record Executor(Catalog catalog, Optional<HiveMetastore> metastore) {
         case VIEW -> view(change);
         default -> database(change);
       }
-    } catch (CatalogException e) {
-      throw e;
     } catch (Exception e) {
       if (Failures.chain(e).stream()
-          .anyMatch(
-              cause ->
-                  cause instanceof SocketTimeoutException
-                      || cause.getClass().getSimpleName().equals("TTransportException"))) {
+          .anyMatch(cause -> cause.getClass().getSimpleName().equals("TTransportException"))) {
         throw new UnknownOutcomeException(
             "the catalog did not say whether the change took effect: " + Failures.line(e), e);
+      }
+      if (e instanceof CatalogException known) {
+        throw known;
       }
       throw new CatalogException(
           "step-failed",
@@ -117,14 +117,15 @@ public record Executor(Catalog catalog, Optional<HiveMetastore> metastore) {
 
   /**
    * Paimon takes every table of Hive 4 for an external one, and would leave its files for the next
-   * of that name.
+   * of that name. Its JDBC catalog only logs a failure to delete them.
    */
   private void drop(Identifier name) throws Exception {
     FileStoreTable table = (FileStoreTable) catalog.getTable(name);
     boolean finishes =
-        metastore
-            .filter(server -> !server.isExternal(name.getDatabaseName(), name.getObjectName()))
-            .isPresent();
+        catalog instanceof JdbcCatalog
+            || metastore
+                .filter(server -> !server.isExternal(name.getDatabaseName(), name.getObjectName()))
+                .isPresent();
     catalog.dropTable(name, false);
     if (finishes) {
       table.fileIO().delete(table.location(), true);
@@ -140,15 +141,27 @@ public record Executor(Catalog catalog, Optional<HiveMetastore> metastore) {
     } else if (!alter.id().equals(alter.liveId())) {
       catalog.renameView(Tables.identifier(alter.liveId().name()), name, false);
     } else {
-      org.apache.paimon.view.View old = catalog.getView(name);
-      org.apache.paimon.view.View next = Views.toPaimon((View) alter.after());
-      catalog.dropView(name, false);
-      try {
-        catalog.createView(name, next, false);
-      } catch (RuntimeException e) {
-        catalog.createView(name, old, true);
-        throw e;
-      }
+      replace(name, Views.toPaimon((View) alter.after()));
     }
+  }
+
+  /** Paimon's own alterView changes neither a view's columns nor its main text. */
+  private void replace(Identifier name, org.apache.paimon.view.View view) {
+    if (!(catalog instanceof JdbcCatalog jdbc)) {
+      metastore.orElseThrow().replace(name, view);
+      return;
+    }
+    JdbcUtils.updateView(
+        jdbc.getConnections(),
+        jdbc.getCatalogKey(),
+        name.getDatabaseName(),
+        name.getObjectName(),
+        JsonSerdeUtil.toJson(
+            new ViewSchema(
+                view.rowType().getFields(),
+                view.query(),
+                view.dialects(),
+                view.comment().orElse(null),
+                view.options())));
   }
 }

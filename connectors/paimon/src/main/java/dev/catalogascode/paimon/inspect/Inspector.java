@@ -7,6 +7,7 @@ import dev.catalogascode.core.connector.LiveObject;
 import dev.catalogascode.core.connector.Locations;
 import dev.catalogascode.core.connector.Parallel;
 import dev.catalogascode.core.connector.Scope;
+import dev.catalogascode.core.connector.Timeouts;
 import dev.catalogascode.core.diagnostic.CatalogException;
 import dev.catalogascode.core.model.ColumnPath;
 import dev.catalogascode.core.model.Member;
@@ -157,7 +158,10 @@ public final class Inspector {
       } else {
         loadTable(id, name);
       }
-    } catch (Catalog.TableNotExistException | Catalog.ViewNotExistException | RuntimeException e) {
+    } catch (Catalog.TableNotExistException | Catalog.ViewNotExistException e) {
+      unreadable.put(id, Failures.line(e));
+    } catch (RuntimeException e) {
+      Timeouts.rethrowSilence(e);
       unreadable.put(id, Failures.line(e));
     }
   }
@@ -204,8 +208,8 @@ public final class Inspector {
     Source source =
         new Source(
             schema,
-            new LazyField<>(() -> opened.get().snapshotManager().latestSnapshotId() != null),
-            new LazyField<>(
+            access.onDemand(() -> opened.get().snapshotManager().latestSnapshotId() != null),
+            access.onDemand(
                 () ->
                     access
                         .metastore()

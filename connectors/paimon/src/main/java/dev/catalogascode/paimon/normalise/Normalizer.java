@@ -110,23 +110,14 @@ public final class Normalizer {
     if (metastore != MetastoreType.FILESYSTEM) {
       return declared.withSettings(settings);
     }
-    if (settings.location() != null) {
+    for (Member member : settings.members().keySet()) {
       refuse(
-          Member.LOCATION,
-          "a file system catalog keeps every database in its warehouse",
-          "Remove location.");
+          member,
+          member.equals(Member.LOCATION)
+              ? "a file system catalog keeps every database in its warehouse"
+              : "a file system catalog cannot store a database's " + member,
+          "Remove it. The JDBC and Hive metastores store one.");
     }
-    settings.members().keySet().stream()
-        .findFirst()
-        .ifPresent(
-            member ->
-                problems.add(
-                    Problem.warning(
-                        "not-stored",
-                        declared.id(),
-                        member,
-                        "a file system catalog stores no comment or properties of a database",
-                        "They can stay in the files. The JDBC and Hive metastores store them.")));
     return declared.withSettings(Settings.NONE);
   }
 

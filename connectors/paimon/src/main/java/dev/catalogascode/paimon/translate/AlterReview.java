@@ -31,7 +31,7 @@ import org.apache.paimon.schema.TableSchema;
 import org.apache.paimon.utils.LazyField;
 import org.jspecify.annotations.Nullable;
 
-/** The hazards, notes and refusals of one table's changes. */
+/** The hazards and refusals of one table's changes. */
 final class AlterReview {
   private static final String REWRITE =
       "Create a new table, copy the rows with a query engine, then drop this one.";
@@ -39,7 +39,6 @@ final class AlterReview {
   private final ObjectChange.Alter alter;
   private final Source source;
   private final List<Hazard> hazards = new ArrayList<>();
-  private final List<String> notes = new ArrayList<>();
 
   AlterReview(ObjectChange.Alter alter, Source source) {
     this.alter = alter;
@@ -59,7 +58,7 @@ final class AlterReview {
           problems,
           this::rehearse);
     }
-    return Step.of("alter", alter, hazards, notes);
+    return Step.of("alter", alter, hazards, List.of());
   }
 
   private void rehearse()
@@ -83,7 +82,8 @@ final class AlterReview {
     }
   }
 
-  private void review(Change change) {
+  private void review(Change change)
+      throws Catalog.ColumnAlreadyExistException, Catalog.ColumnNotExistException {
     Member member = change.member();
     if (change instanceof Change.SetPartitioning) {
       throw Refusal.refused(
@@ -115,9 +115,15 @@ final class AlterReview {
         throw Refusal.refused(
             member, "Paimon cannot add column " + add.path() + " as not null", "Make it nullable.");
       }
-      if (add.column().defaultValue() != null) {
-        notes.add(
-            "existing rows read null for " + add.path() + ", since a default is for new rows");
+      if (add.column().defaultValue() != null && source.hasData().get()) {
+        throw Refusal.refused(
+            member,
+            "cannot add column "
+                + add.path()
+                + " with a default: Paimon gives one only to new rows, and those that exist would"
+                + " read null",
+            "Add it without the default, fill it with a query engine if old rows need a value, then"
+                + " declare the default.");
       }
     } else if (change instanceof Change.AlterColumn column) {
       column(column);
@@ -179,7 +185,8 @@ final class AlterReview {
     }
   }
 
-  private void buckets(Change.SetDistribution change) {
+  private void buckets(Change.SetDistribution change)
+      throws Catalog.ColumnAlreadyExistException, Catalog.ColumnNotExistException {
     if (!source.hasData().get()) {
       return;
     }
@@ -189,15 +196,14 @@ final class AlterReview {
       throw Refusal.refused(
           change.member(), "Paimon cannot change the bucket key of a table that has data", REWRITE);
     }
-
-    hazards.add(
-        Hazard.of(
-            Hazard.Kind.BLOCKS_WRITES,
-            change.member(),
-            "writes to existing partitions fail or keep the old buckets until they are rescaled"));
-    notes.add(
-        "a rescale is needed: rewrite each partition with INSERT OVERWRITE or Paimon's rescale"
-            + " procedure");
+    // Where Paimon itself refuses, no rescale would help.
+    rehearse();
+    throw Refusal.refused(
+        change.member(),
+        "cannot change the number of buckets of a table that has data: Paimon moves no rows, so"
+            + " writes would fail or keep the old buckets",
+        "Stop its writers, set bucket and rescale it in Flink or Spark, then declare the new"
+            + " number.");
   }
 
   private void setting(Change.SetSetting change) {

@@ -131,7 +131,7 @@ public final class Translator {
       if (part.id().equals(part.liveId())) {
         Rehearsal.run(
             change.id(), Member.SELF, problems, () -> Views.toPaimon((View) part.after()));
-        add("replace", part, "Paimon cannot replace a view, so it is missing for a moment");
+        add("replace", part);
       } else {
         add("rename", part);
       }

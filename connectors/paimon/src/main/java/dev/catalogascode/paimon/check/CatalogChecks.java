@@ -1,0 +1,78 @@
+package dev.catalogascode.paimon.check;
+
+import dev.catalogascode.core.change.ObjectChange;
+import dev.catalogascode.core.change.Step;
+import dev.catalogascode.core.connector.Problem;
+import dev.catalogascode.core.connector.Refusal;
+import dev.catalogascode.core.diagnostic.Secrets;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.model.ObjectKind;
+import dev.catalogascode.core.model.ObjectName;
+import dev.catalogascode.core.model.Table;
+import dev.catalogascode.paimon.client.Access;
+import dev.catalogascode.paimon.client.HiveMetastore;
+import dev.catalogascode.paimon.engine.MetastoreType;
+import java.util.List;
+import java.util.Optional;
+
+/** What only the open catalog can say about a step. */
+public record CatalogChecks(Access access) {
+  public List<Problem> check(Step step, List<Step> plan) {
+    ObjectChange change = step.change();
+    Optional<Refusal> refusal = Optional.empty();
+    if (step.label().equals("replace") && access.type() == MetastoreType.OTHER) {
+      refusal =
+          Optional.of(
+              Refusal.refused(
+                  Member.SELF,
+                  "this kind of catalog cannot replace a view in one operation",
+                  "Drop it in one apply, and declare it again in the next."));
+    } else if (step.label().equals("alter")
+        && change instanceof ObjectChange.Alter alter
+        && alter.after() instanceof Table table) {
+      refusal =
+          access
+              .metastore()
+              .flatMap(server -> server.refusal(Step.liveId(alter.id(), plan).name(), table));
+    } else if (step.label().equals("drop") && change instanceof ObjectChange.Drop drop) {
+      refusal = access.metastore().flatMap(server -> sharedFiles(server, drop, plan));
+    }
+    return refusal.map(found -> found.about(change.id())).stream().toList();
+  }
+
+  /** Any table of the metastore may lie in a directory that is to be deleted. */
+  private static Optional<Refusal> sharedFiles(
+      HiveMetastore server, ObjectChange.Drop drop, List<Step> plan) {
+    ObjectName name = drop.id().name();
+    String directory = drop.object().settings().location();
+    if (directory == null
+        || (drop.id().kind() == ObjectKind.TABLE
+            && server.isExternal(name.parent().last(), name.last()))) {
+      return Optional.empty();
+    }
+    return server.tablesIn(directory).stream()
+        .map(table -> ObjectName.of(name.catalog(), table.getKey(), table.getValue()))
+        .filter(table -> !leaves(server, table, plan))
+        .findFirst()
+        .map(
+            table ->
+                Refusal.refused(
+                    Member.SELF,
+                    "cannot drop "
+                        + drop.id()
+                        + ": that deletes "
+                        + Secrets.maskUrls(directory)
+                        + ", which holds files of "
+                        + table,
+                    "Move those files first, or write \"released: true\" instead."));
+  }
+
+  /** Returns whether the plan deletes or moves a table's files anyway. */
+  private static boolean leaves(HiveMetastore server, ObjectName table, List<Step> plan) {
+    return plan.stream()
+            .filter(step -> step.label().matches("drop|rename"))
+            .anyMatch(step -> step.change().liveId().equals(ObjectId.table(table)))
+        && !server.isExternal(table.parent().last(), table.last());
+  }
+}
