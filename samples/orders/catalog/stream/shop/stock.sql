@@ -1,4 +1,4 @@
--- Flink's dialect, which NOT ENFORCED and WITH give away.
+-- Flink's dialect, which the WITH gives away.
 CREATE TABLE stock (
   sku STRING,
   shelf ROW<aisle INT, bay INT>,

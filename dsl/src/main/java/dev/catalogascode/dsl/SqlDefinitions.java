@@ -87,8 +87,7 @@ final class SqlDefinitions {
     Dialect language =
         Optional.ofNullable(dialect)
             .map(word -> Dialect.valueOf(word.toUpperCase(Locale.ROOT)))
-            // A comment that is never closed would be searched again from each /* in it.
-            .or(() -> Dialect.of(providers.getOrDefault(catalog, ""), text.text() + " */"))
+            .or(() -> Dialect.of(providers.getOrDefault(catalog, ""), text))
             .orElseThrow(
                 () ->
                     new BadInput(

@@ -208,4 +208,24 @@ class CatalogTypesTest {
 
   /** A catalog that the connector does not know. */
   public static class OwnCatalog extends JdbcCatalog {}
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "PURGE"})
+  void anSqlDropDeletesFilesOnlyWithPurge(String purge) {
+    try (IcebergEngine engine = new IcebergEngine(folder)) {
+      TestProject project = new TestProject(folder.resolve("project"), engine);
+      project.define(
+          "V1__t.sql", "CREATE TABLE t (id BIGINT) WITH ('location' = '" + folder + "/own')");
+      project.expect(0, "apply");
+      engine.insert("kit_a.t", Map.of("id", "1"));
+      Table table = engine.load("kit_a.t");
+      String file = table.currentSnapshot().manifestListLocation();
+      assertThat(file).contains(folder + "/own/");
+      project.define("V2__t.sql", "DROP TABLE t " + purge);
+
+      project.expect(3, "apply");
+      project.expect(0, "apply", "deletes-data");
+      assertThat(table.io().newInputFile(file).exists()).isEqualTo(purge.isEmpty());
+    }
+  }
 }

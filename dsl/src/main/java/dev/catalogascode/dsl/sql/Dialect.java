@@ -1,9 +1,13 @@
 package dev.catalogascode.dsl.sql;
 
 import dev.catalogascode.core.model.Spelling;
+import dev.catalogascode.dsl.source.BadInput;
+import dev.catalogascode.dsl.source.SourceText;
 import dev.catalogascode.dsl.syntax.Lexer;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The language of an SQL file. */
@@ -13,14 +17,25 @@ public enum Dialect {
   SPARK("Spark", Lexer.Escapes.SPARK),
   FLINK("Flink", Lexer.Escapes.NONE);
 
+  /** The fix for syntax that is not of the dialect in which a file is read. */
+  public static final String ASK =
+      "Give the source a dialect in catalog.yaml: flink, spark or hive. Rewrite Trino's or"
+          + " Athena's DDL in one of them.";
+
   private static final Pattern NOT_SYNTAX =
-      Pattern.compile("(?s)--[^\\n]*|/\\*.*?\\*/|'[^']*+'|`[^`]*+`");
+      Pattern.compile("(?s)--[^\\n]*|/\\*.*?\\*/|'[^']*+'|\"[^\"]*+\"|`[^`]*+`");
   private static final Pattern ONLY_SPARK =
       Pattern.compile("(?i)\\bTBLPROPERTIES\\b|\\bUSING\\s+(iceberg|paimon|tablestore)\\b");
   private static final Pattern ONLY_FLINK =
       Pattern.compile(
-          "(?i)\\b(WITH|SET|RESET)\\s*\\(\\s*'|\\bNOT\\s+ENFORCED\\b|\\b(ROW|MULTISET)\\s*<|\\bTIMESTAMP(_LTZ)?\\s*\\(\\s*\\d\\s*\\)"
-              + "|\\bWATERMARK\\s+FOR\\b|\\b(CREATE|USE)\\s+CATALOG\\b|\\b(INTO\\s+\\d+|DISTRIBUTED\\s+BY\\s*(HASH\\s*)?\\([^)]*\\)\\s*INTO\\s+\\d+)\\s+BUCKETS\\s+WITH\\b");
+          "(?i)\\b(WITH|SET)\\s*\\(\\s*' *+'\\s*=|\\bRESET\\s*\\(\\s*'|\\b(ROW|MULTISET)\\s*<"
+              + "|\\bTIMESTAMP_LTZ\\s*\\(|\\bWATERMARK\\s+FOR\\b"
+              + "|\\bDISTRIBUTED\\s+(INTO\\b|BY\\s*(HASH\\s*)?\\()");
+
+  /** Flink has these and Spark has not, but so has Hive, Trino, Athena or Databricks. */
+  private static final Pattern NOT_SPARK =
+      Pattern.compile(
+          "(?i)\\bNOT\\s+ENFORCED\\b|\\bTIMESTAMP\\s*\\(\\s*\\d\\s*\\)|\\b(CREATE|USE)\\s+CATALOG\\b");
 
   private final String title;
   private final Lexer.Escapes escapes;
@@ -31,20 +46,41 @@ public enum Dialect {
   }
 
   /** Returns the dialect of a file in a catalog of that provider, if the provider has one. */
-  public static Optional<Dialect> of(String provider, String text) {
+  public static Optional<Dialect> of(String provider, SourceText text) {
     return Optional.ofNullable(
         switch (provider) {
           case "mysql" -> MYSQL;
           case "hive" -> HIVE;
-          case "iceberg", "paimon" -> isFlink(text) ? FLINK : SPARK;
+          case "iceberg", "paimon" -> sparkOrFlink(text);
           default -> null;
         });
   }
 
-  private static boolean isFlink(String text) {
-    String syntax =
-        NOT_SYNTAX.matcher(text).replaceAll(found -> found.group().startsWith("'") ? "''" : " ");
-    return ONLY_FLINK.matcher(syntax).find() && !ONLY_SPARK.matcher(syntax).find();
+  private static Dialect sparkOrFlink(SourceText text) {
+    // A comment that is never closed would be searched again from each /* in it.
+    String syntax = NOT_SYNTAX.matcher(text.text() + " */").replaceAll(Dialect::blank);
+    if (ONLY_SPARK.matcher(syntax).find()) {
+      return SPARK;
+    } else if (ONLY_FLINK.matcher(syntax).find()) {
+      return FLINK;
+    }
+    Matcher doubt = NOT_SPARK.matcher(syntax);
+    if (doubt.find()) {
+      throw new BadInput(
+          "ambiguous-dialect",
+          text.position(doubt.start()),
+          "several dialects have "
+              + doubt.group().replaceAll("\\s+", " ")
+              + ", and nothing else says which this file is in",
+          ASK);
+    }
+    return SPARK;
+  }
+
+  /** Keeps the length, so that what follows keeps its position. */
+  private static String blank(MatchResult found) {
+    String quote = found.group().startsWith("'") ? "'" : " ";
+    return quote + " ".repeat(found.group().length() - 2) + quote;
   }
 
   public String title() {

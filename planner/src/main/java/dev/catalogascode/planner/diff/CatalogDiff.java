@@ -212,8 +212,11 @@ public final class CatalogDiff {
                     "cannot drop " + id + ": it holds " + inner,
                     "Nothing cascades. Declare what it holds as dropped too, or release the"
                         + " schema.")));
-    changes.put(
-        id, new ObjectChange.Drop(found.get().object(), intent.equals(Optional.of(Intent.PURGED))));
+    // SQL's PURGE declares the location absent too, and unlike PURGED accepts no loss.
+    boolean purges =
+        intent.equals(Optional.of(Intent.PURGED))
+            || subject.intent(Member.LOCATION).equals(Optional.of(Intent.ABSENT));
+    changes.put(id, new ObjectChange.Drop(found.get().object(), purges));
   }
 
   private Optional<ObjectId> stayingInside(ObjectId schema) {

@@ -75,9 +75,18 @@ final class AlterTable {
     } else if (!new IcebergClauses(tokens, table).alteration()
         && !new HiveClauses(tokens, table, context.provider(table.build().name())).alteration()) {
       columns(position);
+      if (tokens.at("restrict") && !table.build().partitioning().isEmpty()) {
+        throw Clauses.unsupported(
+            tokens.position(), "RESTRICT", "Remove it: partitions always follow a change.");
+      }
       tokens.acceptAny("cascade", "restrict");
     }
     elements.finish();
+    // Later, Hive takes only a disabled NOT NULL, unless the table is transactional.
+    if (Boolean.parseBoolean(table.settings().properties().get("transactional"))
+        || !context.provider(table.build().name()).equals("hive")) {
+      elements.requireEnforced();
+    }
   }
 
   private void columns(SourcePosition position) {

@@ -5,6 +5,7 @@ import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.Settings;
 import dev.catalogascode.core.project.Intent;
 import dev.catalogascode.dsl.source.BadInput;
+import dev.catalogascode.dsl.sql.Dialect;
 import dev.catalogascode.dsl.syntax.Draft;
 import dev.catalogascode.dsl.syntax.ExpressionGrammar;
 import dev.catalogascode.dsl.syntax.Token;
@@ -31,15 +32,19 @@ final class Clauses {
     if (!tokens.accept("(", ")")) {
       tokens.bracketedList(
           each -> {
+            SourcePosition position = each.position();
             String key = key(each);
             each.accept("=");
-            properties.put(
-                key,
+            String value =
                 each.peek().kind() == Token.Kind.STRING
                     ? text(each)
                     : ExpressionGrammar.literal(each)
                         .orElseThrow(() -> each.expected("a value for " + key))
-                        .value());
+                        .value();
+            if (!value.equals(properties.computeIfAbsent(key, first -> value))) {
+              throw new BadInput(
+                  "duplicate-name", position, key + " is given two values", "Keep one of them.");
+            }
             return key;
           });
     }
@@ -68,7 +73,8 @@ final class Clauses {
   }
 
   /** Reads one clause that any kind of object may have, if one comes next. */
-  static Optional<Settings> setting(Tokens tokens, Settings settings) {
+  static Optional<Settings> setting(Tokens tokens, Settings settings, Dialect dialect) {
+    requireOwnOptions(tokens, dialect);
     if (tokens.accept("comment")) {
       return Optional.of(with(settings, "", Map.of("comment", text(tokens))));
     } else if (tokens.accept("location")) {
@@ -80,14 +86,30 @@ final class Clauses {
     return Optional.empty();
   }
 
-  static Settings settings(Tokens tokens, Settings start) {
+  /** Trino and Athena write WITH (format = 'ORC'), and mean other things by the keys. */
+  private static void requireOwnOptions(Tokens tokens, Dialect dialect) {
+    boolean isFlinks = tokens.peek(2).kind() == Token.Kind.STRING || tokens.peek(2).is(")");
+    if (tokens.at("with", "(") && !(isFlinks && dialect == Dialect.FLINK)) {
+      throw new BadInput(
+          "ambiguous-dialect",
+          tokens.position(),
+          isFlinks
+              ? "this WITH is Flink's, but the file is read in " + dialect.title() + "'s dialect"
+              : "a WITH whose keys have no quotes is Trino's or Athena's, which are not read",
+          Dialect.ASK);
+    }
+  }
+
+  static Settings settings(Tokens tokens, Settings start, Dialect dialect) {
     if (tokens.at("managedlocation") || tokens.at("partitioned", "on")) {
       throw unsupported(
           tokens.position(),
           tokens.at("partitioned") ? "PARTITIONED ON" : "MANAGEDLOCATION",
           "Remove it.");
     }
-    return setting(tokens, start).map(next -> settings(tokens, next)).orElse(start);
+    return setting(tokens, start, dialect)
+        .map(next -> settings(tokens, next, dialect))
+        .orElse(start);
   }
 
   /** Reads SET, UNSET or RESET of properties, or SET LOCATION, if one comes next. */

@@ -15,6 +15,7 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +29,9 @@ public final class Context {
   private final Set<String> aliases = new HashSet<>();
   private final Set<String> temporary = new HashSet<>();
   private final Names start;
+  private final Set<String> foreign = new HashSet<>(Set.of("default_catalog"));
   private Names names;
+  private @Nullable String aliasInUse;
   private @Nullable String presumedAlias;
 
   /**
@@ -70,15 +73,21 @@ public final class Context {
     return providers.getOrDefault(name.catalog(), "");
   }
 
-  /** Notes a name under which the engine knows this file's catalog. */
-  void alias(String catalog) {
-    aliases.add(catalog);
+  /** Notes a name under which the engine knows a catalog, which by its type may be this file's. */
+  void catalog(String name, Optional<String> type) {
+    String own = providers.getOrDefault(start.context().get(0), "");
+    aliases.add(name);
+    if (type.filter(word -> !word.replace("table-store", "paimon").startsWith(own)).isPresent()) {
+      foreign.add(name);
+    }
   }
 
   void use(Tokens tokens) {
-    if (tokens.peek(1).isName() && tokens.accept("catalog")) {
-      String catalog = tokens.name();
-      alias(catalog);
+    if ((tokens.peek(1).isName() || tokens.peek(1).kind() == Token.Kind.STRING)
+        && tokens.accept("catalog")) {
+      String catalog = tokens.nameOrString();
+      aliases.add(catalog);
+      aliasInUse = names.catalogs().contains(catalog) ? null : catalog;
       names =
           names.catalogs().contains(catalog) && !catalog.equals(start.context().get(0))
               ? new Names(List.of(catalog), names.catalogs())
@@ -91,9 +100,12 @@ public final class Context {
           dialect == Dialect.SPARK
               && tokens.peek(1).kind() == Token.Kind.END
               && names.catalogs().contains(tokens.peek().value());
-      names =
-          new Names(
-              isCatalog ? List.of(tokens.name()) : schemaName(tokens).parts(), names.catalogs());
+      SourcePosition position = tokens.position();
+      List<String> parts = path(tokens);
+      if (isCatalog || parts.size() > 1) {
+        aliasInUse = null;
+      }
+      names = new Names(isCatalog ? parts : schemaName(parts, position).parts(), names.catalogs());
     }
     tokens.expectEnd();
   }
@@ -101,6 +113,13 @@ public final class Context {
   ObjectName schemaName(Tokens tokens) {
     SourcePosition position = tokens.position();
     List<String> parts = path(tokens);
+    if (parts.size() == 1 && aliasInUse != null) {
+      requireOwn(aliasInUse, position);
+    }
+    return schemaName(parts, position);
+  }
+
+  private ObjectName schemaName(List<String> parts, SourcePosition position) {
     return parts.size() > 1
         ? stored(names.schema(inOwnCatalog(parts, position), position))
         : stored(ObjectName.of(names.context().get(0), parts.get(0)));
@@ -109,6 +128,9 @@ public final class Context {
   ObjectName objectName(Tokens tokens) {
     SourcePosition position = tokens.position();
     List<String> parts = path(tokens);
+    if (parts.size() < 3 && aliasInUse != null) {
+      requireOwn(aliasInUse, position);
+    }
     return stored(names.inSql(parts.size() > 2 ? inOwnCatalog(parts, position) : parts, position));
   }
 
@@ -121,17 +143,25 @@ public final class Context {
     boolean isOwn =
         !names.catalogs().contains(parts.get(0))
             && (aliases.contains(parts.get(0)) || "paimon".equals(providers.get(own)));
-    if (isOwn && !aliases.contains(parts.get(0))) {
-      presumedAlias = requireNonNullElse(presumedAlias, parts.get(0));
-      if (parts.get(0).equalsIgnoreCase("spark_catalog") || !presumedAlias.equals(parts.get(0))) {
-        throw new BadInput(
-            "unknown-catalog",
-            position,
-            parts.get(0) + " may be another catalog than " + own,
-            "If it is, move the statement out of the definitions. If not, leave out its name.");
-      }
+    if (!isOwn) {
+      return parts;
     }
-    return isOwn ? Stream.concat(Stream.of(own), parts.stream().skip(1)).toList() : parts;
+    requireOwn(parts.get(0), position);
+    return Stream.concat(Stream.of(own), parts.stream().skip(1)).toList();
+  }
+
+  /** Of the names that the project does not know, only one can stand for the file's catalog. */
+  private void requireOwn(String alias, SourcePosition position) {
+    if (foreign.contains(alias)
+        || (alias.equalsIgnoreCase("spark_catalog") && !aliases.contains(alias))
+        || !alias.equals(requireNonNullElse(presumedAlias, alias))) {
+      throw new BadInput(
+          "unknown-catalog",
+          position,
+          alias + " may be another catalog than " + names.context().get(0),
+          "If it is, move the statement out of the definitions. If not, leave out its name.");
+    }
+    presumedAlias = alias;
   }
 
   private List<String> path(Tokens tokens) {

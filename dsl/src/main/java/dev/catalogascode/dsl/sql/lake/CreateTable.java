@@ -93,13 +93,21 @@ final class CreateTable {
     members.remove(Member.property("connector"), provider);
     if (modifier.equals("external")) {
       members.put(Member.EXTERNAL, "true");
+    } else if (!modifier.isEmpty() && provider.matches("iceberg|paimon")) {
+      throw Clauses.unsupported(
+          start, "Hive's " + modifier.toUpperCase(Locale.ROOT), "Remove the word.");
     } else if (!modifier.isEmpty()) {
       members.putIfAbsent(Member.property("transactional"), "true");
     }
     if (modifier.equals("managed") && !"orc".equals(settings.format())) {
       members.putIfAbsent(Member.property("transactional_properties"), "insert_only");
     }
-    return table.build().withSettings(Settings.fromMembers(members));
+    table.settings(Settings.fromMembers(members), start);
+    // Hive enforces NOT NULL on every table that it creates, other than an external one.
+    if (!modifier.equals("external")) {
+      elements.requireEnforced();
+    }
+    return table.build();
   }
 
   private void refuseQuery() {
@@ -134,7 +142,7 @@ final class CreateTable {
       distributed(position);
     } else if (!new HiveClauses(tokens, table, provider).clause()) {
       table.settings(
-          Clauses.setting(tokens, table.settings())
+          Clauses.setting(tokens, table.settings(), context.dialect())
               .orElseThrow(() -> tokens.unknown("a clause of CREATE TABLE", CLAUSES)),
           position);
     }
@@ -191,7 +199,18 @@ final class CreateTable {
         if (!tokens.acceptAny("excluding", "including", "overwriting")) {
           throw tokens.expected("INCLUDING, EXCLUDING or OVERWRITING");
         }
-        String part = tokens.name().toLowerCase(Locale.ROOT);
+        String part = tokens.peek().keyword();
+        if (!tokens.acceptAny(
+            "all",
+            "options",
+            "constraints",
+            "partitions",
+            "distribution",
+            "generated",
+            "metadata",
+            "watermarks")) {
+          throw tokens.expected("ALL, OPTIONS, CONSTRAINTS, PARTITIONS or DISTRIBUTION");
+        }
         (part.equals("all")
                 ? List.of("options", "constraints", "partitions", "distribution")
                 : List.of(part))

@@ -13,6 +13,8 @@ import dev.catalogascode.core.model.Schema;
 import dev.catalogascode.core.model.Settings;
 import dev.catalogascode.core.model.Table;
 import dev.catalogascode.core.model.View;
+import dev.catalogascode.core.project.Declaration;
+import dev.catalogascode.core.project.Intent;
 import dev.catalogascode.dsl.source.BadInput;
 import dev.catalogascode.dsl.sql.Dialect;
 import dev.catalogascode.dsl.sql.Hinted;
@@ -67,13 +69,18 @@ record Definitions(
   }
 
   private void create(boolean replace) {
-    tokens.accept("global");
-    boolean temporary = tokens.acceptAny("temporary", "temp");
+    boolean temporary =
+        tokens.acceptAny("temporary", "temp")
+            || tokens.accept("global", "temporary")
+            || tokens.accept("global", "temp");
     String modifier =
         Stream.of("external", "transactional", "managed")
             .filter(tokens::accept)
             .findFirst()
             .orElse("");
+    if (!modifier.isEmpty() && !tokens.at("table")) {
+      throw tokens.expected("TABLE");
+    }
     boolean isSchema = acceptSchema();
     boolean isView = !isSchema && tokens.accept("view");
     if (!isSchema && !isView && !tokens.accept("table")) {
@@ -101,7 +108,8 @@ record Definitions(
             () -> {
               CatalogObject object;
               if (isSchema) {
-                object = new Schema(name, Clauses.settings(tokens, Settings.NONE));
+                object =
+                    new Schema(name, Clauses.settings(tokens, Settings.NONE, context.dialect()));
               } else if (isView) {
                 object = view(name, draft);
               } else {
@@ -127,7 +135,7 @@ record Definitions(
                         .comment(each.accept("comment") ? Clauses.text(each) : null)
                         .build())
             : List.of();
-    Settings settings = Clauses.settings(tokens, Settings.NONE);
+    Settings settings = Clauses.settings(tokens, Settings.NONE, context.dialect());
     return query(new View(name, Map.of(), columns, settings), draft);
   }
 
@@ -224,14 +232,36 @@ record Definitions(
         isSchema
             ? ObjectId.container(context.schemaName(tokens))
             : new ObjectId(isView ? ObjectKind.VIEW : ObjectKind.TABLE, context.objectName(tokens));
-    // PURGE is read as a plain drop: only "dropped: purge" in YAML asks for more than that.
-    tokens.acceptAny("cascade", "restrict", "purge");
+    boolean purges = !isSchema && !isView && tokens.accept("purge");
+    if (isSchema && !tokens.accept("cascade")) {
+      tokens.accept("restrict");
+      requireEmpty(id);
+    }
     tokens.expectEnd();
-    hints.applyTo(state().drop(id, hints.position()), id.name());
+    Draft draft = state().drop(id, hints.position());
+    if (purges) {
+      draft.intend(Member.LOCATION, Intent.ABSENT);
+    }
+    hints.applyTo(draft, id.name());
+  }
+
+  private void requireEmpty(ObjectId schema) {
+    for (Declaration inner : state().declarations()) {
+      if (inner.object() != null && inner.id().parent().equals(schema)) {
+        throw new BadInput(
+            "not-empty",
+            hints.position(),
+            schema + " still holds " + inner.id(),
+            "Drop that first, or write CASCADE.");
+      }
+    }
   }
 
   private void put(CatalogObject object, Draft draft) {
     hints.applyTo(draft, object.name());
-    state().put(object, draft);
+    state()
+        .put(
+            object instanceof Table table ? ReservedOptions.resolve(table, draft, context) : object,
+            draft);
   }
 }

@@ -13,13 +13,15 @@ import dev.catalogascode.dsl.sql.Hinted;
 import dev.catalogascode.dsl.syntax.ExpressionGrammar;
 import dev.catalogascode.dsl.syntax.KeyGrammar;
 import dev.catalogascode.dsl.syntax.Tokens;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Columns and constraints, as CREATE TABLE and ALTER TABLE write them. */
-record Elements(Context context, Tokens tokens, LakeTable table, Hinted hints) {
+record Elements(
+    Context context, Tokens tokens, LakeTable table, Hinted hints, List<SourcePosition> disabled) {
   /** What the name of a primary key is remembered as, since the model has no place for it. */
   static final String PRIMARY = "primary key";
 
@@ -27,6 +29,10 @@ record Elements(Context context, Tokens tokens, LakeTable table, Hinted hints) {
     Map<String, String> properties() {
       return rely ? Map.of(Constraint.RELY, "true") : Map.of();
     }
+  }
+
+  Elements(Context context, Tokens tokens, LakeTable table, Hinted hints) {
+    this(context, tokens, table, hints, new ArrayList<>());
   }
 
   DataType type(ColumnPath path) {
@@ -75,11 +81,18 @@ record Elements(Context context, Tokens tokens, LakeTable table, Hinted hints) {
         column.comment(Clauses.text(tokens));
       } else if (tokens.accept("not", "null")) {
         column.nullable(false);
-        flags();
+        SourcePosition position = tokens.position();
+        if (!flags().enforced()) {
+          disabled.add(position);
+        }
         table.draft().remember(name, "not null " + path.last());
       } else if (tokens.accept("default")) {
         column.defaultValue(defaultValue());
-        flags();
+        SourcePosition position = tokens.position();
+        if (!flags().enforced()) {
+          throw Clauses.unsupported(
+              position, "a disabled DEFAULT", "Remove DISABLE, or the default.");
+        }
         table.draft().remember(name, "default " + path.last());
       } else if (tokens.peek().keyword().matches("primary|unique|check|references")) {
         constraint(name, List.of(path));
@@ -133,7 +146,7 @@ record Elements(Context context, Tokens tokens, LakeTable table, Hinted hints) {
               primary ? Index.PRIMARY_NAME : name,
               primary ? Index.Kind.PRIMARY : Index.Kind.UNIQUE,
               columns.stream().map(Index.Part::of).toList(),
-              flags().properties());
+              keyFlags());
       table.draft().remember(primary ? name : "", PRIMARY);
       table.add(index, position);
       return index.member();
@@ -151,18 +164,40 @@ record Elements(Context context, Tokens tokens, LakeTable table, Hinted hints) {
           KeyGrammar.references(tokens, name, columns, table.build().name());
       table.add(
           key.withProperties(
-              key.properties().containsKey(Constraint.RELY)
-                  ? key.properties()
-                  : flags().properties()),
+              key.properties().containsKey(Constraint.RELY) ? key.properties() : keyFlags()),
           position);
     }
     return Member.constraint(name);
   }
 
+  private Map<String, String> keyFlags() {
+    if (tokens.atAny("enable", "enforced")) {
+      throw Clauses.unsupported(
+          tokens.position(),
+          "an enforced key",
+          "Write DISABLE or NOT ENFORCED: no engine here checks one.");
+    }
+    return flags().properties();
+  }
+
+  /** Refuses a disabled NOT NULL in a table where it would be made an enforced one. */
+  void requireEnforced() {
+    if (!disabled.isEmpty()) {
+      throw Clauses.unsupported(
+          disabled.get(0),
+          "a disabled NOT NULL on this table",
+          "Remove DISABLE to have it enforced, or NOT NULL to allow nulls.");
+    }
+  }
+
   private Flags flags() {
     boolean off = tokens.accept("disable") || tokens.accept("not", "enforced");
     tokens.acceptAny("enable", "enforced");
-    tokens.acceptAny("novalidate", "validate");
+    if (tokens.at("validate")) {
+      throw Clauses.unsupported(
+          tokens.position(), "VALIDATE", "Write NOVALIDATE: Hive checks no existing row.");
+    }
+    tokens.accept("novalidate");
     return new Flags(!off, !tokens.accept("norely") && tokens.accept("rely"));
   }
 

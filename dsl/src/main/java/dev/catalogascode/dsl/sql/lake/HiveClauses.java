@@ -95,7 +95,12 @@ record HiveClauses(Tokens tokens, LakeTable table, String provider) {
       tokens.next();
       tokens.accept("if", "exists");
       tokens.list(unused -> dropPartition());
-      tokens.accept("purge");
+      if (tokens.at("purge")) {
+        throw Clauses.unsupported(
+            tokens.position(),
+            "a partition's PURGE",
+            "Remove it. The property auto.purge skips the trash.");
+      }
     } else if (tokens.at("partition", "(")) {
       Partition partition = partition();
       if (!tokens.accept("set", "location")) {
@@ -129,8 +134,20 @@ record HiveClauses(Tokens tokens, LakeTable table, String provider) {
     table.sortBy(orders, position);
   }
 
+  private void requireHive(String clause, SourcePosition position) {
+    if (provider.matches("iceberg|paimon")) {
+      throw Clauses.unsupported(position, clause + ", which only a Hive table has,", "Remove it.");
+    }
+  }
+
   private void serde(SourcePosition position) {
-    Settings settings = table.settings().with(SERDE, Clauses.text(tokens));
+    String name = Clauses.text(tokens);
+    // Hive prints the table format's own SerDe, which says nothing new.
+    if (!provider.equals("hive") && name.contains("." + provider + ".")) {
+      return;
+    }
+    requireHive("a SerDe", position);
+    Settings settings = table.settings().with(SERDE, name);
     table.settings(
         tokens.accept("with", "serdeproperties")
             ? Clauses.with(settings, SERDE_PARAMETER, Clauses.properties(tokens))
@@ -139,6 +156,7 @@ record HiveClauses(Tokens tokens, LakeTable table, String provider) {
   }
 
   private void delimiters(SourcePosition position) {
+    requireHive("ROW FORMAT", position);
     for (Map.Entry<String, String> delimiter : DELIMITERS.entrySet()) {
       if (tokens.accept(delimiter.getKey().split(" ", -1))) {
         table.settings(
@@ -159,6 +177,7 @@ record HiveClauses(Tokens tokens, LakeTable table, String provider) {
           settings.with(Member.FORMAT, tokens.name().toLowerCase(Locale.ROOT)), position);
       return;
     }
+    requireHive("INPUTFORMAT", position);
     Settings next = settings.with(Member.FORMAT, null).with(INPUT, Clauses.text(tokens));
     tokens.expect("outputformat");
     next = next.with(OUTPUT, Clauses.text(tokens));

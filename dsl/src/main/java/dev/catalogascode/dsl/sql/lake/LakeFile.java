@@ -9,8 +9,8 @@ import dev.catalogascode.dsl.sql.Substitution;
 import dev.catalogascode.dsl.syntax.Token;
 import dev.catalogascode.dsl.syntax.Tokens;
 import java.util.HashMap;
-import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
@@ -52,6 +52,13 @@ public final class LakeFile {
   private static final Pattern HIVE_VARIABLE =
       Pattern.compile("(?<!\\$)\\$\\{(?:hivevar|hiveconf):");
 
+  /** Settings that change what a later statement makes, with the values that do. */
+  private static final Pattern CHANGES_DEFINITIONS =
+      Pattern.compile(
+          "(?is)hive\\.(default\\.(fileformat(\\.managed)?|serde)|table\\.parameters\\.default)=.+"
+              + "|(hive\\.create\\.as\\.[\\w.]+|spark\\.sql\\.(parser\\.escapedStringLiterals|legacy\\.charVarcharAsString))=true"
+              + "|spark\\.sql\\.timestampType=.*NTZ.*|table\\.sql-dialect=hive");
+
   private final Context context;
   private final BiConsumer<String, SourcePosition> skip;
   private final Map<String, String> assigned = new HashMap<>();
@@ -77,7 +84,7 @@ public final class LakeFile {
                 + "'s dialect. Compare the statement with its manual, or give the source another"
                 + " dialect.");
     Hinted hints = new Hinted(statement);
-    if (tokens.accept("use")) {
+    if (tokens.accept("use") || tokens.accept("set")) {
       context.use(tokens);
     } else {
       new Definitions(context, tokens, hints, skip).read();
@@ -97,10 +104,24 @@ public final class LakeFile {
         token.position());
   }
 
+  /** Returns the option {@code type} of Flink's CREATE CATALOG, if it has one. */
+  private static Optional<String> typeOfCatalog(Tokens tokens) {
+    while (!tokens.atEnd()) {
+      Token key = tokens.next();
+      if (key.kind() == Token.Kind.STRING && key.value().equals("type") && tokens.accept("=")) {
+        return Optional.of(tokens.peek().value());
+      }
+    }
+    return Optional.empty();
+  }
+
   private boolean isSkipped(Statement statement, Variables variables) {
     Tokens head = new Tokens(statement.tokens(), "");
     String verb = head.next().keyword();
     if (verb.equals("set")) {
+      if (head.at("catalog") && !head.peek(1).is("=") && !head.peek(1).is(".")) {
+        return false;
+      }
       assign(head, variables);
     }
     String noun = "";
@@ -112,7 +133,10 @@ public final class LakeFile {
     }
     if (noun.equals("catalog") && head.peek().isName()) {
       head.accept("if", "not", "exists");
-      context.alias(head.peek().value());
+      String name = head.next().value();
+      if (verb.equals("create")) {
+        context.catalog(name, typeOfCatalog(head));
+      }
     }
     String kind = "";
     if (ROUTINES.contains(noun)) {
@@ -136,12 +160,13 @@ public final class LakeFile {
     SourcePosition position = tokens.position();
     if (tokens.accept("=")) {
       String value = HIVE_VARIABLE.matcher(tokens.textUntil(token -> false)).replaceAll("\\${");
-      if (name.equals("spark.sql.timestampType")
-          && value.toUpperCase(Locale.ROOT).contains("NTZ")) {
+      String setting = (name + "=" + value).replace("'", "");
+      if (!isVariable && CHANGES_DEFINITIONS.matcher(setting).matches()) {
         throw Clauses.unsupported(
             position,
-            "spark.sql.timestampType",
-            "Remove it, and write TIMESTAMP_NTZ in the columns.");
+            name.replace("'", ""),
+            "Remove it, and write what it stands for in each statement, such as STORED AS ORC or"
+                + " TIMESTAMP_NTZ.");
       }
       // Other settings may name variables that only the job's own environment has.
       if (isVariable || !value.contains("${")) {

@@ -38,6 +38,13 @@ record LakeTypes(Tokens tokens, Dialect dialect, String provider, Draft draft) {
 
   private DataType nested(ColumnPath path) {
     Token kind = tokens.next();
+    if (kind.is("row") && dialect != Dialect.FLINK) {
+      throw new BadInput(
+          "ambiguous-dialect",
+          kind.position(),
+          dialect.title() + ", in whose dialect this file is read, has no type ROW",
+          Dialect.ASK);
+    }
     String close = tokens.next().is("(") ? ")" : ">";
     DataType type =
         switch (kind.keyword()) {
