@@ -12,6 +12,8 @@ import dev.catalogascode.core.connector.SilenceWatch;
 import dev.catalogascode.core.connector.Timeouts;
 import dev.catalogascode.core.model.CatalogObject;
 import dev.catalogascode.hive.check.DataChecks;
+import dev.catalogascode.hive.check.LeftoverFiles;
+import dev.catalogascode.hive.check.SameMetastore;
 import dev.catalogascode.hive.client.JdbcMetadata;
 import dev.catalogascode.hive.client.Metadata;
 import dev.catalogascode.hive.client.Server;
@@ -22,6 +24,7 @@ import dev.catalogascode.hive.inspect.Inspector;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** An open Hive catalog. Neither server is contacted until it is needed. */
 final class Session implements CatalogSession {
@@ -29,6 +32,8 @@ final class Session implements CatalogSession {
   private final SilenceWatch watch;
   private final Server server;
   private final Metadata metadata;
+  private final Optional<SameMetastore> sameMetastore;
+  private final LeftoverFiles leftovers;
   private final DataChecks checks;
 
   Session(ConnectionSettings settings) {
@@ -42,7 +47,10 @@ final class Session implements CatalogSession {
         metastore == null
             ? new JdbcMetadata(server)
             : new ThriftMetadata(metastore, timeout, watch);
-    this.checks = new DataChecks(server, metadata);
+    this.sameMetastore =
+        Optional.ofNullable(metastore).map(uris -> new SameMetastore(server, metadata, uris));
+    this.leftovers = new LeftoverFiles(server);
+    this.checks = new DataChecks(server, metadata, leftovers);
   }
 
   @Override
@@ -52,14 +60,23 @@ final class Session implements CatalogSession {
 
   @Override
   public LiveCatalog inspect(Scope scope) {
-    LiveCatalog live = watch.read(new Inspector(metadata, scope)::inspect);
+    LiveCatalog live =
+        watch.read(
+            () -> {
+              sameMetastore.ifPresent(both -> both.compare(scope));
+              return new Inspector(metadata, scope).inspect();
+            });
     checks.saw(live);
     return live;
   }
 
   @Override
   public List<Problem> check(Step step, List<Step> plan) {
-    return watch.read(() -> checks.check(step, plan));
+    return watch.read(
+        () -> {
+          sameMetastore.ifPresent(both -> both.compare(step, plan));
+          return checks.check(step, plan);
+        });
   }
 
   @Override
@@ -69,7 +86,12 @@ final class Session implements CatalogSession {
 
   @Override
   public void execute(Step step) {
-    watch.execute(() -> new Executor(server).execute(step));
+    Executor executor = new Executor(server);
+    if (step.label().equals("create") && leftovers.isUnchecked(step.change().id())) {
+      watch.execute(() -> executor.createInUnseenDirectory(step));
+    } else {
+      watch.execute(() -> executor.execute(step));
+    }
   }
 
   @Override

@@ -6,12 +6,16 @@ import dev.catalogascode.core.connector.CatalogSession;
 import dev.catalogascode.core.connector.ConnectionSettings;
 import dev.catalogascode.core.connector.LiveCatalog;
 import dev.catalogascode.core.connector.Scope;
+import dev.catalogascode.core.connector.SilenceWatch;
 import dev.catalogascode.core.model.Expression;
 import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.model.ObjectName;
 import dev.catalogascode.core.model.Partition;
 import dev.catalogascode.core.model.Settings;
+import dev.catalogascode.hive.client.Server;
+import dev.catalogascode.testkit.SilentServer;
 import dev.catalogascode.testkit.TestProject;
+import dev.catalogascode.testserver.CuttingProxy;
 import dev.catalogascode.testserver.Hive;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -176,5 +180,47 @@ class ConnectionTest {
         "tables.yaml", "table: t\ncolumns: {id: long}\nproperties: {transactional: true}");
 
     assertThat(project.expect(3, "apply").all()).contains("transactions switched off");
+  }
+
+  @Test
+  void aMetastoreThatIsNotTheServersIsRefused() {
+    TestProject project =
+        project("url: '" + Hive.server() + "', metastore: '" + Hive.lenientMetastore() + "'");
+
+    assertThat(project.expect(1, "apply").all())
+        .contains("url and metastore lead to different metastores");
+    assertThat(HiveEngine.lines("SHOW DATABASES")).doesNotContain("kit_a");
+  }
+
+  @Tag("slow")
+  @ParameterizedTest
+  @CsvSource({
+    "false, DESCRIBE EXTENDED, unreachable",
+    "false, ADD COLUMNS, unknown-outcome",
+    "true, get_table_objects, unreachable"
+  })
+  void aServerThatFallsSilentEndsTheRun(boolean isMetastore, String request, String code)
+      throws IOException {
+    try (CuttingProxy proxy = new CuttingProxy(isMetastore ? Hive.metastore() : Hive.server())) {
+      SilentServer.endsTheRun(
+          folder,
+          "hive",
+          "kit_",
+          isMetastore
+              ? Map.of("url", Hive.server(), "metastore", proxy.address())
+              : Map.of("url", proxy.address()),
+          () -> proxy.fallSilentAfter(request),
+          code);
+    }
+  }
+
+  @Tag("slow")
+  @Test
+  void aStatementMayOutlastTheLimitOnAServerThatAnswers() {
+    Map<String, String> connection = Map.of("url", Hive.server(), "timeoutSeconds", "6");
+    Server server = new Server(connection, new SilenceWatch("Hive", connection));
+
+    assertThat(server.lines("SELECT reflect('java.lang.Thread', 'sleep', 8000L)")).hasSize(1);
+    server.close();
   }
 }

@@ -3,8 +3,10 @@ package dev.catalogascode.hive;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.catalogascode.testkit.TestProject;
+import dev.catalogascode.testserver.Hive;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -85,5 +87,55 @@ class FilesTest {
         .contains("the table loses the rows in", "loses the rows in its present location");
     project.expect(0, "apply", "deletes-data");
     assertThat(engine.rows("kit_a.p")).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"true, true", "true, false", "false, true", "false, false"})
+  void aNewTableInheritsNoRows(boolean external, boolean mayList) {
+    engine.run("CREATE EXTERNAL TABLE t (id bigint)");
+    engine.insert("kit_a.t", Map.of("id", "1"));
+    String files = engine.describe("kit_a.t").replaceFirst("(?s).*Location: file:(\\S+).*", "$1");
+    engine.run("DROP TABLE t");
+    TestProject project =
+        new TestProject(
+            folder,
+            "provider: hive\nconnection:\n  url: "
+                + Hive.server()
+                + (mayList ? "" : "?hive.security.command.whitelist=set"));
+    String table = "table: t\ncolumns: {id: long}\nexternal: " + external;
+    project.define("tables.yaml", table);
+
+    assertThat(project.expect(mayList ? 3 : 1, "apply").all())
+        .contains("the files that are left in", files);
+    assertThat(HiveEngine.lines("SHOW TABLES IN kit_a")).isEmpty();
+    project.define("tables.yaml", table + "\nlocation: " + files);
+    project.expect(0, "apply");
+    assertThat(engine.rows("kit_a.t")).containsExactly(Map.of("id", "1"));
+  }
+
+  @Test
+  void aDropSparesTheTablesOfOtherDatabases() {
+    TestProject project = new TestProject(folder.resolve("project"), engine);
+    project.define(
+        "v1.hql",
+        "CREATE TABLE t (id bigint) LOCATION '%s/a'; CREATE TABLE p (id bigint) PARTITIONED BY (dt string); ALTER TABLE p ADD PARTITION (dt='x') LOCATION '%s/b'"
+            .formatted(folder, folder));
+    project.expect(0, "apply");
+    engine.run(
+        """
+        CREATE DATABASE kit_b
+        CREATE EXTERNAL TABLE kit_b.a (id bigint) LOCATION '%s/a'
+        CREATE EXTERNAL TABLE kit_b.b (id bigint) LOCATION '%s/b'
+        """
+            .formatted(folder, folder));
+    engine.insert("kit_b.a", Map.of("id", "1"));
+
+    for (String drop :
+        List.of("DROP TABLE t", "DROP TABLE p", "ALTER TABLE p DROP PARTITION (dt='x')")) {
+      project.define("v2.hql", drop);
+      assertThat(project.expect(3, "apply", "deletes-data").all())
+          .contains("holds files of db.kit_b.");
+    }
+    assertThat(engine.rows("kit_b.a")).hasSize(1);
   }
 }

@@ -96,10 +96,12 @@ class OldRowsTest {
           "tables.yaml", start + "{a: string, b: string, s: 'struct<x string, y string>'}");
       project.expect(0, "apply");
       project.define("tables.yaml", start + "{" + RESHAPINGS.get(i) + "}");
-      if (project.run("plan").exitCode() == 0) {
+      // A rename in ORC is safe for Hive, though not for other engines.
+      String[] hazards = format.equals("orc") ? new String[] {"deletes-data"} : new String[0];
+      if (project.run("plan", hazards).exitCode() == 0) {
         engine.insert(
             "kit_a.t" + i, Map.of("a", "a", "b", "b", "s", "named_struct('x', 'x', 'y', 'y')"));
-        project.expect(0, "apply");
+        project.expect(0, "apply", hazards);
         taken.add(Integer.toString(i));
         String cells =
             engine.rows("kit_a.t" + i).get(0).toString().replace("\"", "").replace(':', '=');

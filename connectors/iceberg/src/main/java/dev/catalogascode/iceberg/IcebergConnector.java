@@ -58,7 +58,8 @@ public final class IcebergConnector implements Connector {
 
   @Override
   public Map<String, String> login(Map<String, String> connection, String user, String password) {
-    if ("jdbc".equalsIgnoreCase(connection.get("type"))) {
+    if ("jdbc".equalsIgnoreCase(connection.get("type"))
+        || connection.getOrDefault("uri", "").startsWith("jdbc:")) {
       return Map.of("jdbc.user", user, "jdbc.password", password);
     }
     return user.isEmpty() ? Map.of("token", password) : Map.of("credential", user + ":" + password);

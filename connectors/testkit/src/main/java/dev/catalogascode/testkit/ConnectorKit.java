@@ -135,7 +135,8 @@ public abstract class ConnectorKit {
       engine.insert(TABLE, pair.row());
       String original = engine.describe(TABLE);
       project.define(pair.file(), pair.after());
-      TestProject.Result result = project.run("apply", "deletes-data", "narrows-type");
+      TestProject.Result result =
+          project.run("apply", "deletes-data", "narrows-type", "resets-column");
       predicts(project, pair, folder, result);
       assertThat(result.err()).doesNotContain("not-checked");
       assertThat(result.exitCode()).as(result.all()).isIn(0, ExitCode.BLOCKED.number());
@@ -172,7 +173,10 @@ public abstract class ConnectorKit {
     TestProject.Result diff =
         project.run(
             new DiffCommand(base.root().toString()),
-            new Options(project.root()).allow("deletes-data").allow("narrows-type"));
+            new Options(project.root())
+                .allow("deletes-data")
+                .allow("narrows-type")
+                .allow("resets-column"));
     if (applied.exitCode() == 0) {
       assertThat(diff.exitCode()).as(diff.all()).isZero();
       assertThat(losses(diff)).as("%s%s", diff.all(), applied.all()).containsAll(losses(applied));

@@ -3,18 +3,21 @@ package dev.catalogascode.hive.check;
 import static java.util.Objects.requireNonNull;
 
 import dev.catalogascode.core.change.Change;
+import dev.catalogascode.core.change.Hazard;
 import dev.catalogascode.core.change.ObjectChange;
 import dev.catalogascode.core.change.Step;
 import dev.catalogascode.core.connector.LiveCatalog;
 import dev.catalogascode.core.connector.LiveObject;
 import dev.catalogascode.core.connector.Problem;
 import dev.catalogascode.core.connector.Refusal;
+import dev.catalogascode.core.connector.Timeouts;
 import dev.catalogascode.core.diagnostic.CatalogException;
 import dev.catalogascode.core.model.Column;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.model.ObjectKind;
 import dev.catalogascode.core.model.ObjectName;
+import dev.catalogascode.core.model.Partition;
 import dev.catalogascode.core.model.Settings;
 import dev.catalogascode.core.model.Table;
 import dev.catalogascode.hive.client.Metadata;
@@ -32,6 +35,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -43,23 +47,19 @@ public final class DataChecks {
   private final Server server;
   private final Metadata metadata;
   private final Map<ObjectId, LiveObject> seen = new HashMap<>();
+  private final LeftoverFiles leftovers;
   private SharedFiles shared;
 
-  public DataChecks(Server server, Metadata metadata) {
+  public DataChecks(Server server, Metadata metadata, LeftoverFiles leftovers) {
+    this.leftovers = leftovers;
     this.server = server;
     this.metadata = metadata;
-    this.shared = new SharedFiles(metadata, List.of());
+    this.shared = new SharedFiles(metadata, seen);
   }
 
   public void saw(LiveCatalog live) {
     seen.putAll(live.objects());
-    shared =
-        new SharedFiles(
-            metadata,
-            live.objects().keySet().stream()
-                .filter(id -> id.kind() == ObjectKind.SCHEMA)
-                .map(ObjectId::name)
-                .toList());
+    shared = new SharedFiles(metadata, seen);
   }
 
   public List<Problem> check(Step step, List<Step> plan) {
@@ -77,6 +77,9 @@ public final class DataChecks {
                 Member.property(Options.TRANSACTIONAL),
                 "this HiveServer2 has transactions switched off",
                 "Set hive.txn.manager to DbTxnManager, on the server or after a ? in the url."));
+      }
+      if (create.object() instanceof Table table) {
+        Refusal.collect(change.id(), problems, () -> leftovers.check(table, seen, plan));
       }
     } else if (change instanceof ObjectChange.Drop drop && change.id().kind() != ObjectKind.VIEW) {
       Refusal.collect(change.id(), problems, () -> shared.check(drop, plan));
@@ -97,6 +100,12 @@ public final class DataChecks {
     Stored stored = Stored.of(requireNonNull(seen.get(liveId)));
     Table before = (Table) alter.before();
     ColumnEdits edits = new ColumnEdits(alter, stored);
+    for (Change.SetPartition partition : alter.changes(Change.SetPartition.class)) {
+      Partition old = partition.before();
+      if (old != null && partition.after() == null) {
+        Refusal.collect(alter.id(), problems, () -> shared.check(stored, old, plan));
+      }
+    }
     List<Refusal> ifOccupied = new Occupancy(alter, edits).refusals();
     if (!ifOccupied.isEmpty() && isOccupied(stored)) {
       ifOccupied.forEach(refusal -> problems.add(refusal.about(alter.id())));
@@ -209,13 +218,14 @@ public final class DataChecks {
                 "Fill them first, or leave it nullable."));
       }
     } catch (CatalogException e) {
+      Timeouts.rethrowSilence(e);
       problems.add(
-          Problem.warning(
+          Problem.error(
               "not-checked",
               id,
               member,
               "could not look for nulls in " + column.name() + ": " + e.getMessage(),
-              "Check it yourself: Hive does not."));
+              "Hive does not look either. Let the account read the table, or leave it nullable."));
     }
   }
 
@@ -232,8 +242,20 @@ public final class DataChecks {
         layouts.forEach(
             layout ->
                 Refusal.collect(
-                    alter.id(), problems, () -> new Evolution(alter, layout).review(change)));
+                    alter.id(),
+                    problems,
+                    () -> reviewPartitions(new Evolution(alter, layout), change)));
       }
+    }
+  }
+
+  /** The step has only the hazards of the table's own format, so none can be accepted here. */
+  private static void reviewPartitions(Evolution evolution, Change change) {
+    Optional<Hazard> loss =
+        evolution.review(change).filter(hazard -> hazard.kind() == Hazard.Kind.DELETES_DATA);
+    if (loss.isPresent()) {
+      throw Refusal.refused(
+          change.member(), "in some partitions, " + loss.get().reason(), Evolution.REWRITE);
     }
   }
 }

@@ -99,6 +99,14 @@ record Occupancy(ObjectChange.Alter alter, ColumnEdits edits) {
                   + Options.DROPPED
                   + "."));
     }
+    if (add.column().nullable() && add.column().defaultValue() != null) {
+      return Optional.of(
+          Refusal.refused(
+              add.member(),
+              "cannot add column " + add.path() + " with a default: existing rows would read NULL",
+              "Add it without the default, fill it if old rows need a value, then declare the"
+                  + " default."));
+    }
     return add.column().nullable()
         ? Optional.empty()
         : Optional.of(

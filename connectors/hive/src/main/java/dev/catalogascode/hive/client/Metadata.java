@@ -39,6 +39,12 @@ public interface Metadata {
    */
   List<Stored> read(List<ObjectName> names, BiConsumer<ObjectName, String> unreadable);
 
+  /** As {@link #read}, but may leave out the constraints. */
+  default List<Stored> readLocations(
+      List<ObjectName> names, BiConsumer<ObjectName, String> unreadable) {
+    return read(names, unreadable);
+  }
+
   /** Returns the names of a table's partitions, such as {@code dt=2026-01-01/hh=00}. */
   List<String> partitionNames(ObjectName table);
 

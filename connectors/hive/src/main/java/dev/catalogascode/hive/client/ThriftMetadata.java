@@ -156,9 +156,21 @@ public final class ThriftMetadata implements Metadata {
 
   @Override
   public List<Stored> read(List<ObjectName> names, BiConsumer<ObjectName, String> unreadable) {
+    return read(names, true);
+  }
+
+  @Override
+  public List<Stored> readLocations(
+      List<ObjectName> names, BiConsumer<ObjectName, String> unreadable) {
+    return read(names, false);
+  }
+
+  private List<Stored> read(List<ObjectName> names, boolean withRules) {
     Queue<Stored> found = new ConcurrentLinkedQueue<>();
     Parallel.forEach(
-        batches(names), THREADS, batch -> found.addAll(call(client -> read(client, batch))));
+        batches(names),
+        THREADS,
+        batch -> found.addAll(call(client -> read(client, batch, withRules))));
     return List.copyOf(found);
   }
 
@@ -168,7 +180,8 @@ public final class ThriftMetadata implements Metadata {
         .toList();
   }
 
-  private static List<Stored> read(ThriftHiveMetastore.Client client, List<ObjectName> names)
+  private static List<Stored> read(
+      ThriftHiveMetastore.Client client, List<ObjectName> names, boolean withRules)
       throws TException {
     ObjectName database = names.get(0).parent();
     GetTablesRequest request = new GetTablesRequest(database.last());
@@ -178,7 +191,7 @@ public final class ThriftMetadata implements Metadata {
     for (Table table : client.get_table_objects_by_name_req(request).getTables()) {
       Stored bare = new Stored(database.child(table.getTableName()), table, List.of());
       found.add(
-          bare.isView() || bare.foreign().isPresent()
+          !withRules || bare.isView() || bare.foreign().isPresent()
               ? bare
               : new Stored(
                   bare.name(),

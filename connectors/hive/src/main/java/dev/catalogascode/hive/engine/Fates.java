@@ -4,6 +4,7 @@ import dev.catalogascode.core.change.ObjectChange;
 import dev.catalogascode.core.connector.Refusal;
 import dev.catalogascode.core.diagnostic.Secrets;
 import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectName;
 import dev.catalogascode.core.model.Table;
 import java.util.regex.Pattern;
 
@@ -54,5 +55,16 @@ public final class Fates {
           "Apply external: true first, which keeps them where they are.");
     }
     return "its files move to the directory of its new name";
+  }
+
+  /** Refuses a new table whose directory holds files, which nothing says are its own. */
+  public static Refusal inherits(ObjectName table, String directory) {
+    return Refusal.refused(
+        Member.SELF,
+        "cannot create "
+            + table
+            + ": it would read the files that are left in "
+            + Secrets.maskUrls(directory),
+        "Move them away. To have it read them, write that directory as its location.");
   }
 }

@@ -110,6 +110,12 @@ public record Stored(ObjectName name, Table raw, List<Rule> rules) implements Li
         .toList();
   }
 
+  public boolean enforcesNotNull(String column) {
+    return rules.stream()
+        .anyMatch(
+            rule -> rule.kind() == Kind.NOT_NULL && rule.column().equals(column) && rule.enabled());
+  }
+
   /** Says what this is, if the metastore's columns are not the truth about it. */
   public Optional<String> foreign() {
     String type =

@@ -51,12 +51,20 @@ public final class AssumedTables {
         .ifPresent(key -> rules.add(Stored.Rule.key(Stored.Kind.PRIMARY, UNNAMED, 0, "", false)));
     for (Column column : table.columns()) {
       if (!column.nullable()) {
-        rules.add(Stored.Rule.of(Stored.Kind.NOT_NULL, UNNAMED, column.name(), "", true));
+        rules.add(
+            Stored.Rule.of(
+                Stored.Kind.NOT_NULL, UNNAMED, column.name(), "", isEnforced(table, column)));
       }
       if (column.defaultValue() != null) {
         rules.add(Stored.Rule.of(Stored.Kind.DEFAULT, UNNAMED, column.name(), "", true));
       }
     }
     return rules;
+  }
+
+  /** A column takes one rule as it is created, and that is its default if it has one. */
+  private static boolean isEnforced(Table table, Column column) {
+    return Options.isTransactional(table.settings())
+        || (!table.settings().external() && column.defaultValue() == null);
   }
 }

@@ -108,7 +108,11 @@ final class LiveTables {
     DataType type = Types.parse(field.getType());
     return Column.builder(field.getName(), type)
         .comment(field.getComment())
-        .nullable(stored.ruleNames(Stored.Kind.NOT_NULL, field.getName()).isEmpty())
+        // Only a transactional table can have a disabled rule enforced again.
+        .nullable(
+            stored.isManaged()
+                ? !stored.enforcesNotNull(field.getName())
+                : stored.ruleNames(Stored.Kind.NOT_NULL, field.getName()).isEmpty())
         .defaultValue(
             stored.rules().stream()
                 .filter(

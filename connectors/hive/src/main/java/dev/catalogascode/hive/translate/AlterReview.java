@@ -130,7 +130,18 @@ final class AlterReview {
           "It takes defaults when a table is created, and later only on a transactional one. Remove"
               + " the default.");
     }
-    if (edits.madeNotNull().contains(column)) {
+    if (!edits.madeNotNull().contains(column)) {
+      return;
+    }
+    if (edits.old(column).filter(old -> stored.enforcesNotNull(old.name())).isPresent()) {
+      hazards.add(
+          Hazard.of(
+              Hazard.Kind.RESETS_COLUMN,
+              Member.column(column.name()),
+              "Hive stops enforcing not null on "
+                  + column.name()
+                  + ", since the table is not transactional"));
+    } else {
       notes.add(
           "not null on "
               + column.name()

@@ -59,6 +59,14 @@ public record Evolution(ObjectChange.Alter alter, Layout layout) {
                 + ": "
                 + layout.files()
                 + " are read by name, so old rows would read NULL");
+      } else if (layout == Layout.ORC && !rename.livePath().last().equalsIgnoreCase(path.last())) {
+        return Optional.of(
+            Hazard.of(
+                Hazard.Kind.DELETES_DATA,
+                change.member(),
+                "only Hive finds the old values of "
+                    + path
+                    + ": Spark and Trino may read ORC files by name, and then see NULL"));
       }
     } else {
       arrange(change, path, nested);
