@@ -184,14 +184,7 @@ final class CreateTable {
     table.distribute(new Distribution(Distribution.Strategy.HASH, buckets, keys), position);
   }
 
-  private void like(SourcePosition position) {
-    Table model =
-        (Table)
-            requireNonNull(
-                context
-                    .state()
-                    .require(ObjectId.table(context.objectName(tokens)), position)
-                    .object());
+  private Set<String> excludedParts() {
     Set<String> excluded = new HashSet<>();
     if (tokens.accept("(")) {
       while (!tokens.accept(")")) {
@@ -217,6 +210,18 @@ final class CreateTable {
             .forEach(excludes ? excluded::add : excluded::remove);
       }
     }
+    return excluded;
+  }
+
+  private void like(SourcePosition position) {
+    Table model =
+        (Table)
+            requireNonNull(
+                context
+                    .state()
+                    .require(ObjectId.table(context.objectName(tokens)), position)
+                    .object());
+    Set<String> excluded = excludedParts();
     Table own = table.build();
     boolean isHive = context.dialect() == Dialect.HIVE;
     Map<Member, String> settings =
