@@ -163,11 +163,12 @@ public final class YamlWriter {
 
   private String line(Column column, ColumnPath path) {
     Member member = Member.column(path);
-    String tags = hints.tags().get(member);
-    return type(column.type(), path)
-        + column.clauses()
-        + (tags == null ? "" : " tags(" + tags + ")")
-        + was(member);
+    return type(column.type(), path) + column.clauses() + tags(member) + was(member);
+  }
+
+  private String tags(Member column) {
+    String tags = hints.tags().get(column);
+    return tags == null ? "" : " tags(" + tags + ")";
   }
 
   /** Returns the columns, or the fields of one, that are stated as dropped or released. */
@@ -205,6 +206,7 @@ public final class YamlWriter {
     return type instanceof DataType.MapType map
         ? "map<"
             + type(map.key(), path.child(ColumnPath.KEY))
+            + tags(Member.column(path.child(ColumnPath.KEY)))
             + ","
             + line(map.children().get(1), path.child(ColumnPath.VALUE))
             + ">"

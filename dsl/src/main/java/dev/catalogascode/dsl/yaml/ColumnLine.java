@@ -177,7 +177,12 @@ final class ColumnLine {
 
   private Column element(ColumnPath path) {
     DataType type = tokens.nested(unused -> type(path));
-    return Column.builder(path.last(), type).nullable(!tokens.accept("not", "null")).build();
+    boolean nullable = !tokens.accept("not", "null");
+    SourcePosition position = tokens.position();
+    if (tokens.accept("tags")) {
+      draft.tag(Member.column(path), tokens.bracketedText(), position);
+    }
+    return Column.builder(path.last(), type).nullable(nullable).build();
   }
 
   private Optional<Column> field(ColumnPath parent) {

@@ -1,5 +1,6 @@
 package dev.catalogascode.iceberg.translate;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.catalogascode.core.change.Change;
@@ -148,7 +149,7 @@ public final class Translator {
     if (problems.size() == known && dropsAreDeclaredSoundly(alter)) {
       Rehearsal.run(alter.id(), Member.SELF, problems, () -> whole.set(rehearse(alter, base)));
     }
-    steps.add(Step.of("alter", whole.get(), hazards, notes));
+    steps.add(Step.of("alter", requireNonNull(whole.get()), hazards, notes));
   }
 
   /** Returns the change as it is to be made. */
