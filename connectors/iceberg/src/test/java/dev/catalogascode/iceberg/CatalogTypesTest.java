@@ -74,8 +74,8 @@ class CatalogTypesTest {
             .contains("cannot drop db.kit_a.t without deleting its files", "dropped: purge");
         assertThat(engine.rows("kit_a.t")).hasSize(1);
       }
-      project.define("tables.yaml", "table: t\ndropped: purge");
-      project.expect(0, "apply");
+      project.define("drop.sql", "DROP TABLE db.kit_a.t PURGE;");
+      project.expect(0, "apply", "deletes-data");
       assertThat(folder.resolve("warehouse/kit_a/t")).doesNotExist();
     }
   }

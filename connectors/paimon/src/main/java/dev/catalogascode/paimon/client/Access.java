@@ -114,7 +114,7 @@ public final class Access {
   }
 
   /** Returns a question that is asked once, and only if a plan needs the answer. */
-  public LazyField<Boolean> onDemand(Supplier<Boolean> question) {
+  public <T> LazyField<T> onDemand(Supplier<T> question) {
     return new LazyField<>(() -> watch.read(question));
   }
 

@@ -216,7 +216,7 @@ public final class Inspector {
                         .filter(server -> server.isExternal(name.parent().last(), name.last()))
                         .isPresent()));
     Supplier<List<Map<ColumnPath, Integer>>> earlier =
-        new LazyField<>(
+        access.onDemand(
                 () ->
                     opened.get().schemaManager().listAll().stream()
                         .filter(old -> old.id() < schema.id())
