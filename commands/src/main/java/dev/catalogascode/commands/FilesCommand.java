@@ -101,10 +101,25 @@ public final class FilesCommand implements Command {
                                           "Run apply first."))
                           .object();
               FileQuery.Answer answer = session.files(fileset, query);
+              if (answer.absent()) {
+                warnOfAbsent(run, id, query.path());
+              }
               FilesReport report = new FilesReport(fileset, query, answer);
               run.output().answer(report.text(), report.fields());
               return ExitCode.OK;
             });
+  }
+
+  /** It is no error, since an object store has no directory until a file is in it. */
+  private static void warnOfAbsent(Run run, ObjectId fileset, String path) {
+    run.diagnostics()
+        .warning(
+            "no-such-path",
+            null,
+            path.isEmpty()
+                ? "the location of " + fileset + " does not exist"
+                : fileset + " has no file or directory " + path,
+            "Check its spelling, unless nothing has been written there yet.");
   }
 
   private Map<String, String> attributes() {

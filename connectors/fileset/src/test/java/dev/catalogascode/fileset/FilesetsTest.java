@@ -53,7 +53,7 @@ class FilesetsTest {
     apply(0, MANAGED + "\n---\nfileset: e\ntype: external\nlocation: nowhere\n");
     assertThat(files("f", Map.of())).contains("0 files").doesNotContain("warning");
     assertThat(files("gvfs://fileset/db/kit_a/f/typo", Map.of()))
-        .contains("error[no-such-path]: fileset db.kit_a.f has no file or directory typo");
+        .contains("warning[no-such-path]: fileset db.kit_a.f has no file or directory typo");
     assertThat(files("e", Map.of())).contains("the location of fileset db.kit_a.e does not exist");
   }
 

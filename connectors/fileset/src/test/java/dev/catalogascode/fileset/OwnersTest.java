@@ -189,7 +189,7 @@ class OwnersTest {
     delete(data);
 
     assertThat(first.check(2, managed)).contains("drift", "is gone");
-    assertThat(first.run(new FilesCommand("f", Map.of(), List.of()), 1, managed))
+    assertThat(first.run(new FilesCommand("f", Map.of(), List.of()), 0, managed))
         .contains("no-such-path");
     assertThat(first.apply(3, managedAt(folder.resolve("new")))).contains("from " + data);
     first.apply(0, managed);

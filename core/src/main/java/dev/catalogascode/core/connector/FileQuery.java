@@ -25,6 +25,7 @@ public record FileQuery(String path, Map<String, String> filters, Map<String, St
    * The answer.
    *
    * @param partitions the record's, or those that the filters need, with {@code *} for any value
+   * @param absent whether the path that was to be listed does not exist
    */
-  public record Answer(List<String> partitions, List<File> files) {}
+  public record Answer(List<String> partitions, List<File> files, boolean absent) {}
 }

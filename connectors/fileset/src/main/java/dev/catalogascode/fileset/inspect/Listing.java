@@ -26,7 +26,7 @@ public record Listing(Owners owners, Stored stored) {
         throw new CatalogException(
             "bad-option", "--partition-of takes no filter", "Give either a record or filters.");
       }
-      return new FileQuery.Answer(List.of(layout().partitionOf(query.record())), List.of());
+      return new FileQuery.Answer(List.of(layout().partitionOf(query.record())), List.of(), false);
     }
     Map<String, String> filters = new HashMap<>(query.filters());
     String name =
@@ -50,7 +50,7 @@ public record Listing(Owners owners, Stored stored) {
     List<String> partitions = selection.map(Selection::partitions).orElse(List.of());
     String type = stored.firstName() + "/";
     List<FileQuery.File> files = new ArrayList<>();
-    requireExisting(location, query.path());
+
     owners
         .directories()
         .anyFile(
@@ -67,27 +67,11 @@ public record Listing(Owners owners, Stored stored) {
               return false;
             });
     files.sort(Comparator.comparing(FileQuery.File::path));
-    return new FileQuery.Answer(partitions, files);
-  }
-
-  /** An empty list would pass for an answer, also where a name is misspelled. */
-  private void requireExisting(String location, String path) {
-    Fileset fileset = stored.fileset();
-    if (!owners.directories().exists(location)
-        || (fileset.isManaged() && owners.isGone(stored, location))) {
-      throw new CatalogException(
-          "no-such-path",
-          "the location of " + fileset.id() + " does not exist: " + location,
-          fileset.isManaged()
-              ? "It was removed, or made in another checkout. Run plan."
-              : "Check its spelling. An object store has no directory until a file is in it.");
-    }
-    if (!path.isEmpty() && !owners.directories().exists(location + "/" + path)) {
-      throw new CatalogException(
-          "no-such-path",
-          fileset.id() + " has no file or directory " + path,
-          "Check its spelling, unless nothing has been written there yet.");
-    }
+    boolean absent =
+        files.isEmpty()
+            && (!owners.directories().exists(location + "/" + query.path())
+                || (fileset.isManaged() && owners.isGone(stored, location)));
+    return new FileQuery.Answer(partitions, files, absent);
   }
 
   private static boolean leavesByLink(String location, String path) {
