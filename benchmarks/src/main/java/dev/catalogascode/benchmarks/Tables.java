@@ -54,7 +54,11 @@ record Tables(String provider, String schema) {
             "CONSTRAINT fk%d FOREIGN KEY (c5) REFERENCES t%d (id)".formatted(table, table - 1));
       }
     }
-    return "CREATE TABLE t%d (\n  %s\n);\n".formatted(table, String.join(",\n  ", parts));
+    // This says that the file is Flink's, and declares nothing.
+    String options =
+        provider.matches("iceberg|paimon") ? " WITH ('connector' = '" + provider + "')" : "";
+    return "CREATE TABLE t%d (\n  %s\n)%s;\n"
+        .formatted(table, String.join(",\n  ", parts), options);
   }
 
   private String type(List<String> types, int column) {
