@@ -165,20 +165,10 @@ public final class DataChecks {
 
   /** A computed value has to fit its column too. */
   private void computed(Column column) {
-    SqlType type = SqlType.of(column.type());
     String value = Sql.name(column.name());
     List<String> unfit =
         new ArrayList<>(column.nullable() ? List.of() : List.of(value + " IS NULL"));
-    if (type.is("char", "varchar")) {
-      unfit.add("CHAR_LENGTH(" + value + ") > " + type.size(0));
-    } else if (type.isInteger() || type.is("decimal")) {
-      unfit.add(
-          value
-              + " NOT BETWEEN "
-              + type.min().toPlainString()
-              + " AND "
-              + type.max().toPlainString());
-    }
+    ComputedValues.unfit(value, SqlType.of(column.type())).ifPresent(unfit::add);
     if (!unfit.isEmpty()) {
       // The server refuses a stored value that does not fit, and cuts a virtual one when it is
       // read.
