@@ -116,6 +116,23 @@ class GovernanceTest {
   }
 
   @Test
+  void aSwapOfTagsIsBlockedAndThroughAThirdNameKeepsWhatOthersAttached() {
+    String table = "\n---\ntable: t\ncolumns: {id: long, mail: string}";
+    apply("tag: a\n---\ntag: b" + table);
+    server.send("POST", "/objects/table/db.kit_a.t/tags", "{'tagsToAdd':['a']}");
+    for (String taken : List.of("b\nwas: a\n---\ntag: a\nwas: b", "c\nwas: a\n---\ntag: a")) {
+      project.define("tables.yaml", "tag: " + taken + table);
+      assertThat(project.expect(3, "apply").all()).contains("cannot rename tag a to");
+    }
+
+    apply("tag: c\nwas: a\n---\ntag: b" + table);
+    apply("tag: c\nwas: a\n---\ntag: a\nwas: b" + table);
+    apply("tag: b\nwas: c\n---\ntag: a\nwas: b" + table);
+    assertThat(carriers("/tags/b")).contains("db.kit_a.t");
+    assertThat(carriers("/tags/a")).isEmpty();
+  }
+
+  @Test
   void whatOthersAttachStaysAndWhatTheyRemoveIsDrift() {
     server.send("POST", "/tags", "{'name':'theirs'}");
     server.send(

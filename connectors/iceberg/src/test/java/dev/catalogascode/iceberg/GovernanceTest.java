@@ -54,6 +54,21 @@ class GovernanceTest {
     assertThat(tags("", "pii")).contains("is on no object");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"tag: %s\n", "policy: %s\nsupportedObjectTypes: [table]\n", "role: %s\n"})
+  void namesThatGoInACircleAreBlocked(String definition) {
+    String three = (definition + "%s---\n").repeat(3) + "table: t\ncolumns: {id: long}\n";
+    apply(three.formatted("a", "", "b", "", "c", ""));
+
+    project.define("tables.yaml", three.formatted("a", "was: b\n", "b", "was: a\n", "c", ""));
+    assertThat(project.expect(3, "apply").all()).contains("b to a: both are declared");
+    project.define(
+        "tables.yaml", three.formatted("a", "was: b\n", "b", "was: c\n", "c", "was: a\n"));
+    assertThat(project.expect(3, "apply").all()).contains("a to c: both are declared");
+
+    apply(three.formatted("a", "was: b\n", "b", "was: c\n", "c", ""));
+  }
+
   @Test
   void tagsPoliciesOwnersAndGrantsReachDown() {
     apply(

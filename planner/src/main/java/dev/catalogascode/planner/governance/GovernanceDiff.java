@@ -18,6 +18,7 @@ import dev.catalogascode.planner.plan.PlannedStep;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -79,6 +80,9 @@ public final class GovernanceDiff {
         Comparator.comparing(
                 (ObjectId id) -> id.kind() == ObjectKind.ROLE ? 2 : (id.kind().governs() ? 0 : 1))
             .thenComparing(id -> id);
+    records.keySet().stream()
+        .filter(id -> id.kind().governs() && selected.test(id))
+        .forEach(this::checkHint);
     records.keySet().stream()
         .filter(id -> id.kind().governs() && !held.containsKey(id))
         .toList()
@@ -144,12 +148,49 @@ public final class GovernanceDiff {
         && Spelling.path(path.parts().subList(0, depth)).equalsIgnoreCase(ancestor.toString());
   }
 
-  /** Renames a tag, a policy or a role, together with its uses. */
-  private void rename(ObjectId id) {
-    wanted.declaration(id).stream()
+  private Stream<ObjectId> formerIds(ObjectId id) {
+    return wanted.declaration(id).stream()
         .flatMap(declaration -> declaration.was().stream())
         .map(id::withName)
-        .filter(former -> held.containsKey(former) && !records.containsKey(former))
+        .filter(former -> !former.equals(id));
+  }
+
+  private boolean leadsTo(ObjectId from, ObjectId target, Set<ObjectId> seen) {
+    return from.equals(target)
+        || (seen.add(from) && formerIds(from).anyMatch(former -> leadsTo(former, target, seen)));
+  }
+
+  /**
+   * Blocks a rename that cannot be made since its former name is declared too. What others have
+   * attached in an engine would stay with that name, which now means something else.
+   */
+  private void checkHint(ObjectId id) {
+    boolean isPending = hosted && !held.containsKey(id) && formerIds(id).noneMatch(this::isFree);
+    formerIds(id)
+        .filter(
+            former ->
+                leadsTo(former, id, new HashSet<>()) || (isPending && held.containsKey(former)))
+        .findFirst()
+        .ifPresent(
+            former ->
+                blockers.add(
+                    Diagnostic.error(
+                        "bad-rename",
+                        position(id),
+                        "cannot rename " + former + " to " + id.written() + ": both are declared",
+                        "Rename in one apply, and use the old name again in the next. A swap takes"
+                            + " three, through a third name.\nIf every environment has had the"
+                            + " rename, remove the was.")));
+  }
+
+  private boolean isFree(ObjectId former) {
+    return held.containsKey(former) && !records.containsKey(former);
+  }
+
+  /** Renames a tag, a policy or a role, together with its uses. */
+  private void rename(ObjectId id) {
+    formerIds(id)
+        .filter(this::isFree)
         .findFirst()
         .ifPresent(
             former -> {
