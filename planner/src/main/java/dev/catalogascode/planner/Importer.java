@@ -145,6 +145,7 @@ public final class Importer {
             .ifPresent(found::add);
       }
     }
+    session.unseen().ifPresent(diagnostics::add);
     // A schema with nothing of its own is implied by what it holds.
     Set<ObjectId> parents = wanted.stream().map(ObjectId::parent).collect(Collectors.toSet());
     found.removeIf(

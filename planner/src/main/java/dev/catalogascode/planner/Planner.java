@@ -124,6 +124,30 @@ public final class Planner {
 
   /** Inspects every catalog afresh, and returns the plan unless that gave errors. */
   public Optional<Plan> plan(Map<ObjectId, AppliedObject> applied, Diagnostics diagnostics) {
+    List<String> waiting =
+        sessions.entrySet().stream()
+            .filter(open -> selection.includes(ObjectId.container(ObjectName.of(open.getKey()))))
+            .filter(open -> open.getValue().awaitsSettings())
+            .map(Map.Entry::getKey)
+            .sorted()
+            .toList();
+    if (waiting.isEmpty()) {
+      return planSelected(applied, diagnostics);
+    }
+    diagnostics.warning(
+        "settings-first",
+        null,
+        "this plan has only the settings of "
+            + Spelling.list(waiting)
+            + ", whose contents can be read once those are applied",
+        "Apply it, and then plan the rest.");
+    return new Planner(
+            whole, Selection.ofCatalogs(whole, waiting), sessions, governance, allowances, progress)
+        .planSelected(applied, diagnostics);
+  }
+
+  private Optional<Plan> planSelected(
+      Map<ObjectId, AppliedObject> applied, Diagnostics diagnostics) {
     ViewGraph views = new ViewGraph(project);
     views.checkCycles(diagnostics);
     List<CatalogPlanning> catalogs = compareAll(applied, views.undeclaredNames(), diagnostics);

@@ -87,6 +87,11 @@ public final class Selection {
     }
   }
 
+  /** Selects catalogs themselves, with nothing of what they hold. */
+  static Selection ofCatalogs(Project project, List<String> names) {
+    return new Selection(project, names.stream().map(name -> "catalog:" + name).toList());
+  }
+
   private static Stream<ObjectId> names(Declaration declaration) {
     return Stream.concat(
         Stream.of(declaration.id()), declaration.was().stream().map(declaration.id()::withName));
@@ -101,11 +106,12 @@ public final class Selection {
 
   private boolean isNamed(ObjectId id) {
     return globs.stream()
-        .anyMatch(
-            glob ->
-                id.kind().governs()
-                    ? glob.matches(List.of(id.kind().word() + ":" + id.written()))
-                    : glob.covers(id.name()));
+            .anyMatch(
+                glob ->
+                    id.kind().governs()
+                        ? glob.matches(List.of(id.kind().word() + ":" + id.written()))
+                        : glob.covers(id.name()))
+        || (id.name().isCatalog() && patterns.contains("catalog:" + id.name().last()));
   }
 
   private void close(ObjectId start, ViewGraph views, Set<String> found) {

@@ -2,12 +2,14 @@ package dev.catalogascode.core.connector;
 
 import dev.catalogascode.core.change.Step;
 import dev.catalogascode.core.diagnostic.CatalogException;
+import dev.catalogascode.core.diagnostic.Diagnostic;
 import dev.catalogascode.core.model.CatalogObject;
 import dev.catalogascode.core.model.Fileset;
 import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.model.ObjectName;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +18,20 @@ public interface CatalogSession extends AutoCloseable {
 
   /** Returns the rules with this engine's own facts: its version, defaults and case rules. */
   EngineRules rules();
+
+  /**
+   * Returns whether the catalog's contents can be read only once its own settings are applied, as
+   * after a change of the password with which a server reaches them. The plan then has those
+   * settings alone.
+   */
+  default boolean awaitsSettings() {
+    return false;
+  }
+
+  /** Returns a warning for an import, if tables may have features that an inspection cannot see. */
+  default Optional<Diagnostic> unseen() {
+    return Optional.empty();
+  }
 
   /** Reads the current metadata afresh. A failure is thrown, and is never given as absence. */
   LiveCatalog inspect(Scope scope);

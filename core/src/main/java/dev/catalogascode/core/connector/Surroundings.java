@@ -1,5 +1,6 @@
 package dev.catalogascode.core.connector;
 
+import dev.catalogascode.core.change.Hazard;
 import dev.catalogascode.core.model.CatalogObject;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectId;
@@ -30,4 +31,9 @@ public interface Surroundings {
   boolean inspected();
 
   Home home();
+
+  /** Returns whether a declared object has the line that accepts a hazard. */
+  default boolean accepts(ObjectId id, Hazard hazard) {
+    return false;
+  }
 }

@@ -1,5 +1,6 @@
 package dev.catalogascode.planner.declared;
 
+import dev.catalogascode.core.change.Hazard;
 import dev.catalogascode.core.connector.Home;
 import dev.catalogascode.core.connector.LiveObject;
 import dev.catalogascode.core.connector.Normalized;
@@ -161,6 +162,15 @@ public final class Normalization implements Surroundings {
   @Override
   public boolean resets(ObjectId id, Member setting) {
     return resets.test(id, setting);
+  }
+
+  @Override
+  public boolean accepts(ObjectId id, Hazard hazard) {
+    return catalog.find(id).stream()
+        .flatMap(declaration -> declaration.accepted().stream())
+        .anyMatch(
+            line ->
+                line.hazard() == hazard.kind() && line.target().equalsIgnoreCase(hazard.target()));
   }
 
   @Override

@@ -132,10 +132,7 @@ public final class GovernanceDiff {
         return Optional.empty();
       } else if (change instanceof Change.RenameColumn rename
           && isWithin(use.column(), rename.livePath())) {
-        if (hosted) {
-          // An engine may leave the tag with the old name, so a step of its own attaches it again.
-          return Optional.empty();
-        }
+
         parts.set(rename.path().parts().size() - 1, rename.path().last());
       }
     }

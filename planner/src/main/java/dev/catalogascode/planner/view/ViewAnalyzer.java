@@ -2,6 +2,7 @@ package dev.catalogascode.planner.view;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.catalogascode.core.connector.QueryTokens;
 import dev.catalogascode.core.model.CatalogObject;
 import dev.catalogascode.core.model.Column;
 import dev.catalogascode.core.model.DataType;

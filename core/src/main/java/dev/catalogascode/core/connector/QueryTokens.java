@@ -1,4 +1,4 @@
-package dev.catalogascode.planner.view;
+package dev.catalogascode.core.connector;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -11,7 +11,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Finds the tables of a query from its tokens alone, in any dialect. */
-final class QueryTokens {
+public final class QueryTokens {
   private static final Pattern TOKEN =
       Pattern.compile(
           "--[^\\n"
@@ -42,7 +42,7 @@ final class QueryTokens {
   private QueryTokens() {}
 
   /** Returns the names in FROM clauses, without those that WITH defines. */
-  static List<List<String>> tables(String sql) {
+  public static List<List<String>> tables(String sql) {
     List<String> words =
         TOKEN
             .matcher(sql)
