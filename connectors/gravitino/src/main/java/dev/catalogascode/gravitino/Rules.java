@@ -8,8 +8,10 @@ import dev.catalogascode.core.connector.Normalized;
 import dev.catalogascode.core.connector.Surroundings;
 import dev.catalogascode.core.connector.Translation;
 import dev.catalogascode.core.model.CatalogObject;
+import dev.catalogascode.core.model.Fileset;
 import dev.catalogascode.core.model.ObjectKind;
 import dev.catalogascode.core.model.ObjectName;
+import dev.catalogascode.core.model.Table;
 import dev.catalogascode.gravitino.engine.Backend;
 import dev.catalogascode.gravitino.engine.Site;
 import dev.catalogascode.gravitino.inspect.LiveObjects;
@@ -17,9 +19,23 @@ import dev.catalogascode.gravitino.normalise.Normalizer;
 import dev.catalogascode.gravitino.translate.Translator;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 
-/** What a catalog behind Gravitino can hold, and how it can change. */
-record Rules(Site site) implements EngineRules {
+/**
+ * What a catalog behind Gravitino can hold, and how it can change.
+ *
+ * @param holdsFiles whether files are known to be at the locations of a new fileset
+ */
+record Rules(Site site, Predicate<Fileset> holdsFiles) implements EngineRules {
+  Rules(Site site) {
+    this(site, fileset -> false);
+  }
+
+  @Override
+  public boolean deletesFiles(ObjectChange.Drop drop, LiveObject live) {
+    return !(drop.object() instanceof Table) || site.backend().deletesFiles(drop);
+  }
+
   @Override
   public ObjectName storedName(ObjectName name) {
     return site.backend() == Backend.HIVE ? name.inLowerCase() : name;
@@ -53,7 +69,7 @@ record Rules(Site site) implements EngineRules {
   @Override
   public Translation translate(
       List<ObjectChange> changes, LiveCatalog live, Surroundings surroundings) {
-    return new Translator(site).translate(changes, live);
+    return new Translator(site, surroundings, holdsFiles).translate(changes, live);
   }
 
   @Override

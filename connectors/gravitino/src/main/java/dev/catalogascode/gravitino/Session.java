@@ -1,5 +1,6 @@
 package dev.catalogascode.gravitino;
 
+import dev.catalogascode.core.change.ObjectChange;
 import dev.catalogascode.core.change.Step;
 import dev.catalogascode.core.connector.CatalogSession;
 import dev.catalogascode.core.connector.EngineRules;
@@ -8,63 +9,146 @@ import dev.catalogascode.core.connector.LiveCatalog;
 import dev.catalogascode.core.connector.LiveObject;
 import dev.catalogascode.core.connector.Problem;
 import dev.catalogascode.core.connector.Scope;
+import dev.catalogascode.core.diagnostic.CatalogException;
+import dev.catalogascode.core.diagnostic.Diagnostic;
 import dev.catalogascode.core.model.CatalogObject;
 import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.model.ObjectKind;
 import dev.catalogascode.core.model.ObjectName;
 import dev.catalogascode.core.model.Settings;
+import dev.catalogascode.gravitino.check.HivePartitions;
 import dev.catalogascode.gravitino.check.Neighbours;
 import dev.catalogascode.gravitino.client.Client;
+import dev.catalogascode.gravitino.client.Schemas;
+import dev.catalogascode.gravitino.client.SecretProperties;
+import dev.catalogascode.gravitino.client.ServerError;
+import dev.catalogascode.gravitino.engine.Backend;
+import dev.catalogascode.gravitino.engine.Options;
 import dev.catalogascode.gravitino.engine.Site;
 import dev.catalogascode.gravitino.engine.Version;
 import dev.catalogascode.gravitino.execute.Executor;
 import dev.catalogascode.gravitino.governance.Metalake;
 import dev.catalogascode.gravitino.inspect.Inspector;
 import dev.catalogascode.gravitino.inspect.LiveObjects;
+import dev.catalogascode.gravitino.inspect.Unseen;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One catalog of a metalake. */
 final class Session implements CatalogSession {
 
+  /** The properties that say which backend a catalog leads to. */
+  private static final Set<String> ADDRESS =
+      Set.of("jdbc-url", "jdbc-database", "uri", "metastore.uris", "catalog-backend-name");
+
   private final Client client;
   private final ObjectId catalog;
+  private final Settings declared;
+  private final SecretProperties secrets;
   private final Site site;
+  private final Executor executor;
   private @Nullable Neighbours neighbours;
+  private boolean awaitsSettings;
 
   Session(Client client, String name, Settings declared) {
     this.client = client;
     this.catalog = ObjectId.container(ObjectName.of(name));
+    this.declared = declared;
     Version version = client.version();
-    Optional<Settings> live = Inspector.catalog(client, catalog).map(LiveObjects::catalog);
+    Optional<Settings> live = liveSettings();
+    Options options = new Options(Backend.OTHER, ObjectKind.CATALOG);
+    Map<String, String> hidden = new HashMap<>(declared.properties());
+    hidden.keySet().removeIf(key -> !options.isHidden(key));
+    Map<String, String> places = new HashMap<>();
+    client
+        .endpoint()
+        .properties()
+        .forEach((key, value) -> (key.matches("location(-.+)?") ? places : hidden).put(key, value));
+    this.secrets = new SecretProperties(hidden);
+    boolean lacksMetalake = live.isEmpty() && client.lacksMetalake();
     this.site =
         new Site(
             live.orElse(declared),
             version,
-            client.endpoint().secretProperties().keySet(),
-            live.isEmpty() && client.lacksMetalake() ? client.endpoint().metalake() : "");
+            secrets.keys(),
+            lacksMetalake ? client.endpoint().metalake() : "",
+            options.fromWire(Settings.of(null, places)).members(),
+            lacksMetalake || client.seesEveryTag());
+    this.executor = new Executor(client, site, secrets);
+  }
+
+  private Optional<Settings> liveSettings() {
+    return Inspector.catalog(client, catalog).map(LiveObjects::catalog);
   }
 
   @Override
   public EngineRules rules() {
-    return new Rules(site);
+    return new Rules(site, fileset -> !neighbours().namesAt(fileset).isEmpty());
+  }
+
+  @Override
+  public boolean awaitsSettings() {
+    awaitsSettings = false;
+    if (site.type().equals("relational")
+        && !(secrets.keys().isEmpty() && declared.properties().isEmpty())) {
+      try {
+        liveSettings().ifPresent(live -> awaitsSettings = awaitsSettings(live));
+      } catch (CatalogException reportedByTheInspection) {
+        return false;
+      }
+    }
+    return awaitsSettings;
+  }
+
+  private boolean awaitsSettings(Settings live) {
+    Set<String> changing = new HashSet<>(secrets.unsent(live));
+    declared.properties().entrySet().stream()
+        .filter(property -> !secrets.keys().contains(property.getKey()))
+        .filter(property -> !property.getValue().equals(live.properties().get(property.getKey())))
+        .forEach(property -> changing.add(property.getKey()));
+    changing.remove("location");
+    // What the old backend holds says nothing about the new one.
+    if (changing.isEmpty() || changing.stream().anyMatch(ADDRESS::contains)) {
+      return !changing.isEmpty();
+    }
+    try {
+      new Schemas(client).of(catalog.name().catalog());
+      return false;
+    } catch (ServerError e) {
+      return e.kind() == ServerError.Kind.BACKEND || e.kind() == ServerError.Kind.FAILED;
+    }
   }
 
   @Override
   public LiveCatalog inspect(Scope scope) {
     neighbours = null;
-    return new Inspector(client, site, scope).inspect(catalog);
+    return new Inspector(
+            client, site, awaitsSettings ? new Scope(Set.of(), Set.of(), Set.of()) : scope, secrets)
+        .inspect(catalog);
+  }
+
+  private Neighbours neighbours() {
+    if (neighbours == null) {
+      neighbours = new Neighbours(client, catalog, site);
+    }
+    return neighbours;
   }
 
   @Override
   public List<Problem> check(Step step, List<Step> plan) {
-    if (!Neighbours.matterTo(step.change())) {
-      return List.of();
-    }
-    if (neighbours == null) {
-      neighbours = new Neighbours(client, catalog, site);
-    }
-    return neighbours.check(step.change());
+    return step.change() instanceof ObjectChange.Alter alter
+        ? new HivePartitions(client, site).check(alter, Step.liveId(alter.id(), plan))
+        : neighbours().check(step.change());
+  }
+
+  @Override
+  public Optional<Diagnostic> unseen() {
+    return Unseen.on(site);
   }
 
   @Override
@@ -79,7 +163,7 @@ final class Session implements CatalogSession {
 
   @Override
   public void execute(Step step) {
-    new Executor(client, site).execute(step.change());
+    executor.execute(step);
   }
 
   @Override

@@ -60,32 +60,73 @@ class CatalogsTest {
   }
 
   @Test
-  void aPasswordIsSentOnceAndNeverComparedOrWrittenBack() {
+  void aPasswordIsSentWhenItChangesAndOnlyThen() {
     try (Server server = Server.standIn()) {
       TestProject project = project(server, iceberg(""));
       project.expect(0, "apply");
       assertThat(server.writes().get(1).body().at("/properties/jdbc-password").asText())
           .isEqualTo("canary-password");
-      project.write("password", "another");
-      project.expect(0, "check");
+      project.write("password", "canary-rotated");
+      assertThat(project.expect(0, "apply").all())
+          .contains("property jdbc-password")
+          .doesNotContain("canary", "jdbc-user");
+      assertThat(server.writes().get(2).body().findValuesAsText("value"))
+          .contains("canary-rotated");
       server.fault(
-          (call, real) ->
-              new StandIn.Answer(
-                  real.get().status(),
-                  real.get()
-                      .body()
-                      .replace("\"in-use\"", "\"jdbc-password\":\"******\",\"in-use\"")));
-      project.expect(0, "check");
-      server.fault((call, real) -> real.get());
+          (call, real) -> {
+            StandIn.Answer answer = real.get();
+            return new StandIn.Answer(
+                answer.status(),
+                answer.body().replace("\"in-use\"", "\"jdbc-password\":\"******\",\"in-use\""));
+          });
       project.configure(iceberg(",\"team\":\"a\""));
       project.expect(0, "apply");
       assertThat(server.writes())
-          .hasSize(3)
+          .hasSize(4)
           .last()
           .extracting(call -> call.body().toString())
           .asString()
           .contains("team")
           .doesNotContain("jdbc");
+    }
+  }
+
+  @Test
+  void anEnvironmentsOwnPropertiesAreUsedAndCompared() {
+    try (Server server = Server.any()) {
+      for (String name : List.of("a", "b")) {
+        TestProject project =
+            new TestProject(
+                folder,
+                server.connection(
+                        "user: admin, properties.team: %s, properties.location: '%s/%1$s'"
+                            .formatted(name, folder))
+                    + "backend: fileset\nproperties: {team: shared}\n");
+        project.define(name + ".yaml", "fileset: " + name + "\ntype: managed");
+        project.expect(0, "apply");
+        assertThat(server.get("/catalogs/db").at("/catalog/properties/team").asText())
+            .isEqualTo(name);
+        assertThat(folder.resolve(name + "/kit_a/" + name)).isDirectory();
+      }
+    }
+  }
+
+  @Test
+  void whatIcebergWouldNotGetIsFoundByThePlan() {
+    try (Server server = Server.any()) {
+      TestProject project = project(server, iceberg("") + "location: /data\n");
+      String table = "table: t\ncolumns: {name: string, at: date}\n";
+      project.define(
+          "tables.yaml", table + "sortOrders: lower(name)\nproperties: {provider: parquet}");
+      assertThat(project.expect(3, "plan").all())
+          .contains("cannot sort by lower(name)", "no other provider", "does not use a location");
+      project.configure(iceberg("").replace("warehouse\":", "wharehouse\":"));
+      assertThat(project.expect(1, "plan").all()).contains("Did you mean \"warehouse\"?");
+      project.configure(iceberg(""));
+      project.define(
+          "tables.yaml",
+          table + "sortOrders: truncate(4, name), month(at)\nproperties: {provider: iceberg}");
+      project.expect(0, "apply");
     }
   }
 

@@ -163,6 +163,24 @@ class ConnectionTest {
   }
 
   @Test
+  void anAnswerThatStallsEndsTheRunAlsoAtTheOauthServer() {
+    server.fault((call, real) -> Answer.STALLED);
+    assertThat(project("timeoutSeconds: 1").expect(1, "plan").all())
+        .contains("no answer within 1 s");
+    try (StandIn oauth = new StandIn()) {
+      oauth.fault((call, real) -> Answer.STALLED);
+      assertThat(
+              project(
+                      "timeoutSeconds: 1, clientId: ci, clientSecret: canary, oauthUri: '"
+                          + oauth.uri()
+                          + "'")
+                  .expect(1, "plan")
+                  .all())
+          .contains("cannot reach the OAuth server: no answer within 1 s");
+    }
+  }
+
+  @Test
   void whatIsForbiddenIsNeverAbsent() {
     project("user: admin").expect(0, "apply");
     assertThat(project("user: stranger").expect(1, "plan").all())
@@ -266,6 +284,10 @@ class ConnectionTest {
           {uri: 'http://127.0.0.1:1'}                               | the connection has no metalake
           {uri: 'http://127.0.0.1:1', metalake: m, tokn: canary-x}  | Did you mean "token"?
           {uri: 'http://127.0.0.1:1', metalake: m, token: canary x} | characters that no token has
+          {uri: 'http://127.0.0.1:1', metalake: m, password: canary-x} | password is used only with user
+          {uri: 'http://127.0.0.1:1', metalake: m, scope: a}        | scope is used only with clientId
+          {uri: 'http://127.0.0.1:1', metalake: m, trustedCertificates: a} | used only with https
+          {uri: 'http://127.0.0.1:1', metalake: m, parallelReads: x} | not a whole number
           """,
       quoteCharacter = '`')
   void aBadConnectionSaysWhatIsWrong(String connection, String message) {

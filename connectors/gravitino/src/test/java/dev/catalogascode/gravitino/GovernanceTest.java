@@ -178,6 +178,29 @@ class GovernanceTest {
   }
 
   @Test
+  void aRenamedColumnKeepsOthersTagsAndLosesThoseThatLeaveTheFiles() {
+    server.send("POST", "/tags", "{'name':'theirs'}");
+    server.send("POST", "/objects/column/db.kit_a.t.mail/tags", "{'tagsToAdd':['theirs']}");
+    apply(DEFINITIONS + TABLE.replace("mail: string tags(pii)", "email: string was mail"));
+    assertThat(
+            server
+                .get("/objects/column/db.kit_a.t.email/tags?details=true")
+                .path("tags")
+                .valueStream()
+                .filter(tag -> !tag.path("inherited").asBoolean())
+                .map(tag -> tag.path("name").asText()))
+        .containsExactly("theirs");
+  }
+
+  @Test
+  void aUserWhoCannotSeeEveryTagErasesNone() {
+    TestProject reader = new TestProject(folder.resolve("reader"), server.connection("user: eve"));
+    reader.define("tables.yaml", "table: t\ncolumns: {id: long, email: string was mail}");
+    assertThat(reader.expect(3, "plan").all()).contains("- resets-column email was mail");
+    project.expect(0, "check");
+  }
+
+  @Test
   void aReleasedTableKeepsItsTags() {
     apply(
         DEFINITIONS.replace("db.kit_a: [USE_SCHEMA], db.kit_a.t: [SELECT_TABLE], ", "")

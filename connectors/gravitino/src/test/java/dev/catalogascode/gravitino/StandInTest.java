@@ -58,7 +58,7 @@ class StandInTest {
     }
   }
 
-  /** Leaves out an error's wording, and the order of what the server keeps in sets. */
+  /** Leaves out wording, times, and the order of what the server keeps in sets. */
   private static Object comparable(JsonNode node) {
     if (!node.isObject()) {
       return node.isArray() ? Json.list(node, StandInTest::comparable) : node;
@@ -72,6 +72,7 @@ class StandInTest {
                     ? Set.copyOf(Json.list(value, StandInTest::comparable))
                     : comparable(value)));
     members.remove("message");
+    members.remove("audit");
     return members;
   }
 

@@ -169,32 +169,38 @@ class WireTest {
   }
 
   @Test
-  void clickHouseGetsAFunctionAndAnIndexsPropertiesWhichItDoesNotGiveBack() {
+  void clickHouseGetsAFunctionAndNothingThatItWouldNotGiveBack() {
     on("jdbc-clickhouse");
-    JsonNode sent =
-        apply(
-                "tables.yaml",
-                COLUMNS
-                    + """
-                    partitioning: toYYYYMM(VisitDate)
-                    sortOrders: score
-                    indexes:
-                      city_ix: {definition: index(city) type bloom_filter, properties: {granularity: 4}}
-                    """)
-            .get(0)
-            .body();
+    String table =
+        COLUMNS
+            + """
+            partitioning: toYYYYMM(VisitDate)
+            sortOrders: score
+            indexes:
+              city_ix: {definition: index(city) type bloom_filter}
+            """;
+    assertThat(
+            refusal(
+                table
+                        .replace("filter}", "filter, properties: {granularity: 4}}")
+                        .replace("Orders: score", "Orders: score nulls last")
+                    + "properties: {settings.index_granularity: 64}"))
+        .contains(
+            "cannot give an index properties",
+            "cannot read a table's settings back",
+            "where nulls go");
     assertHas(
-        sent,
+        apply("tables.yaml", table).get(0).body(),
         json(
             "{'partitioning': [{'funcName': 'toYYYYMM'}], 'indexes': [{'indexType':"
-                + " 'data_skipping_bloom_filter', 'properties': {'granularity': '4'}}]}"));
+                + " 'data_skipping_bloom_filter'}]}"));
     server.fault(
         (call, real) -> {
           StandIn.Answer answer = real.get();
           JsonNode body = Json.parse(answer.body());
-          if (body.path("table") instanceof ObjectNode table) {
-            table.set("partitioning", json("[{'strategy': 'month', 'fieldName': ['VisitDate']}]"));
-            table.set(
+          if (body.path("table") instanceof ObjectNode live) {
+            live.set("partitioning", json("[{'strategy': 'month', 'fieldName': ['VisitDate']}]"));
+            live.set(
                 "indexes",
                 json(
                     "[{'indexType': 'data_skipping_bloom_filter', 'name': 'city_ix', 'fieldNames':"
@@ -223,7 +229,7 @@ class WireTest {
     assertThat(refusal(table))
         .contains("narrows-type name varchar(10)", "may-fail-on-rows", "takes 5 requests");
     assertThat(
-            apply("tables.yaml", table, "narrows-type").stream()
+            apply("tables.yaml", table, "narrows-type", "resets-column").stream()
                 .map(call -> call.body().findValuesAsText("@type").toString()))
         .containsExactly(
             "[deleteTableIndex]",

@@ -35,3 +35,14 @@ owners.yaml:
       metadataObjectTypeOfOwner:
         schema:
           enum: [view, tag, policy]
+datatype.yaml:
+  components:
+    schemas:
+      DataType:
+        oneOf:
+          - $ref: '#/components/schemas/ExternalType'
+      ExternalType:
+        type: object
+        required: [type, catalogString]
+        properties:
+          type: {enum: [external]}

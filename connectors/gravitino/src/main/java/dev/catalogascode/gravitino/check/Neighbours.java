@@ -1,161 +1,169 @@
 package dev.catalogascode.gravitino.check;
 
 import dev.catalogascode.core.change.ObjectChange;
-import dev.catalogascode.core.connector.LiveCatalog;
 import dev.catalogascode.core.connector.Locations;
 import dev.catalogascode.core.connector.Problem;
-import dev.catalogascode.core.connector.Scope;
+import dev.catalogascode.core.connector.Refusal;
 import dev.catalogascode.core.model.CatalogObject;
 import dev.catalogascode.core.model.Fileset;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectId;
-import dev.catalogascode.core.model.ObjectKind;
-import dev.catalogascode.core.model.ObjectName;
 import dev.catalogascode.core.model.Schema;
 import dev.catalogascode.core.model.Table;
 import dev.catalogascode.gravitino.client.Client;
-import dev.catalogascode.gravitino.engine.Backend;
+import dev.catalogascode.gravitino.client.Directories;
 import dev.catalogascode.gravitino.engine.Site;
-import dev.catalogascode.gravitino.inspect.Inspector;
+import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
-import java.util.function.Function;
-import java.util.stream.Collectors;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Every location in a catalog, or for filesets in the whole metalake. Gravitino deletes a directory
- * without asking who else has files there.
+ * Who else has files where a step makes or deletes a directory. Gravitino deletes one without
+ * asking.
  */
 public final class Neighbours {
-  private final List<CatalogObject> objects = new ArrayList<>();
-  private final Set<ObjectId> unreadable = new TreeSet<>();
+  private final Client client;
+  private final ObjectId catalog;
+  private final Site site;
+  private final Directories directories;
+  private @Nullable Census census;
 
-  private final boolean seesAll;
-
-  public Neighbours(Client client, ObjectId own, Site site) {
-    boolean exists = Inspector.catalog(client, own).isPresent();
-    seesAll = !exists || client.seesEverything();
-    Set<ObjectId> catalogs = new TreeSet<>(Set.of(own));
-    if (site.backend() == Backend.FILESET && !client.lacksMetalake()) {
-      client
-          .get(client.metalake().then("catalogs").with("details", "true"))
-          .path("catalogs")
-          .valueStream()
-          .filter(
-              each ->
-                  each.path("type").asText().equalsIgnoreCase("fileset")
-                      && each.path("properties").path("in-use").asBoolean(true))
-          .forEach(
-              each -> catalogs.add(ObjectId.container(ObjectName.of(each.path("name").asText()))));
-    }
-    catalogs.forEach(
-        catalog ->
-            add(catalog.name(), scope -> new Inspector(client, site, scope).inspect(catalog)));
+  public Neighbours(Client client, ObjectId catalog, Site site) {
+    this.client = client;
+    this.catalog = catalog;
+    this.site = site;
+    this.directories = new Directories(client);
   }
 
-  private void add(ObjectName catalog, Function<Scope, LiveCatalog> inspect) {
-    Set<ObjectName> seen = new HashSet<>();
-    Set<ObjectName> level = Set.of(catalog);
-    while (!level.isEmpty()) {
-      seen.addAll(level);
-      LiveCatalog live = inspect.apply(new Scope(level, Set.of(), level));
-      live.objects().values().forEach(found -> objects.add(found.object()));
-      unreadable.addAll(live.unreadable().keySet());
-      level =
-          live.listed().stream()
-              .filter(id -> id.kind() == ObjectKind.SCHEMA && !seen.contains(id.name()))
-              .map(ObjectId::name)
-              .collect(Collectors.toSet());
+  private Census census() {
+    if (census == null) {
+      census = new Census(client, catalog, site);
     }
+    return census;
   }
 
-  /** Returns whether a change deletes a directory, or makes one that a later drop would delete. */
-  public static boolean matterTo(ObjectChange change) {
-    if (change instanceof ObjectChange.Drop drop) {
-      return drop.object() instanceof Fileset fileset
-          ? fileset.isManaged()
-          : drop.purge()
-              && drop.object() instanceof Table
-              && drop.object().settings().location() != null;
-    }
-    return change instanceof ObjectChange.Create create
-        && create.object() instanceof Fileset fileset
-        && fileset.isManaged();
-  }
-
+  /** Looks at a change that deletes a directory, or makes one that a later drop would delete. */
   public List<Problem> check(ObjectChange change) {
-    CatalogObject own =
-        change instanceof ObjectChange.Drop drop
-            ? drop.object()
-            : ((ObjectChange.Create) change).object();
-    Optional<Problem> clash =
-        objects.stream()
-            .filter(
-                other ->
-                    !(other instanceof Schema)
-                        && !other.id().equals(own.id())
-                        && shares(own, other))
-            .map(CatalogObject::id)
-            .min(Comparator.naturalOrder())
-            .map(
-                other ->
-                    Problem.error(
-                        "shared-location",
-                        own.id(),
-                        Member.SELF,
-                        "dropping "
-                            + own.id()
-                            + " would delete the files of "
-                            + other
-                            + ", whose location overlaps with its own",
-                        change instanceof ObjectChange.Drop
-                            ? "Keep it, or write \"released: true\" and part their files by hand."
-                            : "Give each a directory of its own. A template needs {{fileset}} in"
-                                + " it, or another placeholder that differs."));
-    return clash
-        .or(
-            () ->
-                unreadable.stream()
-                    .findFirst()
-                    .filter(any -> change instanceof ObjectChange.Drop)
-                    .map(
-                        other ->
-                            Problem.error(
-                                "shared-location",
-                                own.id(),
-                                Member.SELF,
-                                other
-                                    + " cannot be read, so it may have files where "
-                                    + own.id()
-                                    + " has",
-                                "Repair it, or ask for the right to read it.")))
-        .or(
-            () ->
-                Optional.of(own.id())
-                    .filter(any -> change instanceof ObjectChange.Drop && !seesAll)
-                    .map(
-                        id ->
-                            Problem.error(
-                                "shared-location",
-                                id,
-                                Member.SELF,
-                                "this user cannot see everything in the metalake, and what is"
-                                    + " hidden may have files where "
-                                    + id
-                                    + " has",
-                                "Apply this drop as the metalake's owner, or write \"released:"
-                                    + " true\".")))
-        .stream()
+    List<Problem> problems = new ArrayList<>();
+    Refusal.collect(
+        change.id(),
+        problems,
+        () -> {
+          if (change instanceof ObjectChange.Drop drop) {
+            dropped(drop);
+          } else if (change instanceof ObjectChange.Create create
+              && create.object() instanceof Fileset fileset
+              && fileset.isManaged()) {
+            refuseOverlap(
+                fileset,
+                "Give each a directory of its own. A template needs {{fileset}} in it, or another"
+                    + " placeholder that differs.");
+            refuseMarks(fileset, namesAt(fileset), "");
+          }
+        });
+    return problems;
+  }
+
+  private void dropped(ObjectChange.Drop drop) {
+    CatalogObject own = drop.object();
+    boolean deletes =
+        own instanceof Fileset fileset
+            ? fileset.isManaged()
+            : own instanceof Table
+                && own.settings().location() != null
+                && site.backend().deletesFiles(drop);
+    if (!deletes) {
+      return;
+    }
+    refuseOverlap(own, "Keep it, or write \"released: true\" and part their files by hand.");
+    if (own instanceof Table && !drop.purge()) {
+      return;
+    }
+    if (!census().unreadable().isEmpty()) {
+      throw shared(
+          census().unreadable().get(0)
+              + " cannot be read, so it may have files where "
+              + own.id()
+              + " has",
+          "Repair it, or ask for the right to read it.");
+    }
+    if (!client.seesEverything()) {
+      throw shared(
+          "this user cannot see everything in the metalake, and what is hidden may have files where"
+              + " "
+              + own.id()
+              + " has",
+          "Apply this drop as the metalake's owner, or write \"released: true\".");
+    }
+    if (own instanceof Fileset fileset) {
+      refuseMarks(fileset, directories.list(fileset), directories.markOf(fileset.id()));
+    }
+  }
+
+  private void refuseOverlap(CatalogObject own, String fix) {
+    for (Census.Entry other : census().entries()) {
+      boolean itself = other.metalake().isEmpty() && other.object().id().equals(own.id());
+      // A table may well be at the location of its schema.
+      boolean holdsIt = other.object() instanceof Schema && own instanceof Table;
+      if (!itself && !holdsIt && shares(own, other.object())) {
+        throw shared(
+            "dropping "
+                + own.id()
+                + " would delete the files of "
+                + other
+                + ", whose location overlaps with its own",
+            fix);
+      }
+    }
+  }
+
+  private static void refuseMarks(Fileset fileset, List<String> names, String ownMark) {
+    for (String name : names) {
+      if (Directories.isMark(name) && !name.equals(ownMark)) {
+        throw Directories.taken(fileset.id(), name);
+      }
+    }
+  }
+
+  private static Refusal shared(String message, String fix) {
+    return new Refusal("shared-location", Member.SELF, message, fix);
+  }
+
+  /**
+   * Returns the names that reading alone finds at a new fileset's locations: through a fileset
+   * above it, or else on this machine, which may be the server's.
+   */
+  public List<String> namesAt(Fileset fileset) {
+    return fileset.locations().values().stream()
+        .flatMap(location -> namesAt(location).stream())
         .toList();
   }
 
+  private List<String> namesAt(String location) {
+    for (Census.Entry entry : census().entries()) {
+      if (entry.metalake().isEmpty() && entry.object() instanceof Fileset above) {
+        for (Map.Entry<String, String> theirs : above.locations().entrySet()) {
+          if (Locations.contains(theirs.getValue(), location)) {
+            String path =
+                Locations.canonical(location)
+                    .substring(Locations.canonical(theirs.getValue()).length());
+            return directories.list(above.id(), theirs.getKey(), path.isEmpty() ? "/" : path);
+          }
+        }
+      }
+    }
+    String[] names =
+        Locations.isLocal(location)
+            ? Path.of(Locations.unqualified(location)).toFile().list()
+            : null;
+    return names == null ? List.of() : List.of(names);
+  }
+
   private static boolean shares(CatalogObject own, CatalogObject other) {
-    boolean looksDown = other instanceof Fileset fileset && !fileset.isManaged();
+    boolean looksDown =
+        other instanceof Schema || (other instanceof Fileset fileset && !fileset.isManaged());
     return Fileset.locations(own.settings()).values().stream()
         .anyMatch(
             mine ->

@@ -32,14 +32,33 @@ public final class Client {
 
   private final Endpoint endpoint;
   private final String api;
+  private final int parallelReads;
+  private final String metalake;
   private final Transport transport;
   private final Credentials credentials;
+  private volatile boolean seesEverything;
 
   public Client(Endpoint endpoint, Path projectRoot) {
     this.endpoint = endpoint;
     this.api = endpoint.api();
+    this.parallelReads = endpoint.parallelReads();
+    this.metalake = endpoint.metalake();
     this.transport = new Transport(endpoint, projectRoot);
     this.credentials = new Credentials(endpoint, transport);
+  }
+
+  private Client(Client same, String metalake) {
+    this.endpoint = same.endpoint;
+    this.api = same.api;
+    this.parallelReads = same.parallelReads;
+    this.metalake = metalake;
+    this.transport = same.transport;
+    this.credentials = same.credentials;
+  }
+
+  /** Returns a client for another metalake of the server. */
+  public Client in(String otherMetalake) {
+    return new Client(this, otherMetalake);
   }
 
   public Endpoint endpoint() {
@@ -51,7 +70,7 @@ public final class Client {
   }
 
   public Route metalake() {
-    return Route.METALAKES.then(endpoint.metalake());
+    return Route.METALAKES.then(metalake);
   }
 
   public JsonNode get(Route route) {
@@ -85,14 +104,14 @@ public final class Client {
 
   /** Does the reads of every item, a bounded number at a time. */
   public <T> void each(Collection<T> items, Consumer<T> reads) {
-    Parallel.forEach(items, endpoint.parallelReads(), reads);
+    Parallel.forEach(items, parallelReads, reads);
   }
 
   /** Returns whether the server says outright that the metalake does not exist. */
   public boolean lacksMetalake() {
     // With authorization on, most routes answer 403 for a missing metalake and a hidden one alike.
     for (Route route :
-        List.of(metalake(), metalake().then("objects", "metalake", endpoint.metalake(), "roles"))) {
+        List.of(metalake(), metalake().then("objects", "metalake", metalake, "roles"))) {
       try {
         get(route);
         return false;
@@ -110,9 +129,26 @@ public final class Client {
    * something does not exist.
    */
   public boolean seesEverything() {
-    String none = "absent_" + UUID.randomUUID().toString().replace("-", "");
+    String none = absentName();
+    if (!seesEverything) {
+      // A no is not kept, since an apply may go on to create the metalake.
+      seesEverything = saysAbsent(metalake().of(ObjectId.table(ObjectName.of(none, none, none))));
+    }
+    return seesEverything;
+  }
+
+  /** Returns whether no tag is hidden from this user. */
+  public boolean seesEveryTag() {
+    return saysAbsent(metalake().then("tags", absentName()));
+  }
+
+  private static String absentName() {
+    return "absent_" + UUID.randomUUID().toString().replace("-", "");
+  }
+
+  private boolean saysAbsent(Route route) {
     try {
-      return find(metalake().of(ObjectId.table(ObjectName.of(none, none, none)))).isEmpty();
+      return find(route).isEmpty();
     } catch (ServerError e) {
       return false;
     }

@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** A catalog's {@code connection}, checked. No message quotes a value, since it may be a secret. */
@@ -35,6 +36,19 @@ public final class Endpoint {
           READS,
           Timeouts.KEY);
 
+  /** Keys that mean nothing without another. */
+  private static final Map<String, String> NEEDED =
+      new TreeMap<>(
+          Map.of(
+              "password",
+              "user",
+              "clientSecret",
+              "clientId",
+              "oauthUri",
+              "clientId",
+              "scope",
+              "clientId"));
+
   private final Map<String, String> settings;
 
   /** Checks the keys. */
@@ -48,6 +62,21 @@ public final class Endpoint {
     if (Stream.of("user", "token", "clientId").filter(settings::containsKey).count() > 1) {
       throw ConnectionKeys.bad(
           "the connection has more than one of user, token and clientId", "Keep one of them.");
+    }
+    NEEDED.forEach(
+        (key, other) -> {
+          if (settings.containsKey(key) && !settings.containsKey(other)) {
+            throw ConnectionKeys.bad(
+                "the connection's " + key + " is used only with " + other,
+                "Add " + other + ", or remove " + key + ".");
+          }
+        });
+    if (settings.containsKey(CERTIFICATES)
+        && Stream.of("uri", "oauthUri")
+            .noneMatch(key -> find(key).orElse("").startsWith("https:"))) {
+      throw ConnectionKeys.bad(
+          "the connection's " + CERTIFICATES + " is used only with https",
+          "Write an https address, or remove " + CERTIFICATES + ".");
     }
     if (!require("metalake").matches("\\w{1,64}")) {
       throw ConnectionKeys.bad(
@@ -74,8 +103,8 @@ public final class Endpoint {
     return Integer.parseInt(count);
   }
 
-  /** Returns the catalog's properties that hold secrets. */
-  public Map<String, String> secretProperties() {
+  /** Returns the catalog's properties that hold secrets, or that the environment gives. */
+  public Map<String, String> properties() {
     return Fileset.prefixed(Settings.of(null, settings), ConnectionSpec.PROPERTY);
   }
 

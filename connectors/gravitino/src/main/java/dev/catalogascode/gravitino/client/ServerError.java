@@ -2,6 +2,7 @@ package dev.catalogascode.gravitino.client;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.catalogascode.core.diagnostic.CatalogException;
+import dev.catalogascode.gravitino.wire.Json;
 
 /** An answer other than success, with Gravitino's error code turned into a diagnostic. */
 public final class ServerError extends CatalogException {
@@ -17,7 +18,8 @@ public final class ServerError extends CatalogException {
     UNSUPPORTED("unsupported", "The server or the catalog's backend lacks this."),
     BACKEND(
         "unreachable",
-        "Gravitino cannot reach the catalog's backend. Check the catalog's properties."),
+        "Gravitino cannot reach the catalog's backend, or log in to it. Check the catalog's"
+            + " properties."),
     FORBIDDEN(
         "forbidden",
         "Ask for the privilege in Gravitino. It answers so for missing objects too, so the tool"
@@ -42,7 +44,9 @@ public final class ServerError extends CatalogException {
 
   ServerError(int status, JsonNode body) {
     this(
-        kind(status, body.path("code").asInt()), body.path("type").asText(), message(status, body));
+        lostBackend(body) ? Kind.BACKEND : kind(status, body.path("code").asInt()),
+        body.path("type").asText(),
+        message(status, body));
   }
 
   private ServerError(Kind kind, String type, String message) {
@@ -57,6 +61,26 @@ public final class ServerError extends CatalogException {
 
   public boolean lacksMetalake() {
     return kind == Kind.NOT_FOUND && type.equals("NoSuchMetalakeException");
+  }
+
+  /** Most routes of Gravitino 1.3 give this as any other failure, and only the stack tells. */
+  private static boolean lostBackend(JsonNode body) {
+    return Json.texts(body.path("stack")).stream()
+        .anyMatch(
+            line ->
+                line.matches(
+                    "(?s)(Caused by:"
+                        + " )?[\\w.]+(ConnectionFailed|\\.Connect|UnknownHost)Exception\\b.*"));
+  }
+
+  /** Returns the words of the innermost cause in the server's stack. */
+  private static String cause(JsonNode body) {
+    return Json.texts(body.path("stack")).stream()
+        .filter(line -> line.startsWith("Caused by: "))
+        .reduce("", (outer, inner) -> inner)
+        .replaceFirst("^Caused by: [\\w.$]+:?", "")
+        .replaceAll("\\s+", " ")
+        .strip();
   }
 
   /** A proxy's bare 404 is not Gravitino's word that something is absent. */
@@ -88,6 +112,9 @@ public final class ServerError extends CatalogException {
             .replaceFirst("(?s)\\n\\s+at .*", "")
             .replaceAll("\\s+", " ")
             .strip();
+    if (!said.contains(cause(body))) {
+      said = (said + " (" + cause(body) + ")").strip();
+    }
     if (said.isEmpty()) {
       return "the server answered " + status + (status < 400 ? ", but not as Gravitino does" : "");
     }

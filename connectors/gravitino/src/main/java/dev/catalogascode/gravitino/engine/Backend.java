@@ -1,5 +1,6 @@
 package dev.catalogascode.gravitino.engine;
 
+import dev.catalogascode.core.change.ObjectChange;
 import dev.catalogascode.core.connector.Refusal;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.Spelling;
@@ -47,13 +48,25 @@ public enum Backend {
     return of(written) == OTHER ? written : of(written).provider;
   }
 
-  String word() {
+  public String word() {
     return name().toLowerCase(Locale.ROOT);
   }
 
   /** Returns the properties without which Gravitino makes no such catalog. */
   public List<String> requiredProperties() {
     return required.isEmpty() ? List.of() : List.of(required.split(" ", -1));
+  }
+
+  /** Returns the properties that say where a catalog leads, and as whom. */
+  public List<String> knownProperties() {
+    String more =
+        switch (this) {
+          case ICEBERG -> " warehouse jdbc-user jdbc-password jdbc-driver";
+          case PAIMON -> " uri jdbc-user jdbc-password jdbc-driver";
+          case FILESET -> "location";
+          default -> "";
+        };
+    return Arrays.stream((required + more).split(" ", -1)).filter(key -> !key.isEmpty()).toList();
   }
 
   /**
@@ -67,6 +80,11 @@ public enum Backend {
   /** Returns whether this is one of the words, which are separated by spaces. */
   public boolean isIn(String words) {
     return (" " + words + " ").contains(" " + word() + " ");
+  }
+
+  /** Gravitino never lets Hive delete an external table's files, whatever its properties say. */
+  public boolean deletesFiles(ObjectChange.Drop table) {
+    return this == ICEBERG ? table.purge() : !table.object().settings().external();
   }
 
   public String dialect() {

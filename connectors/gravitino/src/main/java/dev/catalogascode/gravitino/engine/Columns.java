@@ -8,6 +8,7 @@ import dev.catalogascode.core.model.DataType;
 import dev.catalogascode.core.model.Expression;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.model.Spelling;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -57,15 +58,43 @@ public record Columns(Backend backend) {
     return result;
   }
 
-  private static Column with(Column column, DataType type) {
+  private Column with(Column column, DataType type) {
     Expression value = column.defaultValue();
     return column.toBuilder()
         .type(type)
         .defaultValue(
             value == null || value.equals(Expression.Literal.NULL)
                 ? null
-                : Values.spelled(value, type))
+                : Values.spelled(isNow(value, type) ? Values.NOW : value, type))
         .build();
+  }
+
+  /** A call with other digits than the column keeps is another default. */
+  private boolean isNow(Expression value, DataType type) {
+    return value instanceof Expression.Call call
+        && call.function().matches("(?i)current_timestamp|now")
+        && (call.arguments().isEmpty()
+            || Spelling.list(call.arguments())
+                .equals(String.valueOf(new Types(backend).digits(type))));
+  }
+
+  /**
+   * Returns a column with its default as it has to be sent. Gravitino quotes a boolean and leaves
+   * the digits off the current time, and MySQL takes neither.
+   */
+  public Column sent(Column column) {
+    Expression value = column.defaultValue();
+    if (backend != Backend.MYSQL || value == null) {
+      return column;
+    }
+    int digits = new Types(backend).digits(column.type());
+    if (value.equals(Values.NOW) && digits > 0) {
+      value = Expression.Literal.number("CURRENT_TIMESTAMP(" + digits + ")");
+    } else if (value instanceof Expression.Literal literal
+        && literal.kind() == Expression.Literal.Kind.BOOLEAN) {
+      value = Expression.Literal.number(Boolean.parseBoolean(literal.value()) ? "1" : "0");
+    }
+    return column.toBuilder().defaultValue(value).build();
   }
 
   private void check(Column column, ColumnPath path) {

@@ -8,7 +8,6 @@ import dev.catalogascode.core.model.Table;
 import dev.catalogascode.gravitino.wire.WireLayout;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Keys and indexes, as a backend gives them back. */
@@ -35,11 +34,8 @@ public record Keys(Backend backend) {
         .toList();
   }
 
-  /**
-   * Checks a declared index. Properties that the live one does not show are sent only when it is
-   * created.
-   */
-  public Index declared(Index index, Optional<Table> live) {
+  /** Checks a declared index. */
+  public Index declared(Index index) {
     String using = index.properties().getOrDefault(WireLayout.USING, "");
     String kind =
         index.kind() == Index.Kind.INDEX && !using.isEmpty() ? using : index.kind().word() + using;
@@ -76,7 +72,10 @@ public record Keys(Backend backend) {
     }
     Index shown =
         named.withProperties(using.isEmpty() ? Map.of() : Map.of(WireLayout.USING, using));
-    return live.filter(table -> table.indexes().contains(shown)).isPresent() ? shown : named;
+    if (backend != Backend.OTHER && !shown.equals(named)) {
+      throw backend.cannot(index.member(), "give an index properties", "mysql");
+    }
+    return named;
   }
 
   /** Returns a table whose key's columns are not null, where the backend makes them so. */

@@ -1,7 +1,7 @@
 package dev.catalogascode.gravitino.engine;
 
-import dev.catalogascode.core.connector.Problem;
 import dev.catalogascode.core.connector.Refusal;
+import dev.catalogascode.core.model.ColumnPath;
 import dev.catalogascode.core.model.Distribution;
 import dev.catalogascode.core.model.Expression;
 import dev.catalogascode.core.model.Member;
@@ -10,6 +10,7 @@ import dev.catalogascode.core.model.Spelling;
 import dev.catalogascode.core.model.Table;
 import dev.catalogascode.core.model.Transform;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -89,19 +90,8 @@ public record Layout(Backend backend, Table table, Optional<Table> live) {
           "partition by " + written,
           term.strategy().word().matches(strategies) ? "iceberg" : "mysql");
     }
-    String types =
-        switch (term.strategy()) {
-          case HOUR -> "timestamp.*";
-          case DAY, MONTH, YEAR -> "date|timestamp.*";
-          case TRUNCATE -> "integer|long|decimal.*|string|binary";
-          case BUCKET -> "(?!boolean|float|double)[^<]*";
-          default -> "[^<]*";
-        };
     if (backend == Backend.ICEBERG
-        && table
-            .column(term.arguments().get(0).columns().get(0))
-            .filter(column -> column.type().toString().matches(types))
-            .isEmpty()) {
+        && !takes(term.strategy().word(), term.arguments().get(0).columns().get(0))) {
       throw Refusal.unsupported(
           Member.PARTITIONING,
           "Iceberg cannot partition by " + term + ", given the column's type",
@@ -158,8 +148,48 @@ public record Layout(Backend backend, Table table, Optional<Table> live) {
         .orElse(spread);
   }
 
-  /** Adds a warning where the backend sorts its nulls its own way. */
-  public List<SortOrder> sortOrders(List<Problem> problems) {
+  /** Refuses a sort term that Gravitino cannot make one of Iceberg's. */
+  public void checkSortTerms() {
+    for (SortOrder order : backend == Backend.ICEBERG ? table.sortOrders() : List.<SortOrder>of()) {
+      Expression term = order.term();
+      String function =
+          term instanceof Expression.Call call
+              ? call.function().toLowerCase(Locale.ROOT)
+              : "identity";
+      List<Expression> arguments =
+          term instanceof Expression.Call call ? call.arguments() : List.of(term);
+      int count = function.matches("bucket|truncate") ? 2 : 1;
+      boolean fits =
+          (term instanceof Expression.Field
+                  || function.matches("bucket|truncate|year|month|day|hour"))
+              && arguments.size() == count
+              && (count == 1 || arguments.get(0).toString().matches("[1-9]\\d{0,8}"))
+              && arguments.get(count - 1) instanceof Expression.Field field
+              && takes(function, field.path());
+      if (!fits) {
+        throw Refusal.unsupported(
+            Member.SORT_ORDER,
+            "Iceberg cannot sort by " + term,
+            "Sort by a column of a plain type, or by bucket(N, COLUMN), truncate(N, COLUMN), year,"
+                + " month, day or hour of one that suits it.");
+      }
+    }
+  }
+
+  /** Returns whether one of Iceberg's transforms takes a column's type. */
+  private boolean takes(String transform, ColumnPath path) {
+    String types =
+        switch (transform) {
+          case "hour" -> "timestamp.*";
+          case "day", "month", "year" -> "date|timestamp.*";
+          case "truncate" -> "integer|long|decimal.*|string|binary";
+          case "bucket" -> "(?!boolean|float|double)[^<]*";
+          default -> "[^<]*";
+        };
+    return table.column(path).filter(column -> column.type().toString().matches(types)).isPresent();
+  }
+
+  public List<SortOrder> sortOrders() {
     List<SortOrder> orders = table.sortOrders();
     List<Expression> terms = orders.stream().map(SortOrder::term).toList();
     if (orders.isEmpty() || backend.isIn("iceberg other")) {
@@ -171,16 +201,11 @@ public record Layout(Backend backend, Table table, Optional<Table> live) {
     List<SortOrder> reloaded =
         orders.stream().map(order -> SortOrder.of(order.term(), order.descending())).toList();
     if (!reloaded.equals(orders)) {
-      problems.add(
-          Problem.warning(
-              "not-kept",
-              table.id(),
-              Member.SORT_ORDER,
-              backend + " does not keep where nulls go, so that is not compared",
-              "Leave \"nulls first\" and \"nulls last\" out."));
+      throw Refusal.unsupported(
+          Member.SORT_ORDER,
+          backend + " does not keep where nulls go",
+          "Leave \"nulls first\" and \"nulls last\" out.");
     }
-    return live.filter(found -> found.sortOrders().equals(reloaded)).isPresent()
-        ? reloaded
-        : orders;
+    return orders;
   }
 }

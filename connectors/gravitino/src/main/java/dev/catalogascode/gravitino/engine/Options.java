@@ -1,5 +1,6 @@
 package dev.catalogascode.gravitino.engine;
 
+import dev.catalogascode.core.connector.Refusal;
 import dev.catalogascode.core.diagnostic.Secrets;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectKind;
@@ -24,6 +25,8 @@ public record Options(Backend backend, ObjectKind kind) {
   private static final List<String> HIVE_FORMATS =
       List.of(
           "orc", "parquet", "avro", "json", "csv", "regex", "rcfile", "sequencefile", "textfile");
+  private static final String MYSQL_PROPERTIES =
+      "engine=(?i:InnoDB|MyISAM|MRG_MYISAM|MEMORY|CSV|ARCHIVE|BLACKHOLE|FEDERATED|ndbcluster)|auto-increment-offset=\\d{1,9}";
   private static final Member CODEC = Member.property("write.parquet.compression-codec");
 
   /** Returns the settings as a comment and properties. */
@@ -107,8 +110,15 @@ public record Options(Backend backend, ObjectKind kind) {
       // A catalog's connection is never ours to tidy up.
       return true;
     }
+    // Hive 4 keeps a plain table as an external one.
+    boolean translated = Boolean.parseBoolean(settings.properties().get("TRANSLATED_TO_EXTERNAL"));
     if (member.equals(Member.LOCATION)) {
-      return backend != Backend.FILESET && !settings.external();
+      return backend != Backend.FILESET && (translated || !settings.external());
+    }
+    if (translated
+        && (member.equals(Member.EXTERNAL)
+            || member.name().matches("TRANSLATED_TO_EXTERNAL|external\\.table\\.purge"))) {
+      return true;
     }
     return Objects.equals(value, defaults().get(member))
         || isReserved(member)
@@ -148,6 +158,41 @@ public record Options(Backend backend, ObjectKind kind) {
                             }));
   }
 
+  /** Refuses a setting that Gravitino would turn down, drop, or never show again. */
+  public void checkWritten(Member member, String value) {
+    String key = member.kind() == Member.Kind.PROPERTY ? member.name() : "";
+    if (kind == ObjectKind.CATALOG
+        && (member.equals(Member.LOCATION) || key.startsWith("location-"))
+        && !backend.isIn("fileset other")) {
+      throw Refusal.unsupported(
+          member,
+          "a catalog on " + backend + " does not use a location",
+          "Remove it."
+              + (backend.isIn("iceberg paimon")
+                  ? " Its tables go under the property warehouse."
+                  : ""));
+    }
+    if (kind != ObjectKind.TABLE || key.isEmpty()) {
+      return;
+    }
+    if (backend == Backend.MYSQL && !(key + "=" + value).matches(MYSQL_PROPERTIES)) {
+      throw Refusal.unsupported(
+          member,
+          "Gravitino does not pass this " + member + " on to MySQL",
+          "It takes only engine, such as InnoDB, and a whole number as auto-increment-offset. For"
+              + " more, give the catalog \"provider: mysql\".");
+    }
+    if (backend == Backend.ICEBERG && key.equals("provider") && !value.equals("iceberg")) {
+      throw Refusal.unsupported(
+          member,
+          "Gravitino keeps no other provider of an Iceberg table than iceberg",
+          "Remove it. For the files' format write  format: orc  or the like.");
+    }
+    if (backend == Backend.ICEBERG && key.equals("format-version") && !value.matches("[1-3]")) {
+      throw Refusal.unsupported(member, "Iceberg has no such format-version", "Write 1, 2 or 3.");
+    }
+  }
+
   /** Returns whether a setting is fixed when its object is created. */
   public boolean isFixed(Member member) {
     if (member.kind() != Member.Kind.PROPERTY) {
@@ -168,7 +213,7 @@ public record Options(Backend backend, ObjectKind kind) {
                     case PAIMON ->
                         "merge-engine|sequence\\.field|rowkind\\.field|bucket-function\\.type|path";
                     case HIVE -> "(in|out)put-format|serde[-.].*";
-                    default -> "engine";
+                    default -> "engine|auto-increment-offset|replication_num";
                   };
             });
   }
@@ -178,15 +223,23 @@ public record Options(Backend backend, ObjectKind kind) {
    * compared.
    */
   public boolean isHidden(String key) {
-    if (kind == ObjectKind.CATALOG) {
-      return Secrets.isSecretKey(key)
-          || key.matches("jdbc-user|jdbc\\.pool\\.test-on-borrow|azure-storage-account-name");
+    return kind == ObjectKind.CATALOG
+        && (Secrets.isSecretKey(key)
+            || key.matches("jdbc-user|jdbc\\.pool\\.test-on-borrow|azure-storage-account-name"));
+  }
+
+  /** Returns whether a live table shows in its own way that it has a declared property. */
+  public boolean isMet(String key, String value, Map<String, String> live) {
+    if (backend == Backend.MYSQL && key.equals("auto-increment-offset")) {
+      // It moves up with every new row, and a table with no counter has none.
+      String now = live.getOrDefault(key, value);
+      return value.matches("\\d{1,18}")
+          && now.matches("\\d{1,18}")
+          && Long.parseLong(now) >= Long.parseLong(value);
     }
-    return kind == ObjectKind.TABLE
-        && ((backend == Backend.CLICKHOUSE && key.startsWith("settings."))
-            || (backend == Backend.DORIS && key.equals("replication_num"))
-            // It moves with every new row.
-            || (backend == Backend.MYSQL && key.equals("auto-increment-offset")));
+    return backend == Backend.DORIS
+        && key.equals("replication_num")
+        && live.getOrDefault("replication_allocation", "").endsWith(": " + value);
   }
 
   /** Returns whether a live value stands in for a secret. */

@@ -32,10 +32,13 @@ public record Partitions(Backend backend, Table table) {
         .toList();
   }
 
-  /** Checks a declared partition. Its properties are sent only when it is created. */
+  /** Checks a declared partition. */
   public Partition declared(Partition written, List<Partition> live) {
     Member member = Member.partition(written.name());
     Ability.PARTITIONS.require(backend, member);
+    if (backend == Backend.DORIS && !written.properties().isEmpty()) {
+      throw backend.cannot(member, "give a partition properties", "");
+    }
     Partition partition = spelled(written);
     boolean ranged =
         table.partitioning().stream().anyMatch(term -> term.strategy() == Transform.Strategy.RANGE);
@@ -63,6 +66,10 @@ public record Partitions(Backend backend, Table table) {
                 found ->
                     (!assigned || found.name().equals(partition.name()))
                         && found.values().equals(partition.values())
+                        && found
+                            .properties()
+                            .entrySet()
+                            .containsAll(partition.properties().entrySet())
                         && found.lessThan().equals(partition.lessThan())
                         && (partition.from().isEmpty() || found.from().equals(partition.from())))
             .findFirst();

@@ -1,19 +1,43 @@
 package dev.catalogascode.gravitino.engine;
 
+import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectKind;
 import dev.catalogascode.core.model.Settings;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /**
  * The facts of one catalog on one server.
  *
  * @param catalog as it is live, or as declared until it exists
- * @param secretKeys the keys of its properties that hold secrets
+ * @param secretKeys the keys of its properties that no plan shows
  * @param missingMetalake the metalake's name if it has to be created, and otherwise empty
+ * @param locations the catalog's locations that its connection gives
+ * @param seesEveryTag whether no tag of the metalake is hidden from the user
  */
 public record Site(
-    Settings catalog, Version version, Set<String> secretKeys, String missingMetalake) {
+    Settings catalog,
+    Version version,
+    Set<String> secretKeys,
+    String missingMetalake,
+    Map<Member, String> locations,
+    boolean seesEveryTag) {
+  /** Takes the facts that are known with no connection. */
+  public Site(Settings catalog, Version version, Set<String> secretKeys, String missingMetalake) {
+    this(catalog, version, secretKeys, missingMetalake, Map.of(), true);
+  }
+
+  /** Returns the facts of another catalog on the same server. */
+  public Site of(Settings other) {
+    return new Site(other, version, Set.of(), "", Map.of(), seesEveryTag);
+  }
+
+  /** Also counts the JDBC providers that are otherwise left for the server to judge. */
+  public boolean isJdbc() {
+    return Backend.provider(String.valueOf(catalog.format())).startsWith("jdbc-");
+  }
+
   public Backend backend() {
     return Backend.of(catalog.format());
   }

@@ -50,6 +50,14 @@ public record Types(Backend backend) {
         : type;
   }
 
+  /** Returns how many digits of a second a type keeps. */
+  int digits(DataType type) {
+    if (!(type instanceof ScalarType scalar) || !isTime(scalar)) {
+      return 0;
+    }
+    return scalar.parameters().isEmpty() ? precision(scalar.kind()) : scalar.parameters().get(0);
+  }
+
   private int precision(ScalarType.Kind kind) {
     return backend.isIn("mysql doris clickhouse")
             || (backend == Backend.PAIMON && kind == ScalarType.Kind.TIME)

@@ -17,9 +17,11 @@ public final class Values {
   private Values() {}
 
   static Expression spelled(Expression value, @Nullable DataType type) {
-    if (value instanceof Expression.Call call
-        && call.function().matches("(?i)current_timestamp|now")) {
-      return NOW;
+    // Gravitino leaves MySQL's bits unparsed.
+    if (value instanceof Expression.Sql sql
+        && String.valueOf(type).equals("boolean")
+        && sql.text().matches("b'[01]'|[01]")) {
+      return Expression.Literal.bool(sql.text().contains("1"));
     }
     if (!(value instanceof Expression.Literal literal)
         || !(type instanceof ScalarType scalar)

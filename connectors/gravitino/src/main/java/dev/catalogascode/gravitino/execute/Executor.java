@@ -2,20 +2,81 @@ package dev.catalogascode.gravitino.execute;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.catalogascode.core.change.Hazard;
 import dev.catalogascode.core.change.ObjectChange;
+import dev.catalogascode.core.change.Step;
 import dev.catalogascode.core.connector.UnknownOutcomeException;
 import dev.catalogascode.core.diagnostic.CatalogException;
+import dev.catalogascode.core.model.Fileset;
 import dev.catalogascode.gravitino.client.Client;
+import dev.catalogascode.gravitino.client.Directories;
+import dev.catalogascode.gravitino.client.SecretProperties;
 import dev.catalogascode.gravitino.engine.Site;
+import dev.catalogascode.gravitino.translate.Translator;
 import dev.catalogascode.gravitino.wire.Request;
+import java.util.List;
 
 /** Runs steps. */
-public record Executor(Client client, Site site) {
+public final class Executor {
   /** How many versions of a view Iceberg keeps by default. */
   private static final int VIEW_VERSIONS = 10;
 
-  public void execute(ObjectChange change) {
-    new Requests(site, client).of(change).forEach(request -> write(request, VIEW_VERSIONS));
+  private final Client client;
+  private final Requests requests;
+  private boolean madeCatalog;
+
+  public Executor(Client client, Site site, SecretProperties secrets) {
+    this.client = client;
+    this.requests = new Requests(site, client, secrets);
+  }
+
+  public void execute(Step step) {
+    ObjectChange change = step.change();
+    if (!(change instanceof ObjectChange.Create create)) {
+      requests
+          .of(change)
+          .forEach(
+              request ->
+                  new ColumnTags(client, change.liveId())
+                      .keptThrough(request, () -> write(request, VIEW_VERSIONS)));
+    } else if (create.object() instanceof Fileset fileset && fileset.isManaged()) {
+      Directories directories = new Directories(client);
+      refuseTakeover(fileset, directories.probe(fileset), !step.hazards().isEmpty());
+      create(create);
+      directories.mark(fileset);
+    } else {
+      create(create);
+    }
+  }
+
+  private void create(ObjectChange.Create create) {
+    // No plan can see into a backend before its catalog exists. What is there already is adopted,
+    // and the plan that ends the apply compares it.
+    if (madeCatalog && client.find(client.metalake().of(create.id())).isPresent()) {
+      return;
+    }
+    requests.of(create).forEach(request -> write(request, VIEW_VERSIONS));
+    madeCatalog |= create.id().name().isCatalog();
+  }
+
+  private static void refuseTakeover(Fileset fileset, List<String> names, boolean accepted) {
+    for (String name : names) {
+      if (Directories.isMark(name)) {
+        throw Directories.taken(fileset.id(), name);
+      }
+    }
+    if (!names.isEmpty() && !accepted) {
+      Hazard hazard = Translator.takeover(fileset);
+      throw new CatalogException(
+          hazard.kind().word(),
+          hazard.reason(),
+          "It was not created. To accept that, add to "
+              + fileset.id()
+              + ":\n    accept:\n      - "
+              + hazard.kind().word()
+              + " "
+              + hazard.target());
+    }
   }
 
   /**

@@ -15,7 +15,9 @@ import dev.catalogascode.core.model.Settings;
 import dev.catalogascode.core.model.Table;
 import dev.catalogascode.core.model.View;
 import dev.catalogascode.gravitino.client.Client;
+import dev.catalogascode.gravitino.client.SecretProperties;
 import dev.catalogascode.gravitino.engine.Backend;
+import dev.catalogascode.gravitino.engine.Columns;
 import dev.catalogascode.gravitino.engine.Site;
 import dev.catalogascode.gravitino.engine.Types;
 import dev.catalogascode.gravitino.inspect.LiveObjects;
@@ -27,14 +29,17 @@ import dev.catalogascode.gravitino.wire.Updates;
 import dev.catalogascode.gravitino.wire.WireObjects;
 import dev.catalogascode.gravitino.wire.WirePartitions;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The writes that make one step. */
-record Requests(Site site, Client client) {
+record Requests(Site site, Client client, SecretProperties secrets) {
   List<Request> of(ObjectChange change) {
     Route route = client.metalake().of(change.liveId());
     if (change instanceof ObjectChange.Create create) {
@@ -64,7 +69,8 @@ record Requests(Site site, Client client) {
     if (object instanceof Table table) {
       Table sent =
           table.toBuilder()
-              .settings(settings)
+              .settings(placed(table, settings))
+              .columns(table.columns().stream().map(new Columns(site.backend())::sent).toList())
               .indexes(
                   table.indexes().stream().map(index -> TableUpdates.sent(site, index)).toList())
               .build();
@@ -79,7 +85,9 @@ record Requests(Site site, Client client) {
     if (!id.name().isCatalog()) {
       return List.of(Request.post(siblings, object instanceof View view ? view(view, body) : body));
     }
-    client.endpoint().secretProperties().forEach(body.withObjectProperty("properties")::put);
+    secrets
+        .toSend(secrets.keys(), Settings.NONE)
+        .forEach(body.withObjectProperty("properties")::put);
     // The other types have one provider each.
     Request catalog =
         Request.post(
@@ -93,6 +101,29 @@ record Requests(Site site, Client client) {
         ? List.of(
             Request.post(Route.METALAKES, Json.object("name", site.missingMetalake())), catalog)
         : List.of(catalog);
+  }
+
+  /**
+   * Hive 4 keeps a plain table as an external one, whose files Gravitino leaves behind at a drop.
+   * At the default location, the next table of that name would read them.
+   */
+  private Settings placed(Table table, Settings wire) {
+    if (site.backend() != Backend.HIVE
+        || table.settings().location() != null
+        || table.settings().external()
+        || Boolean.parseBoolean(wire.properties().get("transactional"))) {
+      return wire;
+    }
+    String schema =
+        Json.text(
+            client
+                .get(client.metalake().of(table.id().parent()))
+                .at("/schema/properties/location"));
+    return schema == null
+        ? wire
+        : wire.with(
+            Member.property("location"),
+            schema + "/" + table.name().last() + "-" + UUID.randomUUID());
   }
 
   private List<Request> alter(ObjectChange.Alter alter, Route route) {
@@ -114,14 +145,24 @@ record Requests(Site site, Client client) {
     }
     List<JsonNode> updates = new ArrayList<>();
     boolean replaces = !alter.changes(Change.SetQuery.class).isEmpty();
+    Set<String> unsent = new HashSet<>();
     for (Change.SetSetting change : alter.changes(Change.SetSetting.class)) {
-      if (change.member().equals(Member.LOCATION)) {
+      if (id.name().isCatalog()
+          && change.member().kind() == Member.Kind.PROPERTY
+          && secrets.keys().contains(change.member().name())) {
+        unsent.add(change.member().name());
+      } else if (change.member().equals(Member.LOCATION)) {
         updates.add(Updates.property("location", change.after()));
       } else if (!change.member().equals(Member.COMMENT) || id.kind() != ObjectKind.VIEW) {
         updates.add(Updates.setting(change));
       } else if (!replaces) {
         updates.add(recommented(route, change.after()));
       }
+    }
+    if (!unsent.isEmpty()) {
+      secrets
+          .toSend(unsent, WireObjects.settings(client.get(route).path("catalog")))
+          .forEach((key, value) -> updates.add(Updates.property(key, value)));
     }
     if (replaces) {
       updates.add(view((View) alter.after(), Updates.of("replaceView")));

@@ -8,6 +8,7 @@ import dev.catalogascode.core.model.ObjectKind;
 import dev.catalogascode.core.model.ObjectName;
 import dev.catalogascode.core.model.TagUse;
 import dev.catalogascode.gravitino.client.Client;
+import dev.catalogascode.gravitino.client.Schemas;
 import dev.catalogascode.gravitino.wire.Json;
 import dev.catalogascode.gravitino.wire.Route;
 import java.util.HashMap;
@@ -22,11 +23,13 @@ import java.util.concurrent.ConcurrentHashMap;
 final class Reader {
   private final Client client;
   private final Route metalake;
+  private final Schemas schemas;
   private final Map<String, Set<String>> taggedColumns = new ConcurrentHashMap<>();
   private final Map<ObjectId, Map<Member, String>> facts = new ConcurrentHashMap<>();
 
   Reader(Client client) {
     this.client = client;
+    this.schemas = new Schemas(client);
     this.metalake = client.metalake();
   }
 
@@ -51,7 +54,9 @@ final class Reader {
       List.of("user", "group").forEach(this::members);
     }
     client.each(
-        owned.stream().filter(id -> !id.kind().governs() || facts.containsKey(id)).toList(),
+        owned.stream()
+            .filter(id -> id.kind().governs() ? facts.containsKey(id) : !schemas.lacks(id.name()))
+            .toList(),
         this::owner);
     return facts;
   }
@@ -88,6 +93,10 @@ final class Reader {
    */
   private void column(String name) {
     int dot = name.lastIndexOf('.');
+    ObjectId table = Names.object("table", name.substring(0, dot)).orElseThrow();
+    if (schemas.lacks(table.name())) {
+      return;
+    }
     client.find(metalake.then("objects", "column", name, "tags").with("details", "true")).stream()
         .flatMap(answer -> answer.path("tags").valueStream())
         .filter(tag -> !tag.path("inherited").asBoolean())
@@ -96,7 +105,7 @@ final class Reader {
         .forEach(
             tag ->
                 put(
-                    Names.object("table", name.substring(0, dot)).orElseThrow(),
+                    table,
                     new TagUse(tag, "", ColumnPath.of(name.substring(dot + 1))).member(),
                     ""));
   }

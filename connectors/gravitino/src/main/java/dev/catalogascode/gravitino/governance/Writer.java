@@ -8,6 +8,7 @@ import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.model.ObjectKind;
 import dev.catalogascode.core.model.TagUse;
 import dev.catalogascode.gravitino.client.Client;
+import dev.catalogascode.gravitino.client.Schemas;
 import dev.catalogascode.gravitino.client.ServerError;
 import dev.catalogascode.gravitino.wire.Json;
 import dev.catalogascode.gravitino.wire.Request;
@@ -111,10 +112,11 @@ record Writer(Client client, ObjectId id) {
 
   private void attachments(List<Change.SetSetting> changes) {
     // Loading an object also makes it known to the metalake, if its backend had it first.
-    Optional<JsonNode> object =
-        changes.stream().anyMatch(change -> change.after() != null)
-            ? Optional.of(client.get(route()))
-            : client.find(route());
+    boolean adds = changes.stream().anyMatch(change -> change.after() != null);
+    if (!adds && new Schemas(client).lacks(id.name())) {
+      return;
+    }
+    Optional<JsonNode> object = adds ? Optional.of(client.get(route())) : client.find(route());
     if (object.isEmpty()) {
       return;
     }

@@ -10,11 +10,17 @@ import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.model.ObjectKind;
 import dev.catalogascode.core.model.ObjectName;
 import dev.catalogascode.core.model.Partition;
+import dev.catalogascode.core.model.Schema;
+import dev.catalogascode.core.model.Settings;
 import dev.catalogascode.core.model.Table;
 import dev.catalogascode.gravitino.client.Client;
+import dev.catalogascode.gravitino.client.Directories;
+import dev.catalogascode.gravitino.client.Schemas;
+import dev.catalogascode.gravitino.client.SecretProperties;
 import dev.catalogascode.gravitino.client.ServerError;
 import dev.catalogascode.gravitino.engine.Ability;
 import dev.catalogascode.gravitino.engine.Site;
+import dev.catalogascode.gravitino.engine.Unsent;
 import dev.catalogascode.gravitino.engine.Version;
 import dev.catalogascode.gravitino.wire.Json;
 import dev.catalogascode.gravitino.wire.Route;
@@ -36,12 +42,16 @@ public final class Inspector {
   private final Client client;
   private final Site site;
   private final Scope scope;
+  private final SecretProperties secrets;
+  private final Schemas schemas;
   private final Map<ObjectId, JsonNode> loaded = new ConcurrentHashMap<>();
   private final Set<ObjectId> listed = ConcurrentHashMap.newKeySet();
   private final Map<ObjectId, LiveObject> objects = new ConcurrentHashMap<>();
   private final Map<ObjectId, String> unreadable = new ConcurrentHashMap<>();
 
-  public Inspector(Client client, Site site, Scope scope) {
+  public Inspector(Client client, Site site, Scope scope, SecretProperties secrets) {
+    this.secrets = secrets;
+    this.schemas = new Schemas(client);
     this.client = client;
     this.site = site;
     this.scope = scope;
@@ -64,11 +74,27 @@ public final class Inspector {
     if (found.isEmpty()) {
       return LiveCatalog.EMPTY;
     }
-    add(catalog, found.get());
-    if (site.contents().contains(ObjectKind.TABLE)) {
+    Settings own = LiveObjects.catalog(found.get());
+    LiveObject shown =
+        new LiveObjects(site).of(catalog, new Schema(catalog.name(), secrets.removedFrom(own)));
+    objects.put(
+        catalog,
+        new LiveObject(
+            shown.object(),
+            shown.engineMade(),
+            shown.sticky(),
+            List.of(),
+            new Unsent(secrets.unsent(own))));
+    listed.add(catalog);
+    Set<ObjectName> present =
+        scope.schemas().stream().filter(name -> !schemas.lacks(name)).collect(Collectors.toSet());
+    client.each(present, this::schema);
+    if (site.contents().contains(ObjectKind.TABLE) && !present.isEmpty()) {
       loadBeforeListing();
     }
-    client.each(scope.schemas(), this::schema);
+    client.each(
+        present.stream().filter(name -> !name.isCatalog() && exists(name)).toList(),
+        this::contents);
     Set<ObjectId> wanted =
         listed.stream()
             .filter(
@@ -81,10 +107,14 @@ public final class Inspector {
     // A listing leaves out what the user may not see, so only the object's own route can say that
     // it is absent.
     scope.objects().stream()
-        .filter(name -> !seen.contains(name) && listed.contains(ObjectId.container(name.parent())))
+        .filter(name -> !seen.contains(name) && exists(name.parent()))
         .forEach(name -> site.contents().forEach(kind -> wanted.add(new ObjectId(kind, name))));
     client.each(wanted, this::object);
     return new LiveCatalog(listed, objects, unreadable);
+  }
+
+  private boolean exists(ObjectName schema) {
+    return objects.containsKey(ObjectId.container(schema));
   }
 
   /**
@@ -106,8 +136,8 @@ public final class Inspector {
                     column ->
                         new ObjectName(List.of(column.path("fullName").asText().split("[.:]", -1)))
                             .parent())
-                .filter(table -> scope.schemas().contains(table.parent()))
                 .forEach(tables::add));
+    tables.removeIf(table -> !exists(table.parent()));
     client.each(
         tables,
         name ->
@@ -126,27 +156,39 @@ public final class Inspector {
   }
 
   private void schema(ObjectName name) {
-    Route schemas = client.metalake().all(ObjectKind.SCHEMA, name);
     if (name.isCatalog()) {
-      names(schemas).forEach(child -> listed.add(ObjectId.container(name.child(child))));
+      schemas
+          .of(name.catalog())
+          .forEach(child -> listed.add(ObjectId.container(name.child(child))));
       return;
     }
     ObjectId id = ObjectId.container(name);
-    boolean nests =
-        Ability.NESTED_SCHEMAS.on(site.backend())
-            && site.version().has(Version.Feature.NESTED_SCHEMAS);
-    Optional<JsonNode> found = nests || name.parts().size() == 2 ? load(id) : Optional.empty();
-    if (found.isEmpty()) {
-      return;
+    if (nests() || name.parts().size() == 2) {
+      load(id).ifPresent(node -> add(id, node));
     }
-    add(id, found.get());
+  }
+
+  private boolean nests() {
+    return Ability.NESTED_SCHEMAS.on(site.backend())
+        && site.version().has(Version.Feature.NESTED_SCHEMAS);
+  }
+
+  private void contents(ObjectName name) {
+    ObjectId id = ObjectId.container(name);
+    // A table whose tags are hidden cannot be loaded before a listing, so none is made needlessly.
+    boolean listsTables =
+        site.seesEveryTag() || scope.objects().isEmpty() || scope.wholeSchemas().contains(name);
     for (ObjectKind kind : site.contents()) {
-      names(client.metalake().all(kind, name))
-          .forEach(child -> listed.add(new ObjectId(kind, name.child(child))));
+      if (kind != ObjectKind.TABLE || listsTables) {
+        names(client.metalake().all(kind, name)).stream()
+            .filter(child -> kind != ObjectKind.FILESET || !child.startsWith(Directories.PROBE))
+            .forEach(child -> listed.add(new ObjectId(kind, name.child(child))));
+      }
     }
     String prefix = Route.name(id) + Route.LEVELS;
-    if (nests) {
-      names(schemas.with("parentSchema", Route.name(id))).stream()
+    if (nests()) {
+      names(client.metalake().all(ObjectKind.SCHEMA, name).with("parentSchema", Route.name(id)))
+          .stream()
           .filter(child -> child.startsWith(prefix))
           .forEach(
               child ->

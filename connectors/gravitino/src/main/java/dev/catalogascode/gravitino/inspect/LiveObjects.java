@@ -47,7 +47,6 @@ public record LiveObjects(Site site) {
     Options options = site.options(id.kind());
     CatalogObject object =
         switch (id.kind()) {
-          case CATALOG -> new Schema(id.name(), catalog(node));
           case FILESET -> WireObjects.fileset(id.name(), node);
           case TABLE -> table(WireObjects.table(id.name(), node), partitions);
           case VIEW -> view(WireObjects.view(id.name(), node));

@@ -13,6 +13,7 @@ import dev.catalogascode.core.model.ObjectName;
 import dev.catalogascode.core.model.Settings;
 import dev.catalogascode.gravitino.engine.Backend;
 import dev.catalogascode.gravitino.engine.Options;
+import dev.catalogascode.gravitino.engine.Site;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -24,7 +25,7 @@ import java.util.stream.Collectors;
  * Works out a fileset's locations as the server would, so that the plan shows them and sends just
  * those.
  */
-record FilesetPlacement(Fileset fileset, Surroundings surroundings) {
+record FilesetPlacement(Fileset fileset, Surroundings surroundings, Site site) {
   private static final String ANY_NAME = "\0";
 
   Fileset resolved() {
@@ -112,6 +113,9 @@ record FilesetPlacement(Fileset fileset, Surroundings surroundings) {
                     new Options(Backend.FILESET, id.kind())
                         .fromWire(new Options(Backend.FILESET, id.kind()).toWire(found.settings()))
                         .members()));
+    if (id.name().isCatalog()) {
+      members.putAll(site.locations());
+    }
     return Settings.fromMembers(members);
   }
 

@@ -5,6 +5,7 @@ import dev.catalogascode.core.connector.Normalized;
 import dev.catalogascode.core.connector.Problem;
 import dev.catalogascode.core.connector.Refusal;
 import dev.catalogascode.core.connector.Surroundings;
+import dev.catalogascode.core.diagnostic.Secrets;
 import dev.catalogascode.core.diagnostic.Severity;
 import dev.catalogascode.core.diagnostic.Suggestions;
 import dev.catalogascode.core.model.CatalogObject;
@@ -29,6 +30,7 @@ import dev.catalogascode.gravitino.engine.Layout;
 import dev.catalogascode.gravitino.engine.Options;
 import dev.catalogascode.gravitino.engine.Partitions;
 import dev.catalogascode.gravitino.engine.Site;
+import dev.catalogascode.gravitino.engine.Unsent;
 import dev.catalogascode.gravitino.engine.Version;
 import dev.catalogascode.gravitino.wire.Route;
 import dev.catalogascode.gravitino.wire.WirePartitions;
@@ -39,6 +41,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /**
@@ -85,7 +89,7 @@ public final class Normalizer {
     try {
       checkPlace();
       if (declared instanceof Fileset fileset) {
-        object = new FilesetPlacement(fileset, surroundings).resolved();
+        object = new FilesetPlacement(fileset, surroundings, site).resolved();
       } else if (declared instanceof Table table) {
         object = table(table.withSettings(settings()));
       } else if (declared instanceof View view) {
@@ -145,6 +149,10 @@ public final class Normalizer {
             member ->
                 member.kind() == Member.Kind.PROPERTY
                     && (options.isHidden(member.name())
+                        || options.isMet(
+                            member.name(),
+                            settings.properties().getOrDefault(member.name(), ""),
+                            current.properties())
                         || Options.isMask(current.properties().getOrDefault(member.name(), ""))));
     members.replaceAll(
         (member, value) -> {
@@ -184,13 +192,47 @@ public final class Normalizer {
               Suggestions.didYouMean(
                   provider, PROVIDERS, "It has: " + Spelling.list(PROVIDERS) + ".")));
     }
+    Map<Member, String> members = settings().members();
+    site.secretKeys().forEach(key -> members.remove(Member.property(key)));
+    members.putAll(site.locations());
+    surroundings
+        .live(id)
+        .map(LiveObject::details)
+        .filter(Unsent.class::isInstance)
+        .map(Unsent.class::cast)
+        .ifPresent(
+            unsent ->
+                unsent.keys().forEach(key -> members.put(Member.property(key), Secrets.MASK)));
+    misspelledProperties();
     // The backend stays when the line goes.
-    return settings()
+    return Settings.fromMembers(members)
         .with(
             Member.FORMAT,
             provider == null
                 ? live.map(found -> found.settings().format()).orElse(null)
                 : provider);
+  }
+
+  /** Gravitino keeps any property of a catalog, and reads only those that it knows. */
+  private void misspelledProperties() {
+    Set<String> keys = new TreeSet<>(declared.settings().properties().keySet());
+    keys.addAll(site.secretKeys());
+    List<String> others =
+        backend.knownProperties().stream().filter(key -> !keys.contains(key)).toList();
+    for (String key : keys) {
+      if (!backend.knownProperties().contains(key) && !key.startsWith(Fileset.LOCATION_PREFIX)) {
+        Suggestions.closest(key, others)
+            .ifPresent(
+                known ->
+                    problems.add(
+                        Problem.error(
+                            "unknown-key",
+                            id,
+                            Member.property(key),
+                            "a catalog on " + backend + " does not read the property " + key,
+                            "Did you mean \"" + known + "\"?")));
+      }
+    }
   }
 
   private Settings schema() {
@@ -252,11 +294,9 @@ public final class Normalizer {
     Layout layout = new Layout(backend, table, current);
     part(() -> builder.partitioning(layout.partitioning()));
     part(() -> builder.distribution(layout.distribution()));
-    part(() -> builder.sortOrders(layout.sortOrders(problems)));
+    part(() -> builder.sortOrders(layout.sortOrders()));
     List<Index> indexes = new ArrayList<>();
-    table
-        .indexes()
-        .forEach(index -> part(() -> indexes.add(new Keys(backend).declared(index, current))));
+    table.indexes().forEach(index -> part(() -> indexes.add(new Keys(backend).declared(index))));
     List<Partition> partitions = new ArrayList<>();
     table
         .partitions()
@@ -283,10 +323,16 @@ public final class Normalizer {
         .settings()
         .properties()
         .keySet()
-        .forEach(
-            key -> part(() -> Ability.TABLE_PROPERTIES.require(backend, Member.property(key))));
+        .forEach(key -> part(() -> property(Member.property(key))));
     return new Keys(backend)
         .withRequiredKey(builder.indexes(indexes).partitions(partitions).build());
+  }
+
+  private void property(Member member) {
+    Ability.TABLE_PROPERTIES.require(backend, member);
+    if (backend == Backend.CLICKHOUSE && member.name().startsWith("settings.")) {
+      throw backend.cannot(member, "read a table's settings back to compare them", "");
+    }
   }
 
   /** Hive keeps them there, and every name in lower case. */

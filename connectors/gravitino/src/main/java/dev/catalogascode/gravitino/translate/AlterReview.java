@@ -16,6 +16,7 @@ import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectKind;
 import dev.catalogascode.core.model.Spelling;
 import dev.catalogascode.core.model.Table;
+import dev.catalogascode.core.model.View;
 import dev.catalogascode.gravitino.engine.Ability;
 import dev.catalogascode.gravitino.engine.Backend;
 import dev.catalogascode.gravitino.engine.Retention;
@@ -42,6 +43,7 @@ final class AlterReview implements Change.Visitor<List<Hazard>> {
   private final Backend backend;
   private final ObjectChange.Alter alter;
   private final WriteReview writes;
+  private final Restatement restatement;
   private final List<Hazard> hazards = new ArrayList<>();
   private final Set<String> notes = new LinkedHashSet<>();
 
@@ -50,6 +52,7 @@ final class AlterReview implements Change.Visitor<List<Hazard>> {
     this.backend = site.backend();
     this.alter = alter;
     this.writes = new WriteReview(site, alter.id(), problems);
+    this.restatement = new Restatement(backend, writes);
     alter
         .changes()
         .forEach(
@@ -59,6 +62,10 @@ final class AlterReview implements Change.Visitor<List<Hazard>> {
         && alter.changes().stream()
             .anyMatch(change -> change.member().kind() != Member.Kind.SELF)) {
       writes.counters(table);
+    }
+    // Any change makes Gravitino write the view's text again.
+    if (alter.after() instanceof View view && alter.id().equals(alter.liveId())) {
+      Refusal.collect(alter.id(), problems, () -> writes.view(view));
     }
   }
 
@@ -86,6 +93,9 @@ final class AlterReview implements Change.Visitor<List<Hazard>> {
       }
       site.version().require(Version.Feature.SCHEMA_MOVES, Member.SELF);
       Ability.SCHEMA_MOVES.require(backend, Member.SELF);
+    }
+    if (alter.before() instanceof View view) {
+      writes.view(view);
     }
     if (alter.before() instanceof Fileset fileset) {
       fileset.locations().values().forEach(location -> notes.add("its files stay in " + location));
@@ -115,9 +125,21 @@ final class AlterReview implements Change.Visitor<List<Hazard>> {
     if (!column.nullable()) {
       Ability.TIGHTENING.require(backend, change.member());
     }
-    return column.nullable() || column.defaultValue() != null || column.autoIncrement()
-        ? List.of()
-        : List.of(mayFail(change, "rows that exist have no value for it"));
+    if (column.nullable() || column.defaultValue() != null || column.autoIncrement()) {
+      return List.of();
+    }
+    if (site.isJdbc()) {
+      throw Refusal.refused(
+          change.member(),
+          "the new column "
+              + change.path()
+              + " is not null and has no default, so "
+              + (backend == Backend.POSTGRESQL
+                  ? "any row would fail the change"
+                  : "rows that exist would get a value that nobody chose"),
+          "Give it a default, or let it be null. Rows cannot be counted through Gravitino.");
+    }
+    return List.of(mayFail(change, "rows that exist have no value for it"));
   }
 
   @Override
@@ -141,7 +163,23 @@ final class AlterReview implements Change.Visitor<List<Hazard>> {
     reachable(change.livePath(), change.member());
     Ability.COLUMN_RENAMES.require(backend, change.member());
     refuseOnKey(change.livePath(), change.member(), "rename");
-    return List.of();
+    String target = change.path() + " was " + change.livePath().last();
+    // The others have a statement that only renames.
+    if (site.isJdbc() && !backend.isIn("postgresql clickhouse")) {
+      Column column = before().column(change.livePath()).orElseThrow();
+      restatement.check(column, column, change.member());
+      restatement.refuseLostDefault(column, change.member());
+      return List.of(restatement.hazard(change, target));
+    }
+    return site.seesEveryTag() || !change.path().parent().isRoot()
+        ? List.of()
+        : List.of(
+            new Hazard(
+                Hazard.Kind.RESETS_COLUMN,
+                change.member(),
+                target,
+                "Gravitino takes the tags off a renamed column, and those that this user cannot see"
+                    + " are not put back"));
   }
 
   @Override
@@ -150,7 +188,7 @@ final class AlterReview implements Change.Visitor<List<Hazard>> {
     Column after = change.after();
     ColumnPath livePath = alter.livePath(change.path());
     reachable(livePath, change.member());
-    restated(before, after, change.member());
+    restatement.check(before, after, change.member());
     // It would restate the column as not null with a default of null.
     if (before.nullable()
         && !after.nullable()
@@ -164,6 +202,21 @@ final class AlterReview implements Change.Visitor<List<Hazard>> {
       throw backend.cannot(change.member(), "remove a column's default", "");
     }
     List<Hazard> found = new ArrayList<>();
+    // PostgreSQL changes one thing at a time, but a new type comes with its own collation.
+    if (backend == Backend.POSTGRESQL
+        ? change.retyped() && before.type().toString().matches("(?s).*(string|char|external).*")
+        : site.isJdbc()) {
+      found.add(restatement.hazard(change, change.path() + " " + after.type() + after.clauses()));
+    }
+    // Every request but that of a type or a default restates the default that the column then has.
+    if (!before.toBuilder()
+        .type(after.type())
+        .defaultValue(after.defaultValue())
+        .build()
+        .equals(after.toBuilder().name(before.name()).build())) {
+      restatement.refuseLostDefault(before, change.member());
+      restatement.refuseLostDefault(after, change.member());
+    }
     if (before.nullable() && !after.nullable()) {
       Ability.TIGHTENING.require(backend, change.member());
       found.add(mayFail(change, "rows with a null in it would fail the change"));
@@ -171,28 +224,7 @@ final class AlterReview implements Change.Visitor<List<Hazard>> {
     if (change.retyped()) {
       refuseOnKey(livePath, change.member(), "change the type of");
       if (!new Types(backend).widens(before.type(), after.type())) {
-        Ability.NARROWING.require(backend, change.member());
-        if (backend == Backend.POSTGRESQL
-            && !Stream.of(
-                    "(short|integer|long|float|double|decimal).*",
-                    "(date|timestamp).*",
-                    "time(\\(.*)?")
-                .anyMatch(
-                    family ->
-                        before.type().toString().matches(family)
-                            && after.type().toString().matches(family))
-            && !after.type().toString().matches("string|(var)?char.*")) {
-          throw backend.cannot(
-              change.member(), "convert " + before.type() + " to " + after.type(), "");
-        }
-        found.add(
-            new Hazard(
-                Hazard.Kind.NARROWS_TYPE,
-                change.member(),
-                change.path() + " " + after.type(),
-                "values may not fit "
-                    + after.type()
-                    + ", and rows cannot be checked through Gravitino"));
+        found.add(narrowing(change));
       }
       if (backend.isJdbc()) {
         found.add(
@@ -201,6 +233,35 @@ final class AlterReview implements Change.Visitor<List<Hazard>> {
       }
     }
     return found;
+  }
+
+  private Hazard narrowing(Change.AlterColumn change) {
+    Column before = change.before();
+    Column after = change.after();
+    Ability.NARROWING.require(backend, change.member());
+    if (backend == Backend.POSTGRESQL
+        && !Stream.of(
+                "(short|integer|long|float|double|decimal).*", "(date|timestamp).*", "time(\\(.*)?")
+            .anyMatch(
+                family ->
+                    before.type().toString().matches(family)
+                        && after.type().toString().matches(family))
+        && !after.type().toString().matches("string|(var)?char.*")) {
+      throw backend.cannot(change.member(), "convert " + before.type() + " to " + after.type(), "");
+    }
+    return new Hazard(
+        Hazard.Kind.NARROWS_TYPE,
+        change.member(),
+        change.path() + " " + after.type(),
+        "values may not fit "
+            + after.type()
+            + ", and rows cannot be checked through Gravitino"
+            + (before.type().toString().startsWith("timestamp_tz")
+                    && after.type().toString().matches("timestamp(\\(.*)?")
+                ? "; each instant becomes a local time in the session's zone, so to keep "
+                    + (backend == Backend.MYSQL ? "MySQL's TIMESTAMP" : "them")
+                    + " write timestamp_tz"
+                : ""));
   }
 
   @Override
@@ -213,35 +274,15 @@ final class AlterReview implements Change.Visitor<List<Hazard>> {
           "Gravitino cannot safely move a column on " + backend,
           "Keep the order, or give the catalog \"columnOrder: ignore\".");
     }
-    restated(
-        before().column(livePath).orElseThrow(),
-        ((Table) alter.after()).column(change.path()).orElseThrow(),
-        change.member());
-    return List.of();
-  }
-
-  /** Gravitino writes the whole column again, from what it knows of it. */
-  private void restated(Column before, Column after, Member member) {
-    if (!backend.isJdbc()) {
-      return;
-    }
-    writes.column(
-        backend == Backend.POSTGRESQL && Objects.equals(before.defaultValue(), after.defaultValue())
-            ? after.toBuilder().defaultValue(null).build()
-            : after);
-    if (backend != Backend.POSTGRESQL) {
-      writes.column(before);
-      // Several of MySQL's types read as each of these.
-      if (backend == Backend.MYSQL && before.type().toString().matches("binary|boolean")) {
-        throw backend.cannot(
-            member,
-            "restate a " + before.type() + " column, whose exact type it does not know,",
-            "mysql");
-      }
-      notes.add(
-          "Gravitino restates each changed column, which resets what it cannot see, such as a"
-              + " collation, on update, a computed value or a decimal's unsigned");
-    }
+    Column after = ((Table) alter.after()).column(change.path()).orElseThrow();
+    restatement.check(before().column(livePath).orElseThrow(), after, change.member());
+    restatement.refuseLostDefault(after, change.member());
+    return site.isJdbc()
+        ? List.of(
+            restatement.hazard(
+                change,
+                change.path() + (change.after() == null ? " first" : " after " + change.after())))
+        : List.of();
   }
 
   private void reachable(ColumnPath path, Member member) {

@@ -12,6 +12,7 @@ import dev.catalogascode.core.model.Partition;
 import dev.catalogascode.core.model.Table;
 import dev.catalogascode.gravitino.engine.Ability;
 import dev.catalogascode.gravitino.engine.Backend;
+import dev.catalogascode.gravitino.engine.Columns;
 import dev.catalogascode.gravitino.engine.Site;
 import dev.catalogascode.gravitino.wire.Json;
 import dev.catalogascode.gravitino.wire.Request;
@@ -67,7 +68,9 @@ public record TableUpdates(Site site, ObjectChange.Alter alter, Supplier<String>
         removals.add(Updates.column("deleteColumn", drop.livePath()).put("ifExists", false));
       } else if (change instanceof Change.AddColumn add) {
         ObjectNode update =
-            WireColumns.write(add.column(), Updates.column("addColumn", add.path()));
+            WireColumns.write(
+                new Columns(site.backend()).sent(add.column()),
+                Updates.column("addColumn", add.path()));
         rest.add(
             Ability.POSITIONS.on(site.backend())
                 ? update.set("position", Updates.position(add.after()))
@@ -157,8 +160,9 @@ public record TableUpdates(Site site, ObjectChange.Alter alter, Supplier<String>
     if (after.nullable() && !before.nullable()) {
       updates.add(Updates.column("updateColumnNullability", path).put("nullable", true));
     }
-    Expression value = after.defaultValue();
-    if (value != null && (!value.equals(before.defaultValue()) || (typed && onMysql))) {
+    Expression value = new Columns(site.backend()).sent(after).defaultValue();
+    if (value != null
+        && (!Objects.equals(after.defaultValue(), before.defaultValue()) || (typed && onMysql))) {
       updates.add(
           Updates.column("updateColumnDefaultValue", path)
               .set("newDefaultValue", WireExpressions.write(value, after.type())));

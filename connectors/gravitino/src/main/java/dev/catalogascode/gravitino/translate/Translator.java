@@ -1,10 +1,12 @@
 package dev.catalogascode.gravitino.translate;
 
+import dev.catalogascode.core.change.Hazard;
 import dev.catalogascode.core.change.ObjectChange;
 import dev.catalogascode.core.change.Step;
 import dev.catalogascode.core.connector.LiveCatalog;
 import dev.catalogascode.core.connector.LiveObject;
 import dev.catalogascode.core.connector.Problem;
+import dev.catalogascode.core.connector.Surroundings;
 import dev.catalogascode.core.connector.Translation;
 import dev.catalogascode.core.model.CatalogObject;
 import dev.catalogascode.core.model.Fileset;
@@ -21,6 +23,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -28,9 +31,13 @@ import java.util.stream.Stream;
 public final class Translator {
   private final Site site;
   private final Backend backend;
+  private final Surroundings surroundings;
+  private final Predicate<Fileset> holdsFiles;
   private final List<Problem> problems = new ArrayList<>();
 
-  public Translator(Site site) {
+  public Translator(Site site, Surroundings surroundings, Predicate<Fileset> holdsFiles) {
+    this.surroundings = surroundings;
+    this.holdsFiles = holdsFiles;
     this.site = site;
     this.backend = site.backend();
   }
@@ -51,7 +58,26 @@ public final class Translator {
     }
     CatalogObject object = ((ObjectChange.Create) change).object();
     new WriteReview(site, object.id(), problems).created(object);
-    return List.of(Step.of("create", change, List.of(), createNotes(object)));
+    // Files that only the apply finds stop it, unless the step has this hazard.
+    List<Hazard> hazards =
+        object instanceof Fileset fileset
+                && fileset.isManaged()
+                && (surroundings.accepts(fileset.id(), takeover(fileset))
+                    || holdsFiles.test(fileset))
+            ? List.of(takeover(fileset))
+            : List.of();
+    return List.of(Step.of("create", change, hazards, createNotes(object)));
+  }
+
+  /** Returns the hazard of a new managed fileset whose directory is not empty. */
+  public static Hazard takeover(Fileset fileset) {
+    return new Hazard(
+        Hazard.Kind.DELETES_DATA,
+        Member.EXTERNAL,
+        "existing files",
+        "the files that are at the location of "
+            + fileset.id()
+            + " already become its own, and dropping it deletes them");
   }
 
   /** PostgreSQL's names of indexes are unique in their schema. */
@@ -114,17 +140,14 @@ public final class Translator {
           .values()
           .forEach(
               location -> notes.add((fileset.isManaged() ? "creates " : "points to ") + location));
-      if (fileset.isManaged()) {
-        notes.add(
-            "files that are there already become its own, and Gravitino cannot tell whether there"
-                + " are any");
-      }
     } else if (object.name().isCatalog()) {
       if (!site.missingMetalake().isEmpty()) {
         notes.add("creates the metalake " + site.missingMetalake() + " too");
       }
       if (backend != Backend.FILESET) {
-        notes.add("what its backend holds already can be compared only once it exists");
+        notes.add(
+            "what its backend holds already is adopted unchanged, and compared once the catalog"
+                + " exists");
       }
     }
     return notes;
@@ -151,17 +174,16 @@ public final class Translator {
               .cannot(Member.SELF, "purge a table in a nested schema", "iceberg")
               .about(drop.id()));
     }
-    boolean stays =
-        backend == Backend.ICEBERG
-            ? !drop.purge()
-            : table.settings().external()
-                && !Boolean.parseBoolean(table.settings().properties().get("external.table.purge"));
+    boolean stays = !backend.deletesFiles(drop);
     if (backend == Backend.OTHER) {
       return List.of("its backend decides whether its files are deleted");
     }
     return List.of(
         stays
             ? "its files stay"
+                + (backend == Backend.HIVE && table.settings().location() != null
+                    ? " in " + table.settings().location()
+                    : "")
             : (backend.isJdbc() ? "its rows are deleted" : "its files are deleted"));
   }
 }

@@ -1,6 +1,7 @@
 package dev.catalogascode.gravitino.translate;
 
 import dev.catalogascode.core.connector.Problem;
+import dev.catalogascode.core.connector.QueryTokens;
 import dev.catalogascode.core.connector.Refusal;
 import dev.catalogascode.core.model.CatalogObject;
 import dev.catalogascode.core.model.Column;
@@ -14,11 +15,13 @@ import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.model.Partition;
 import dev.catalogascode.core.model.Spelling;
 import dev.catalogascode.core.model.Table;
+import dev.catalogascode.core.model.View;
 import dev.catalogascode.gravitino.engine.Backend;
 import dev.catalogascode.gravitino.engine.Layout;
 import dev.catalogascode.gravitino.engine.Site;
 import dev.catalogascode.gravitino.engine.Values;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -46,11 +49,34 @@ record WriteReview(Site site, ObjectId id, List<Problem> problems) {
                 "Add to the catalog's properties."));
       }
     }
+    if (object instanceof View view) {
+      part(() -> view(view));
+    }
     if (object instanceof Table table) {
+      part(() -> new Layout(site.backend(), table, Optional.empty()).checkSortTerms());
       table.columns().forEach(column -> part(() -> column(column)));
       table.partitions().forEach(partition -> part(() -> partition(partition)));
       part(() -> layout(table));
       counters(table);
+    }
+  }
+
+  /** Hive's own views name their tables in full, and Gravitino stores a text as it is given. */
+  void view(View view) {
+    if (site.backend() != Backend.HIVE) {
+      return;
+    }
+    for (String sql : view.queries().values()) {
+      for (List<String> name : QueryTokens.tables(sql)) {
+        if (name.size() == 1) {
+          throw Refusal.refused(
+              Member.QUERY,
+              "Gravitino would store the name "
+                  + name.get(0)
+                  + " unqualified, so the view would read the database of each session",
+              "Write " + id.name().parent().last() + "." + name.get(0) + ".");
+        }
+      }
     }
   }
 
@@ -121,6 +147,9 @@ record WriteReview(Site site, ObjectId id, List<Problem> problems) {
     if (!id.name().isCatalog()) {
       text(member, member.name() + value);
     }
+    if (value != null) {
+      site.options(id.kind()).checkWritten(member, value);
+    }
   }
 
   /** Takes a column that is new, or is about to be restated. */
@@ -138,11 +167,19 @@ record WriteReview(Site site, ObjectId id, List<Problem> problems) {
                 .catalogString()
                 .matches(
                     backend.isIn("mysql postgresql")
-                        ? "(?!enum|set|varbinary)[\\w ]+"
+                        ? "(?!enum|set|varbinary|(binary|bit)$)[\\w ]+"
                         : "[\\w (),<>:]+");
     if (type instanceof DataType.UnparsedType
         || (type instanceof DataType.ExternalType && !passes)) {
       throw backend.cannot(member, "write the type " + type, "mysql");
+    }
+    if (type.toString().equals("binary")
+        && Backend.provider(String.valueOf(site.catalog().format()))
+            .matches("jdbc-(mysql|oceanbase)")) {
+      throw Refusal.unsupported(
+          member,
+          "Gravitino would make binary a binary(1), which holds one byte",
+          "Write blob or longblob. For a fixed length, give the catalog \"provider: mysql\".");
     }
     Expression value = column.defaultValue();
     if (value != null && backend.isJdbc() && !isWritable(value, type)) {
@@ -160,11 +197,11 @@ record WriteReview(Site site, ObjectId id, List<Problem> problems) {
     Backend backend = site.backend();
     if (value.equals(Values.NOW)) {
       return type.toString()
-          .matches(backend == Backend.POSTGRESQL ? "timestamp.*" : "timestamp(_tz)?");
+          .matches(backend.isIn("mysql postgresql") ? "timestamp.*" : "timestamp(_tz)?");
     }
     String excluded =
         switch (backend) {
-          case MYSQL -> "boolean|string|binary";
+          case MYSQL -> "string|binary";
           case POSTGRESQL -> "timestamp_tz.*|binary|uuid";
           default -> "boolean|uuid";
         };

@@ -22,7 +22,7 @@ public record Route(String path) {
   }
 
   public Route with(String parameter, String value) {
-    return new Route(path + "?" + parameter + "=" + encoded(value));
+    return new Route(path + (path.contains("?") ? "&" : "?") + parameter + "=" + encoded(value));
   }
 
   /** From a metalake, returns where the objects of a kind are listed and created. */

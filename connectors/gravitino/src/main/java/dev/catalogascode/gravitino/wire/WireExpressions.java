@@ -24,7 +24,11 @@ public final class WireExpressions {
           .put("value", literal.value())
           .set(
               "dataType",
-              type == null || literal.kind() == Expression.Literal.Kind.NULL
+              type == null
+                      || literal.kind() == Expression.Literal.Kind.NULL
+                      // Gravitino leaves a number unquoted only if it has a number's type.
+                      || (literal.kind() == Expression.Literal.Kind.NUMBER
+                          && type.toString().matches("boolean|timestamp.*"))
                   ? Json.tree(ownType(literal))
                   : WireColumns.writeType(type));
     }

@@ -10,6 +10,7 @@ final class Failure extends RuntimeException {
   private final int status;
   private final int code;
   private final String type;
+  private String[] stack = {};
 
   Failure(int status, int code, String type, String reason) {
     super(reason);
@@ -29,6 +30,17 @@ final class Failure extends RuntimeException {
   static Failure forbidden(String user, String name) {
     return new Failure(
         403, 1008, "Forbidden", "User '" + user + "' is not authorized on '" + name + "'");
+  }
+
+  /** The code is that of any failure, and only the stack names the backend. */
+  static Failure backend(String cause) {
+    Failure failure = new Failure(500, 1002, "Runtime", "Cannot create PoolableConnectionFactory");
+    failure.stack =
+        new String[] {
+          "org.apache.gravitino.exceptions.ConnectionFailedException: " + failure.getMessage(),
+          "Caused by: java.sql.SQLException: " + cause
+        };
+    return failure;
   }
 
   static void require(boolean condition, String reason) {
@@ -55,7 +67,8 @@ final class Failure extends RuntimeException {
   StandIn.Answer answer() {
     return new StandIn.Answer(
         status,
-        Json.object("code", code)
+        (stack.length == 0 ? Json.object() : Json.object("stack", stack))
+            .put("code", code)
             .put("type", type)
             .put("message", "Failed to operate object(s), reason [" + getMessage() + "]")
             .toString());

@@ -4,6 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.catalogascode.gravitino.wire.Json;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -71,7 +73,10 @@ final class FilesetHolder extends PlainHolder {
     properties.put("default-location-name", chosen);
     body.put("type", body.path("type").asText("managed").toLowerCase(Locale.ROOT))
         .set("storageLocations", Json.tree(locations));
-    directories(body).forEach(directory -> directory.toFile().mkdirs());
+    locations.values().stream()
+        .filter(location -> location.startsWith("file:"))
+        .forEach(location -> directory(location).toFile().mkdirs());
+    body.set("audit", Json.object("createTime", Instant.now().toString()));
     return super.create(
         kind, schema, Json.optional(body, "storageLocation", locations.get("unknown")));
   }
@@ -94,10 +99,27 @@ final class FilesetHolder extends PlainHolder {
     return location.replaceFirst("^(file:)?/+", "file:/").replaceFirst("/+$", "");
   }
 
+  private static Path directory(String location) {
+    return Path.of(location.substring("file:".length()));
+  }
+
+  @Override
+  public ObjectNode files(String schema, String fileset, Call call) {
+    String path =
+        load("fileset", schema, fileset)
+                .path("storageLocations")
+                .path(call.query().get("location_name"))
+                .asText()
+            + call.query().get("sub_path");
+    String[] names = directory(path).toFile().list();
+    Failure.require(names != null, "Path " + path + " does not exist in fileset " + fileset);
+    return Json.object("files", Arrays.stream(names).map(name -> Map.of("name", name)).toList());
+  }
+
   private static List<Path> directories(JsonNode fileset) {
     return fileset.path("type").asText().equals("managed")
         ? Json.map(fileset.path("storageLocations")).values().stream()
-            .map(location -> Path.of(location.substring("file:".length())))
+            .map(FilesetHolder::directory)
             .toList()
         : List.of();
   }

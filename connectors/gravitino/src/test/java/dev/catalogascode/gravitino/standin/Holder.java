@@ -22,5 +22,17 @@ interface Holder {
     throw new UnsupportedOperationException("Table does not support partition operations.");
   }
 
+  /** Comes before anything is asked of the backend, with the catalog's properties. */
+  default void connect(JsonNode properties) {}
+
+  /** Comes before anything is asked about what a schema holds. */
+  default void enter(String schema) {
+    load("schema", "", schema);
+  }
+
+  default ObjectNode files(String schema, String fileset, Call call) {
+    throw new UnsupportedOperationException("Catalog does not support fileset operations");
+  }
+
   default void close() {}
 }

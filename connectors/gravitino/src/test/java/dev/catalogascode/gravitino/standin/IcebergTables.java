@@ -25,6 +25,7 @@ import org.apache.iceberg.UpdateSchema;
 import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.expressions.Expressions;
+import org.apache.iceberg.expressions.Term;
 
 /** What Gravitino makes of an Iceberg table. */
 final class IcebergTables {
@@ -58,7 +59,7 @@ final class IcebergTables {
     for (JsonNode term : body.path("sortOrders")) {
       boolean descending = term.path("direction").asText().equals("desc");
       order.sortBy(
-          Expressions.ref(path(term.path("sortTerm").path("fieldName"))),
+          sortTerm(term.path("sortTerm")),
           descending ? SortDirection.DESC : SortDirection.ASC,
           NullOrder.valueOf(
               term.path("nullOrdering")
@@ -89,6 +90,41 @@ final class IcebergTables {
           .set("type", body.path("columns").get(i).path("type"));
     }
     return answer;
+  }
+
+  private static Term sortTerm(JsonNode term) {
+    String column = path(term.findPath("fieldName"));
+    int size = term.findPath("value").asInt();
+    return switch (term.path("funcName").asText()) {
+      case "" -> Expressions.ref(column);
+      case "bucket" -> Expressions.bucket(column, size);
+      case "truncate" -> Expressions.truncate(column, size);
+      case "year" -> Expressions.year(column);
+      case "month" -> Expressions.month(column);
+      case "day" -> Expressions.day(column);
+      case "hour" -> Expressions.hour(column);
+      default -> throw new UnsupportedOperationException("Sort function is not supported");
+    };
+  }
+
+  private static JsonNode sortTerm(SortField field, String column) {
+    JsonNode source =
+        Json.tree(Map.of("type", "field", "fieldName", List.of(column.split("\\.", -1))));
+    if (field.transform().isIdentity()) {
+      return source;
+    }
+    String[] transform = field.transform().toString().split("[\\[\\]]", -1);
+    ObjectNode call = Json.object("type", "function").put("funcName", transform[0]);
+    ArrayNode arguments = call.putArray("funcArgs");
+    if (transform.length > 1) {
+      arguments
+          .addObject()
+          .put("type", "literal")
+          .put("dataType", "integer")
+          .put("value", transform[1]);
+    }
+    arguments.add(source);
+    return call;
   }
 
   private static String path(JsonNode parts) {
@@ -155,9 +191,7 @@ final class IcebergTables {
           .addObject()
           .put("direction", field.direction().name().toLowerCase(Locale.ROOT))
           .put("nullOrdering", field.nullOrder().name().toLowerCase(Locale.ROOT))
-          .set(
-              "sortTerm",
-              Json.tree(Map.of("type", "field", "fieldName", List.of(column.split("\\.", -1)))));
+          .set("sortTerm", sortTerm(field, column));
       properties.put(
           "sort-order",
           words.add(column + " " + field.direction() + " " + field.nullOrder()).toString());

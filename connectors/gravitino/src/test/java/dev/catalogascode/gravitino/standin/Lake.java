@@ -17,6 +17,7 @@ final class Lake {
   private final String name;
   private final Map<String, ObjectNode> catalogs = new HashMap<>();
   private final Map<String, Holder> holders = new HashMap<>();
+  private final Map<String, Holder> databases = new HashMap<>();
   private final Map<String, Boolean> cached = new HashMap<>();
   private final Governance governance;
 
@@ -45,6 +46,7 @@ final class Lake {
           ? Failure.missing("catalog", call.at(3))
           : Failure.forbidden(call.user(), call.at(3));
     } else if (!call.at(4).isEmpty()) {
+      holder.connect(catalogs.get(call.at(3)).path("properties"));
       return inside(holder, call);
     } else if (call.method().equals("DELETE")) {
       throw new Failure(409, 1010, "CatalogInUse", "disable it first");
@@ -68,6 +70,10 @@ final class Lake {
         switch (catalog.path("provider").asText()) {
           case "lakehouse-iceberg" -> new IcebergHolder(Json.map(catalog.path("properties")));
           case "fileset" -> new FilesetHolder(catalog);
+          case "hive" -> new HiveHolder();
+          case "jdbc-mysql" ->
+              databases.computeIfAbsent(
+                  catalog.at("/properties/jdbc-url").asText(), url -> new MysqlHolder());
           default -> new PlainHolder();
         });
     return shown(catalog);
@@ -86,7 +92,7 @@ final class Lake {
     String object = call.at(inSchema ? 7 : 5);
     String prefix = call.at(3) + "." + (inSchema ? schema + "." : "");
     if (inSchema) {
-      holder.load("schema", "", schema);
+      holder.enter(schema);
     }
     Predicate<String> visible =
         each -> !kind.equals("table") || governance.maySelect(call.user(), prefix + each);
@@ -118,6 +124,8 @@ final class Lake {
                   .toList());
     } else if (!visible.test(object)) {
       throw Failure.forbidden(call.user(), object);
+    } else if (call.at(8).equals("files")) {
+      return holder.files(schema, object, call);
     } else if (call.at(8).equals("partitions")) {
       return holder.partitions(schema, object, call);
     } else if (call.method().equals("DELETE")) {

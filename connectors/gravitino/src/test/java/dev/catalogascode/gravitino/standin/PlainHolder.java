@@ -80,6 +80,11 @@ class PlainHolder implements Holder {
       case "updateColumnComment" -> column.set("comment", update.get("newComment"));
       case "updateColumnNullability" -> column.set("nullable", update.get("nullable"));
       case "updateColumnDefaultValue" -> column.set("defaultValue", update.get("newDefaultValue"));
+      case "updateColumnPosition" -> {
+        columns.removeIf(column::equals);
+        List<String> names = Json.list(columns, each -> each.path("name").asText());
+        columns.insert(names.indexOf(update.at("/newPosition/after").asText()) + 1, column);
+      }
       case "addTableIndex" -> object.withArrayProperty("indexes").add(update.get("index"));
       case "deleteTableIndex" ->
           object
@@ -113,10 +118,12 @@ class PlainHolder implements Holder {
         .forEach(partition -> create("partition", parent, (ObjectNode) partition));
     return call.method().equals("DELETE")
         ? Json.object("dropped", drop("partition", parent, call.at(9), false))
-        : Json.object(
-            "partitions",
-            list("partition", parent).stream()
-                .map(name -> load("partition", parent, name))
-                .toList());
+        : !call.writes() && !call.flag("details")
+            ? Json.object("names", list("partition", parent))
+            : Json.object(
+                "partitions",
+                list("partition", parent).stream()
+                    .map(name -> load("partition", parent, name))
+                    .toList());
   }
 }

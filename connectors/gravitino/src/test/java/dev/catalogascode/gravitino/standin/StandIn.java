@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -27,7 +28,10 @@ import javax.net.ssl.SSLContext;
  */
 public final class StandIn implements AutoCloseable {
   /** What is sent back. A status of 0 cuts the connection instead. */
-  public record Answer(int status, String body) {}
+  public record Answer(int status, String body) {
+    /** Sends the headers and the start of a body, and then nothing more. */
+    public static final Answer STALLED = new Answer(200, "{\"code\":");
+  }
 
   /** Comes between a request and the server, which the supplier calls. */
   public interface Fault {
@@ -38,6 +42,7 @@ public final class StandIn implements AutoCloseable {
   private final ExecutorService threads = Executors.newCachedThreadPool();
   private final Map<String, Lake> lakes = new HashMap<>();
   private final List<Call> calls = new CopyOnWriteArrayList<>();
+  private final CompletableFuture<Void> closed = new CompletableFuture<>();
   private volatile Fault fault = (call, server) -> server.get();
 
   static {
@@ -89,7 +94,12 @@ public final class StandIn implements AutoCloseable {
               new String(exchange.getRequestBody().readAllBytes(), StandardCharsets.UTF_8));
       calls.add(call);
       Answer answer = fault.answer(call, () -> answer(call));
-      if (answer.status() != 0) {
+      if (answer.equals(Answer.STALLED)) {
+        exchange.sendResponseHeaders(answer.status(), 0);
+        exchange.getResponseBody().write(answer.body().getBytes(StandardCharsets.UTF_8));
+        exchange.getResponseBody().flush();
+        closed.join();
+      } else if (answer.status() != 0) {
         byte[] body = answer.body().getBytes(StandardCharsets.UTF_8);
         exchange.sendResponseHeaders(answer.status(), body.length);
         exchange.getResponseBody().write(body);
@@ -109,6 +119,14 @@ public final class StandIn implements AutoCloseable {
     if (call.at(0).equals("version")) {
       return Json.object("version", Map.of("version", "1.3.0"));
     }
+    if (call.path().size() == 1 && !call.writes()) {
+      return Json.object(
+          "metalakes",
+          lakes.keySet().stream()
+              .filter(name -> lakes.get(name).governance().admits(call.user()))
+              .map(name -> Map.of("name", name))
+              .toList());
+    }
     if (call.path().size() == 1) {
       if (lakes.putIfAbsent(call.name(), new Lake(call.name())) != null) {
         throw Failure.exists("metalake", call.name());
@@ -126,6 +144,7 @@ public final class StandIn implements AutoCloseable {
 
   @Override
   public void close() {
+    closed.complete(null);
     http.stop(0);
     threads.shutdownNow();
     lakes.values().forEach(Lake::close);

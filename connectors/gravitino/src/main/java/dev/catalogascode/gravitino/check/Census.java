@@ -1,0 +1,156 @@
+package dev.catalogascode.gravitino.check;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.catalogascode.core.connector.LiveCatalog;
+import dev.catalogascode.core.connector.LiveObject;
+import dev.catalogascode.core.connector.Scope;
+import dev.catalogascode.core.model.CatalogObject;
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.ObjectId;
+import dev.catalogascode.core.model.ObjectKind;
+import dev.catalogascode.core.model.ObjectName;
+import dev.catalogascode.core.model.Schema;
+import dev.catalogascode.core.model.Settings;
+import dev.catalogascode.gravitino.client.Client;
+import dev.catalogascode.gravitino.client.SecretProperties;
+import dev.catalogascode.gravitino.client.ServerError;
+import dev.catalogascode.gravitino.engine.Backend;
+import dev.catalogascode.gravitino.engine.Site;
+import dev.catalogascode.gravitino.inspect.Inspector;
+import dev.catalogascode.gravitino.inspect.LiveObjects;
+import dev.catalogascode.gravitino.wire.Json;
+import dev.catalogascode.gravitino.wire.Route;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * What has a location, as far as the user may see: the filesets of every metalake on the server,
+ * the catalog's own tables, and for a catalog of filesets the tables of its whole metalake.
+ */
+final class Census {
+  private static final SecretProperties NO_SECRETS = new SecretProperties(Map.of());
+
+  /** An object, with the name of its metalake unless that is the catalog's own. */
+  record Entry(String metalake, CatalogObject object) {
+    @Override
+    public String toString() {
+      return object.id() + (metalake.isEmpty() ? "" : " in the metalake " + metalake);
+    }
+  }
+
+  private final List<Entry> entries = new ArrayList<>();
+  private final List<ObjectId> unreadable = new ArrayList<>();
+
+  Census(Client client, ObjectId own, Site site) {
+    if (!client.lacksMetalake()) {
+      // Listing tables whose tags are hidden could erase those.
+      boolean allTables = site.backend() == Backend.FILESET && client.seesEveryTag();
+      catalogs(client, site)
+          .forEach(
+              (id, other) -> {
+                boolean hasTables = other.type().equals("relational") && !other.isJdbc();
+                if (other.backend() == Backend.FILESET
+                    || (id.equals(own) && site.seesEveryTag())
+                    || (allTables && hasTables)) {
+                  add(client, "", id, other);
+                }
+              });
+    }
+    for (JsonNode metalake : listed(client, Route.METALAKES).path("metalakes")) {
+      String name = metalake.path("name").asText();
+      if (!name.equals(client.endpoint().metalake()) && isInUse(metalake)) {
+        Client theirs = client.in(name);
+        catalogs(theirs, site)
+            .forEach(
+                (id, other) -> {
+                  if (other.backend() == Backend.FILESET) {
+                    add(theirs, name, id, other);
+                  }
+                });
+      }
+    }
+    entries.sort(
+        Comparator.comparing(Entry::metalake)
+            .thenComparing(entry -> entry.object() instanceof Schema)
+            .thenComparing(entry -> entry.object().id()));
+    unreadable.sort(Comparator.naturalOrder());
+  }
+
+  List<Entry> entries() {
+    return entries;
+  }
+
+  /** Returns what could not be read in the catalog's own metalake. */
+  List<ObjectId> unreadable() {
+    return unreadable;
+  }
+
+  /** A listing that is turned down shows nothing, and one that fails is an error. */
+  private static JsonNode listed(Client client, Route listing) {
+    try {
+      return client.get(listing);
+    } catch (ServerError e) {
+      if (e.kind() == ServerError.Kind.FAILED) {
+        throw e;
+      }
+      return Json.object();
+    }
+  }
+
+  private static boolean isInUse(JsonNode node) {
+    return node.path("properties").path("in-use").asBoolean(true);
+  }
+
+  private static Map<ObjectId, Site> catalogs(Client client, Site site) {
+    return listed(client, client.metalake().then("catalogs").with("details", "true"))
+        .path("catalogs")
+        .valueStream()
+        .filter(Census::isInUse)
+        .collect(
+            Collectors.toMap(
+                node -> ObjectId.container(ObjectName.of(node.path("name").asText())),
+                node -> site.of(LiveObjects.catalog(node))));
+  }
+
+  private void add(Client client, String metalake, ObjectId catalog, Site site) {
+    String warehouse = site.catalog().properties().get("warehouse");
+    if (warehouse != null) {
+      entries.add(
+          new Entry(
+              metalake,
+              new Schema(catalog.name(), Settings.NONE.with(Member.LOCATION, warehouse))));
+    }
+    List<ObjectId> failed = metalake.isEmpty() ? unreadable : new ArrayList<>();
+    Set<ObjectName> seen = new HashSet<>();
+    Set<ObjectName> level = Set.of(catalog.name());
+    while (!level.isEmpty()) {
+      seen.addAll(level);
+      LiveCatalog live;
+      try {
+        live =
+            new Inspector(client, site, new Scope(level, Set.of(), level), NO_SECRETS)
+                .inspect(catalog);
+      } catch (ServerError e) {
+        failed.add(catalog);
+        return;
+      }
+      live.objects().values().stream()
+          .map(LiveObject::object)
+          // The locations of a catalog of filesets, and of its schemas, are only patterns for
+          // theirs.
+          .filter(object -> !(object instanceof Schema) || site.backend() != Backend.FILESET)
+          .forEach(object -> entries.add(new Entry(metalake, object)));
+      failed.addAll(live.unreadable().keySet());
+      level =
+          live.listed().stream()
+              .filter(id -> id.kind() == ObjectKind.SCHEMA && !seen.contains(id.name()))
+              .map(ObjectId::name)
+              .collect(Collectors.toSet());
+    }
+  }
+}

@@ -1,0 +1,112 @@
+package dev.catalogascode.gravitino.client;
+
+import dev.catalogascode.core.model.Member;
+import dev.catalogascode.core.model.Settings;
+import dev.catalogascode.gravitino.engine.Options;
+import dev.catalogascode.gravitino.wire.Json;
+import java.nio.charset.StandardCharsets;
+import java.security.GeneralSecurityException;
+import java.security.SecureRandom;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import javax.crypto.SecretKeyFactory;
+import javax.crypto.spec.PBEKeySpec;
+
+/**
+ * The properties of a catalog that no plan shows. Gravitino never gives some of them back, so the
+ * catalog keeps a slow, salted hash of each value that was sent.
+ */
+public final class SecretProperties {
+  private static final String HASHES = "catalog-as-code.sent";
+  private static final int ROUNDS = 210_000;
+  private static final int SALT_BYTES = 16;
+  private static final int HASH_BITS = 256;
+  private static final SecureRandom RANDOM = new SecureRandom();
+
+  private final Map<String, String> values;
+  private final Map<List<String>, String> hashes = new ConcurrentHashMap<>();
+
+  public SecretProperties(Map<String, String> values) {
+    this.values = Map.copyOf(values);
+  }
+
+  public Set<String> keys() {
+    return values.keySet();
+  }
+
+  /** Returns the keys whose values the live catalog is not known to have. */
+  public Set<String> unsent(Settings live) {
+    Map<String, String> sent = sent(live);
+    return values.keySet().stream()
+        .filter(
+            key -> {
+              String shown = live.properties().get(key);
+              if (shown != null && !Options.isMask(shown)) {
+                return !shown.equals(values.get(key));
+              }
+              String known = sent.getOrDefault(key, "");
+              int colon = known.indexOf(':');
+              return colon < 1 || !known.equals(hash(key, known.substring(0, colon)));
+            })
+        .collect(Collectors.toCollection(TreeSet::new));
+  }
+
+  /** Returns the properties that give a catalog the values of these keys. */
+  public Map<String, String> toSend(Set<String> keys, Settings live) {
+    Map<String, String> properties = new TreeMap<>(values);
+    properties.keySet().retainAll(keys);
+    Map<String, String> sent = sent(live);
+    for (String key : properties.keySet()) {
+      byte[] salt = new byte[SALT_BYTES];
+      RANDOM.nextBytes(salt);
+      sent.put(key, hash(key, HexFormat.of().formatHex(salt)));
+    }
+    if (!properties.isEmpty()) {
+      properties.put(HASHES, Json.tree(sent).toString());
+    }
+    return properties;
+  }
+
+  /** Returns a live catalog's settings without these properties and their hashes. */
+  public Settings removedFrom(Settings live) {
+    Settings rest = live.with(Member.property(HASHES), null);
+    for (String key : keys()) {
+      rest = rest.with(Member.property(key), null);
+    }
+    return rest;
+  }
+
+  private static Map<String, String> sent(Settings live) {
+    return Json.map(Json.parse(live.properties().getOrDefault(HASHES, "{}")));
+  }
+
+  private String hash(String key, String salt) {
+    return hashes.computeIfAbsent(
+        List.of(key, salt),
+        any -> {
+          PBEKeySpec value =
+              new PBEKeySpec(
+                  (key + "=" + values.get(key)).toCharArray(),
+                  salt.getBytes(StandardCharsets.UTF_8),
+                  ROUNDS,
+                  HASH_BITS);
+          try {
+            return salt
+                + ":"
+                + HexFormat.of()
+                    .formatHex(
+                        SecretKeyFactory.getInstance("PBKDF2WithHmacSHA512")
+                            .generateSecret(value)
+                            .getEncoded());
+          } catch (GeneralSecurityException e) {
+            throw new IllegalStateException("Every JDK has PBKDF2", e);
+          }
+        });
+  }
+}

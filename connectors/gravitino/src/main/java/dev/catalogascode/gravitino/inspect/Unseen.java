@@ -1,0 +1,50 @@
+package dev.catalogascode.gravitino.inspect;
+
+import dev.catalogascode.core.diagnostic.Diagnostic;
+import dev.catalogascode.core.diagnostic.Severity;
+import dev.catalogascode.core.model.ObjectKind;
+import dev.catalogascode.gravitino.engine.Backend;
+import dev.catalogascode.gravitino.engine.Site;
+import java.util.Optional;
+
+/** What a backend's tables may have and Gravitino's API does not show. */
+public final class Unseen {
+  private Unseen() {}
+
+  /** Returns the warning for an import. */
+  public static Optional<Diagnostic> on(Site site) {
+    Backend backend = site.backend();
+    if (!site.contents().contains(ObjectKind.TABLE)) {
+      return Optional.empty();
+    }
+    String features =
+        switch (backend) {
+          case MYSQL ->
+              "an index's prefix or order, indexes that are not unique, foreign keys, checks,"
+                  + " partitioning, views, triggers, a binary's length, an enum's members, or a"
+                  + " column's collation, on update or invisible, and it shows a generated column"
+                  + " as a plain one";
+          case POSTGRESQL ->
+              "a partial index's condition, indexes that are not unique, foreign keys, checks,"
+                  + " views, triggers, collations or a partitioned parent, and it shows a partition"
+                  + " as a plain table and a generated column as one with a default";
+          case HIVE -> "constraints, defaults, not null, skew or the comments of fields";
+          case ICEBERG -> "defaults, earlier partition specs, branches or tags";
+          case PAIMON -> "defaults, branches or tags";
+          default -> "all that the engine's own DDL can say";
+        };
+    return Optional.of(
+        new Diagnostic(
+            Severity.WARNING,
+            "not-imported",
+            null,
+            "on " + backend + ", Gravitino's API cannot show " + features,
+            "So the imported files may say less than the tables have, or something else. "
+                + (backend.isIn("mysql hive iceberg paimon")
+                    ? "The native connector reads more: give the catalog \"provider: "
+                        + backend.word()
+                        + "\"."
+                    : "There is no native connector for it: compare them with the engine's own"
+                        + " DDL.")));
+  }
+}
