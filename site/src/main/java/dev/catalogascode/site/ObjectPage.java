@@ -83,7 +83,7 @@ record ObjectPage(Inventory inventory, Diagrams diagrams, ObjectId id) {
         .ifPresent(
             declared -> {
               SourcePosition at = declared.position(Member.SELF);
-              Html.term(list, "Was", Html.codes(declared.was()));
+              Html.term(list, "Was", Html.codes(declared.was().stream().distinct().toList()));
               Html.term(list, "Defined in", List.of(Html.code(at.file() + ":" + at.line())));
             });
   }

@@ -16,6 +16,8 @@ import dev.catalogascode.dsl.source.BadInput;
 import dev.catalogascode.dsl.source.Limit;
 import dev.catalogascode.dsl.syntax.Draft;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,6 +35,7 @@ public final class State {
   public record Entry(@Nullable CatalogObject object, Draft draft) {}
 
   private final Map<ObjectId, Entry> entries = new LinkedHashMap<>();
+  private final Map<ObjectId, Integer> timesDropped = new HashMap<>();
   private final Set<ObjectId> broken = new HashSet<>();
   private long addedByFile;
   private int entriesBeforeFile;
@@ -122,6 +125,7 @@ public final class State {
   /** Declares an object absent, under every name that it has had, and returns its new draft. */
   public Draft drop(ObjectId id, SourcePosition position) {
     Entry old = entries.get(id);
+    find(id).ifPresent(object -> timesDropped.merge(id, 1, Integer::sum));
     for (ObjectName former : old == null ? List.<ObjectName>of() : old.draft().formerNames()) {
       entries.putIfAbsent(id.withName(former), new Entry(null, new Draft(position)));
     }
@@ -169,7 +173,9 @@ public final class State {
           "duplicate-object", position, to + " exists already", "Drop or rename it first.");
     }
     entries.remove(from);
-    entry.draft().was(from.name());
+    // A repeated name tells the planner that the rename takes the place of a dropped object.
+    Collections.nCopies(1 + timesDropped.getOrDefault(from.withName(to), 0), from.name())
+        .forEach(entry.draft()::was);
     CatalogObject object = requireNonNull(entry.object());
     put(
         object instanceof Table table ? renameTable.apply(table, to) : object.withName(to),

@@ -39,6 +39,7 @@ public final class Draft {
   private final List<Acceptance> accepted = new ArrayList<>();
   private final List<ObjectName> dependsOn = new ArrayList<>();
   private final List<String> policies = new ArrayList<>();
+  private final Map<Member, Integer> timesDropped = new HashMap<>();
   private int timesForgotten;
   private @Nullable Undeclared undeclared;
   private @Nullable String owner;
@@ -135,6 +136,8 @@ public final class Draft {
     names.addAll(requireNonNullElse(formerNames.remove(from), List.of()));
     Optional<String> tagged = Optional.ofNullable(tags.remove(from));
     return () -> {
+      // A repeated name tells the planner that the rename takes the place of a dropped member.
+      names.addAll(Collections.nCopies(timesDropped.getOrDefault(to, 0), nameOf(from)));
       formerNames.put(to, names);
       tagged.ifPresent(written -> tags.put(to, written));
     };
@@ -163,6 +166,7 @@ public final class Draft {
   public void remove(Member member) {
     tags.remove(member);
     intents.put(member, Intent.ABSENT);
+    timesDropped.merge(member, 1, Integer::sum);
     List<String> names = formerNames.remove(member);
     if (names != null) {
       names.forEach(name -> intents.put(sibling(member, name), Intent.ABSENT));

@@ -156,10 +156,15 @@ public final class DeclaredCatalog {
   }
 
   public List<ObjectId> formerIds(ObjectId id) {
+    return hintedIds(id).stream().distinct().toList();
+  }
+
+  /** Returns an object's former names as often as its hint lists them. */
+  public List<ObjectId> hintedIds(ObjectId id) {
     Declaration found = index.get(id);
     return found == null || found.intent() != Intent.PRESENT || found.was().isEmpty()
         ? List.of()
-        : found.was().stream().map(name -> stored(id.withName(name))).distinct().toList();
+        : found.was().stream().map(name -> stored(id.withName(name))).toList();
   }
 
   /** Returns what an object is called now, if this name is only a former one. */

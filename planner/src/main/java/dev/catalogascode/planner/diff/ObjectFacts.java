@@ -16,7 +16,7 @@ record ObjectFacts(DeclaredCatalog catalog, Map<ObjectId, AppliedObject> applied
     implements Pairing.Facts<ObjectId> {
   @Override
   public List<ObjectId> formerNames(ObjectId id) {
-    return catalog.formerIds(id);
+    return catalog.hintedIds(id);
   }
 
   @Override

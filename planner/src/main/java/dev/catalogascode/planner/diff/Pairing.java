@@ -6,6 +6,7 @@ import dev.catalogascode.core.model.Spelling;
 import dev.catalogascode.core.project.Hints;
 import java.util.ArrayDeque;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -120,9 +121,9 @@ final class Pairing<K> {
       formers.stream()
           .filter(former -> swaps(name, former))
           .findFirst()
-          .ifPresent(former -> refuseSwap(name, former));
+          .ifPresentOrElse(former -> refuseSwap(name, former), () -> checkRotation(name, formers));
     }
-    for (K former : formers) {
+    for (K former : new LinkedHashSet<>(formers)) {
       if (isStray(former)) {
         contested.add(former);
         facts.report(
@@ -182,6 +183,31 @@ final class Pairing<K> {
             + facts.spell(name)
             + "; in the second, finish the swap.\n"
             + Hints.HOW_TO_FORGET);
+  }
+
+  /**
+   * A script that drops a name, renames another to it and uses that one again leaves the same names
+   * too. It lists the former name more than once.
+   */
+  private void checkRotation(K name, List<K> formers) {
+    formers.stream()
+        .filter(former -> !former.equals(name) && Collections.frequency(formers, former) > 1)
+        .filter(former -> keepsName(former) && facts.isApplied(name))
+        .findFirst()
+        .map(facts::spell)
+        .ifPresent(
+            former ->
+                facts.report(
+                    Severity.ERROR,
+                    name,
+                    former
+                        + " is to replace "
+                        + facts.spell(name)
+                        + ", and nothing shows whether it has",
+                    "Drop "
+                        + facts.spell(name)
+                        + " in one apply, and rename in the next.\n"
+                        + Hints.HOW_TO_FORGET));
   }
 
   private void checkSpelling(K name, List<K> formers) {
