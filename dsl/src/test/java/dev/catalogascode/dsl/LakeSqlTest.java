@@ -28,9 +28,15 @@ class LakeSqlTest {
       textBlock =
           """
           iceberg | CREATE TABLE t (id bigint) WITH (format='ORC', location='/x') | 1:28 ambiguous-dialect | Give the source a dialect
-          iceberg | CREATE TABLE t (id bigint, ts timestamp(6)) | 1:31 ambiguous-dialect | timestamp(6)
+          iceberg | CREATE TABLE t (a timestamp, b timestamp(6)) | 1:19 ambiguous-dialect | timestamp(6)
+          iceberg | CREATE TABLE t (id bigint) WITH ('a'='b', partitioning='id') | unsupported | PARTITIONED BY
+          iceberg | CREATE TABLE t (id bigint) WITH ('format_version'='1') | unsupported | format-version
+          iceberg | CREATE TABLE t (id bigint) WITH ('sorted_by'='id') | unsupported | ORDERED BY
+          iceberg | USE CATALOG lake; CREATE VIEW s.v AS SELECT 1 AS a | ambiguous-dialect | differ on VIEW
           iceberg | CREATE TABLE t (r row(ts timestamp)) | ambiguous-dialect | no type ROW
-          paimon | CREATE TABLE t (id int, PRIMARY KEY (id) NOT ENFORCED) | ambiguous-dialect | NOT ENFORCED
+          paimon | CREATE TABLE t (id int PRIMARY KEY NOT ENFORCED, ts TIMESTAMP) | ambiguous-dialect | differ on TIMESTAMP
+          paimon | CREATE TABLE t (id int PRIMARY KEY NOT ENFORCED, b BINARY) | ambiguous-dialect | differ on BINARY
+          paimon | CREATE TABLE t (id int PRIMARY KEY NOT ENFORCED COMMENT 'a\\tb') | ambiguous-dialect | differ on \\
           paimon | CREATE TABLE t (id int) USING paimon WITH ('bucket'='1') | ambiguous-dialect | is Flink's
           paimon | CREATE TABLE u (r ROW<a int>); CREATE TABLE t (id int) WITH (format='ORC') | ambiguous-dialect | Trino's
           hive | CREATE TABLE t (id int) WITH (external_location='/x') | ambiguous-dialect | Trino's
@@ -38,7 +44,7 @@ class LakeSqlTest {
           iceberg | CREATE TABLE t (id int) WITH ('catalog-database'='other') | unsupported | catalog-database
           iceberg | CREATE TABLE t (id int) TBLPROPERTIES ('location'='/x') | unsupported | Write LOCATION
           iceberg | CREATE TABLE t (id int) OPTIONS (path '/x') | unsupported | Write LOCATION
-          iceberg | CREATE TABLE t (id int); ALTER TABLE t SET TBLPROPERTIES ('owner'='a') | unsupported | @owner
+          iceberg | CREATE TABLE t (id int); ALTER TABLE t SET TBLPROPERTIES ('provider'='delta') | unsupported | USING
           iceberg | CREATE TABLE t (id int) TBLPROPERTIES ('format'='orc') | unsupported | write.format.default
           iceberg | CREATE TABLE t (id int) TBLPROPERTIES ('vacuum_min_snapshots_to_keep'='9') | unsupported | Athena's
           iceberg | CREATE TABLE t (id int) TBLPROPERTIES ('a'='1', 'a'='2') | duplicate-name | two values
@@ -59,6 +65,41 @@ class LakeSqlTest {
           """)
   void whatWouldHaveNoEffectIsRefused(String provider, String sql, String code, String words) {
     assertThat(project(provider, sql).findings()).singleElement().asString().contains(code, words);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          iceberg | CREATE TABLE t (id int) TBLPROPERTIES ('format'='iceberg/parquet')
+          iceberg | CREATE TABLE t (id int) TBLPROPERTIES ('format'='ORC', 'write.format.default'='orc')
+          iceberg | CREATE TABLE t (id int) TBLPROPERTIES ('provider'='iceberg', 'owner'='ann')
+          paimon | CREATE TABLE t (id int) TBLPROPERTIES ('owner'='ann')
+          hive | SET hive.default.fileformat=TextFile; CREATE TABLE t (id int)
+          hive | SET hive.create.as.external.legacy=true; CREATE TABLE t (id int)
+          """)
+  void whatHoldsAnywayPasses(String provider, String sql) {
+    assertThat(project(provider, sql).table().name()).hasToString("lake.s.t");
+  }
+
+  @Test
+  void whatFlinkSharesMakesAFileFlinksWhereNoMeaningDiffers() {
+    Table table =
+        project(
+                "paimon",
+                """
+                -- A view on it has a TIMESTAMP.
+                CREATE TABLE t (
+                  id INT COMMENT 'no BINARY',
+                  `timestamp` TIMESTAMP(3),
+                  PRIMARY KEY (id) NOT ENFORCED);
+                """)
+            .table();
+
+    assertThat(table.columns().get(0).nullable()).isFalse();
+    assertThat(table.columns().get(1).type()).hasToString("timestamp(3)");
   }
 
   @Test

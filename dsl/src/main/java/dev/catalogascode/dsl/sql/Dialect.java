@@ -28,7 +28,7 @@ public enum Dialect {
       Pattern.compile("(?i)\\bTBLPROPERTIES\\b|\\bUSING\\s+(iceberg|paimon|tablestore)\\b");
   private static final Pattern ONLY_FLINK =
       Pattern.compile(
-          "(?i)\\b(WITH|SET)\\s*\\(\\s*' *+'\\s*=|\\bRESET\\s*\\(\\s*'|\\b(ROW|MULTISET)\\s*<"
+          "(?i)\\b(WITH|SET)\\s*\\(\\s*'[^']*+'\\s*=|\\bRESET\\s*\\(\\s*'|\\b(ROW|MULTISET)\\s*<"
               + "|\\bTIMESTAMP_LTZ\\s*\\(|\\bWATERMARK\\s+FOR\\b"
               + "|\\bDISTRIBUTED\\s+(INTO\\b|BY\\s*(HASH\\s*)?\\()");
 
@@ -36,6 +36,11 @@ public enum Dialect {
   private static final Pattern NOT_SPARK =
       Pattern.compile(
           "(?i)\\bNOT\\s+ENFORCED\\b|\\bTIMESTAMP\\s*\\(\\s*\\d\\s*\\)|\\b(CREATE|USE)\\s+CATALOG\\b");
+
+  /** What those others mean something else by: two types, an escape, and a view's query. */
+  private static final Pattern DIFFERS =
+      Pattern.compile(
+          "(?i)\\b(TIMESTAMP|BINARY)\\b(?!\\s*[(']|\\s+WITH(OUT)?\\s+(LOCAL|TIME)\\b)|\\\\|\\bVIEW\\b");
 
   private final String title;
   private final Lexer.Escapes escapes;
@@ -64,23 +69,35 @@ public enum Dialect {
     } else if (ONLY_FLINK.matcher(syntax).find()) {
       return FLINK;
     }
-    Matcher doubt = NOT_SPARK.matcher(syntax);
+    Matcher sign = NOT_SPARK.matcher(syntax);
+    if (!sign.find()) {
+      return SPARK;
+    }
+    Matcher doubt = DIFFERS.matcher(syntax);
     if (doubt.find()) {
       throw new BadInput(
           "ambiguous-dialect",
           text.position(doubt.start()),
-          "several dialects have "
-              + doubt.group().replaceAll("\\s+", " ")
-              + ", and nothing else says which this file is in",
+          "the dialects that have "
+              + sign.group().replaceAll("\\s+", " ")
+              + " differ on "
+              + doubt.group()
+              + ", and nothing says which this file is in",
           ASK);
     }
-    return SPARK;
+    return FLINK;
   }
 
-  /** Keeps the length, so that what follows keeps its position. */
+  /** Keeps the length, so that what follows keeps its position, and a text's backslashes. */
   private static String blank(MatchResult found) {
-    String quote = found.group().startsWith("'") ? "'" : " ";
-    return quote + " ".repeat(found.group().length() - 2) + quote;
+    String text = found.group();
+    char[] blanked = " ".repeat(text.length()).toCharArray();
+    for (int i = 0; text.startsWith("'") && i < blanked.length; i++) {
+      if (text.charAt(i) == '\'' || text.charAt(i) == '\\') {
+        blanked[i] = text.charAt(i);
+      }
+    }
+    return Matcher.quoteReplacement(new String(blanked));
   }
 
   public String title() {

@@ -55,8 +55,9 @@ public final class LakeFile {
   /** Settings that change what a later statement makes, with the values that do. */
   private static final Pattern CHANGES_DEFINITIONS =
       Pattern.compile(
-          "(?is)hive\\.(default\\.(fileformat(\\.managed)?|serde)|table\\.parameters\\.default)=.+"
-              + "|(hive\\.create\\.as\\.[\\w.]+|spark\\.sql\\.(parser\\.escapedStringLiterals|legacy\\.charVarcharAsString))=true"
+          "(?is)hive\\.default\\.(fileformat=(?!textfile$)|fileformat\\.managed=(?!none$)|serde=).+"
+              + "|hive\\.(table\\.parameters\\.default=.+|create\\.as\\.(acid|insert\\.only)=true)"
+              + "|spark\\.sql\\.(parser\\.escapedStringLiterals|legacy\\.charVarcharAsString)=true"
               + "|spark\\.sql\\.timestampType=.*NTZ.*|table\\.sql-dialect=hive");
 
   private final Context context;

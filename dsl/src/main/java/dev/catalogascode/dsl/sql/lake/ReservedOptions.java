@@ -1,5 +1,7 @@
 package dev.catalogascode.dsl.sql.lake;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.catalogascode.core.model.CatalogObject;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.Settings;
@@ -30,7 +32,7 @@ final class ReservedOptions {
           new Rule("hive", Set.of(Dialect.SPARK), "path", "Write LOCATION '...'."),
           new Rule("iceberg", ANY, "path", "Write LOCATION '...', or in Flink 'location'."),
           new Rule(".*", Set.of(Dialect.SPARK), "provider", "Write USING, or nothing."),
-          new Rule(".*", Set.of(Dialect.SPARK), "owner", "Write -- @owner NAME above it."),
+          new Rule("hive", Set.of(Dialect.SPARK), "owner", "Write -- @owner NAME above it."),
           new Rule(".*", Set.of(Dialect.SPARK), "external|is_managed_location", "Remove it."),
           new Rule(
               "iceberg|paimon",
@@ -39,7 +41,10 @@ final class ReservedOptions {
               "Remove it. The table's name and the catalog's connection say where it is."),
           new Rule("iceberg", ANY, "format", "Write 'write.format.default'."),
           new Rule("paimon", ANY, "format", "Write 'file.format'."),
-          new Rule("iceberg", ANY, "sort-order", "Write ALTER TABLE ... WRITE ORDERED BY."),
+          new Rule(
+              "iceberg", ANY, "sort-order|sorted_by", "Write ALTER TABLE ... WRITE ORDERED BY."),
+          new Rule("iceberg", ANY, "partitioning", "Write PARTITIONED BY."),
+          new Rule("iceberg", ANY, "format_version", "Write 'format-version'."),
           new Rule("iceberg", ANY, "identifier-fields|primary-key", "Write a PRIMARY KEY."),
           new Rule("iceberg", ANY, "cherry-pick-snapshot-id", "Run it by other means."),
           new Rule(
@@ -65,6 +70,7 @@ final class ReservedOptions {
         .state()
         .find(table.id())
         .ifPresent(old -> keys.removeAll(old.settings().properties().keySet()));
+    keys.removeIf(key -> repeats(key, table.settings(), provider));
     for (String key : keys) {
       for (Rule rule : RULES) {
         if (rule.dialects().contains(context.dialect())
@@ -79,5 +85,19 @@ final class ReservedOptions {
       }
     }
     return table.withSettings(settings);
+  }
+
+  /** Returns whether an option says what holds without it, as in Spark's SHOW CREATE TABLE. */
+  private static boolean repeats(String key, Settings settings, String provider) {
+    String value = settings.properties().getOrDefault(key, "");
+    String format =
+        settings
+            .properties()
+            .getOrDefault(
+                provider.equals("iceberg") ? "write.format.default" : "file.format",
+                requireNonNullElse(settings.format(), "parquet"));
+    return key.equals("provider")
+        ? value.equalsIgnoreCase(provider)
+        : key.equals("format") && value.replace(provider + "/", "").equalsIgnoreCase(format);
   }
 }
