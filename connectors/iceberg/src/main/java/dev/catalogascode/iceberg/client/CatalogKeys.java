@@ -19,11 +19,22 @@ public final class CatalogKeys {
       s3.* s3.endpoint s3.access-key-id s3.secret-access-key s3.session-token s3.path-style-access
       s3.sse.type s3.sse.key s3.sse.md5 s3.acl
       """;
+
+  /** These tune or label an engine's session, and come along when its settings are copied. */
+  private static final String HARMLESS =
+      """
+      catalog-name catalog-type clients cache-enabled cache.* property-version default-database
+      default-namespace use-nullable-query-schema app-id app-name
+      """;
+
+  /** Hadoop's file system for S3 takes these spellings too. */
+  private static final String HADOOP_S3 = " s3.access-key s3.access.key s3.path.style.access";
+
   private static final Map<CatalogType, String> OWN =
       Map.of(
           CatalogType.JDBC,
           """
-          uri catalog-name clients retryable_status_codes
+          uri retryable_status_codes
           jdbc.* jdbc.schema-version jdbc.init-catalog-tables jdbc.strict-mode
           """,
           CatalogType.REST,
@@ -37,11 +48,11 @@ public final class CatalogKeys {
           gcp.* gcs.* adls.*
           """,
           CatalogType.HIVE,
-          "uri clients client-pool-cache-keys list-all-tables",
+          "uri client-pool-cache-keys list-all-tables",
           CatalogType.HADOOP,
           "lock-impl lock.* suppress-permission-error",
           CatalogType.CUSTOM,
-          "uri catalog-name glue.* dynamodb.* *");
+          "uri glue.* dynamodb.* *");
 
   /** Keys that name a class, which may read keys of its own. */
   private static final Pattern PLUG_IN =
@@ -61,17 +72,30 @@ public final class CatalogKeys {
       throw ConnectionKeys.bad(
           "the connection's type and catalog-impl name different catalogs", "Keep one of them.");
     }
+    if (!connection.getOrDefault("catalog-type", type.name()).equalsIgnoreCase(type.name())) {
+      throw ConnectionKeys.bad(
+          "the connection's catalog-type is Flink's key, and is not read", "Write type instead.");
+    }
+    boolean usesHadoop =
+        type == CatalogType.HADOOP
+            || connection.getOrDefault(CatalogProperties.FILE_IO_IMPL, "").contains(".hadoop.");
     boolean isExtended =
         connection.entrySet().stream()
             .anyMatch(
                 entry ->
                     PLUG_IN.matcher(entry.getKey()).matches()
                         && !KNOWN_PLUG_IN.matcher(entry.getValue()).matches());
+    String known =
+        ANY_CATALOG
+            + HARMLESS
+            + OWN.get(type)
+            + (usesHadoop ? HADOOP_S3 : "")
+            + (isExtended ? " *" : "");
     String word = type.name().toLowerCase(Locale.ROOT);
     ConnectionKeys.check(
         word + " catalog's",
         connection.keySet(),
-        List.of((ANY_CATALOG + OWN.get(type) + (isExtended ? " *" : "")).split("\\s+")),
+        List.of(known.split("\\s+")),
         "Iceberg would not read it. Remove it, or check the connection's type. Hadoop's and"
             + " Hive's settings start with \"hadoop.\".");
   }

@@ -32,7 +32,7 @@ class CatalogKeysTest {
           type: hadoop, warehouse: w, uri: x | has no key "uri"
           type: hadoop, warehouse: w, hadoop-conf-dir: /no/such | hadoop-conf-dir is not a folder
           type: rest, jdbc.user: x | has no key "jdbc.user"
-          type: rest, catalog-name: prod | has no key "catalog-name"
+          type: hadoop, warehouse: w, catalog-type: hive | Write type instead
           type: hive, metastore.catalog.default: x | start with "hadoop."
           catalog-impl: com.example.Own, warehose: w | Did you mean "warehouse"?
           catalog-impl: com.example.Own, type: hadoop | name different catalogs
@@ -51,6 +51,10 @@ class CatalogKeysTest {
       strings = {
         "type=rest uri header.X-Tenant prefix scope s3.endpoint s3.write.tags.a client.region",
         "type=rest rest.auth.type=sigv4 rest.signing-name rest.client.proxy.port",
+        "type=rest catalog-name cache-enabled cache.expiration-interval-ms clients"
+            + " default-namespace",
+        "type=hive catalog-type=hive catalog-name property-version default-database",
+        "type=hadoop s3.access-key s3.secret-key s3.path.style.access",
         "type=rest rest.auth.type=com.example.Auth own.key",
         "type=jdbc jdbc.user jdbc.sslpassword catalog-name hadoop.dfs.replication",
         "type=hive io-impl=org.apache.iceberg.gcp.gcs.GCSFileIO gcs.project-id",

@@ -19,19 +19,27 @@ final class CatalogKeys {
       resolving-file-io.enabled file-io.* security.kerberos.* security.hadoop.*
       hadoop.* hadoop-conf-dir hadoop-conf-loader hadoop-load-default-config s3a.* fs.s3a.*
       s3.* s3.endpoint s3.region s3.access-key s3.access.key s3.access-key-id s3.secret-key
-      s3.secret.key s3.path.style.access s3.path-style-access
+      s3.secret.key s3.path.style.access s3.path-style-access allow-upper-case user-agent.*
       """;
+
+  /** These tune an engine's session, and come along when its settings are copied. */
+  private static final String HARMLESS =
+      """
+      default-database defaultDatabase disable-create-table-in-default-db property-version
+      client-pool-size
+      """;
+
   private static final Map<MetastoreType, String> OWN =
       Map.of(
           MetastoreType.FILESYSTEM,
           "",
           MetastoreType.JDBC,
-          "uri jdbc.* catalog-key lock-key-max-length client-pool-size upgrade",
+          "uri jdbc.* catalog-key lock-key-max-length upgrade",
           // This catalog hands every option to the metastore's client.
           MetastoreType.HIVE,
           """
           uri hive-conf-dir hive.* metastore.* fs.* dfs.* location-in-properties
-          alter-table-cascade client-pool-size client-pool-cache.*
+          alter-table-cascade client-pool-cache.*
           """,
           MetastoreType.OTHER,
           "uri token token.provider prefix header.* dlf.* *");
@@ -64,7 +72,7 @@ final class CatalogKeys {
     ConnectionKeys.check(
         word + " catalog's",
         connection.keySet(),
-        List.of((ANY_CATALOG + OWN.get(type) + plugIn + lock).split("\\s+")),
+        List.of((ANY_CATALOG + HARMLESS + OWN.get(type) + plugIn + lock).split("\\s+")),
         "Paimon would not read it. Remove it, or check the connection's metastore. Hadoop's"
             + " settings start with \"hadoop.\".");
   }

@@ -46,6 +46,7 @@ class CatalogKeysTest {
   @ValueSource(
       strings = {
         "type=paimon warehouse table-default.bucket s3.access-key hadoop.dfs.replication",
+        "warehouse allow-upper-case user-agent.module default-database client-pool-size",
         "warehouse=oss://b/w fs.oss.endpoint",
         "metastore=jdbc uri jdbc.user catalog-key lock.enabled",
         "metastore=hive uri hive-conf-dir hive.metastore.sasl.enabled",
