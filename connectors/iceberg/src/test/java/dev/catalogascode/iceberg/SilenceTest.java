@@ -1,7 +1,5 @@
 package dev.catalogascode.iceberg;
 
-import static org.assertj.core.api.Assertions.assertThatNoException;
-
 import dev.catalogascode.testkit.SilentServer;
 import dev.catalogascode.testserver.CuttingProxy;
 import dev.catalogascode.testserver.Hdfs;
@@ -10,130 +8,114 @@ import dev.catalogascode.testserver.Mariadb;
 import dev.catalogascode.testserver.S3;
 import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 /** A server that falls silent during an inspection or a step. */
 @Tag("slow")
-@Timeout(300)
 class SilenceTest {
+  private static final String READING = "unreachable";
+  private static final String WRITING = "unknown-outcome";
+
   @TempDir Path folder;
 
-  @Test
-  void aTokenEndpoint() throws IOException {
-    try (CuttingProxy proxy = new CuttingProxy(RestServer.URI + "/v1/oauth/tokens")) {
-      Engines.rest(folder, folder.toString(), Map.of());
-      SilentServer.endsTheRun(
-          folder,
-          "iceberg",
-          "kit_",
-          Map.of(
-              "uri",
-              RestServer.URI,
-              "credential",
-              "id:canary",
-              "oauth2-server-uri",
-              proxy.address()),
-          () -> proxy.fallSilentAfter("POST"),
-          "unreachable");
-    }
-  }
+  private final List<CuttingProxy> proxies = new ArrayList<>();
+  private final Map<String, Runnable> runs = new LinkedHashMap<>();
 
-  @ParameterizedTest
-  @CsvSource({"/tables/t, unreachable", "add-schema, unknown-outcome"})
-  void aRestCatalog(String request, String code) throws IOException {
-    try (CuttingProxy proxy = new CuttingProxy(RestServer.URI)) {
-      Engines.rest(folder, folder.toString(), Map.of());
-      Map<String, String> connection = Map.of("uri", proxy.address());
-      SilentServer.endsTheRun(
-          folder, "iceberg", "kit_", connection, () -> proxy.fallSilentAfter(request), code);
-    }
-  }
-
-  @ParameterizedTest
-  @CsvSource({
-    "SELECT * FROM iceberg_tables, unreachable",
-    "UPDATE iceberg_tables, unknown-outcome"
-  })
-  void aDatabase(String request, String code) throws IOException {
-    try (CuttingProxy proxy = new CuttingProxy(Mariadb.url())) {
-      Map<String, String> connection =
-          Map.of(
-              "uri",
-              proxy.address().replace("?", "/silent_iceberg?createDatabaseIfNotExist=true&"),
-              "jdbc.user",
-              "root",
-              "warehouse",
-              folder.toString());
-      SilentServer.endsTheRun(
-          folder, "iceberg", "kit_", connection, () -> proxy.fallSilentAfter(request), code);
-    }
-  }
-
-  @ParameterizedTest
-  @CsvSource({"get_table_req, unreachable", "alter_table, unknown-outcome"})
-  void aMetastore(String request, String code) throws IOException {
-    try (CuttingProxy proxy = new CuttingProxy(Hive.lenientMetastore())) {
-      Map<String, String> connection =
-          Map.of("uri", proxy.address(), "warehouse", folder.toString());
-      SilentServer.endsTheRun(
-          folder, "iceberg", "kit_", connection, () -> proxy.fallSilentAfter(request), code);
-    }
-  }
-
-  @ParameterizedTest
-  @CsvSource({"getBlockLocations, unreachable", "addBlock, unknown-outcome"})
-  void hdfs(String request, String code) throws IOException {
-    try (CuttingProxy proxy = new CuttingProxy(Hdfs.uri())) {
-      Map<String, String> connection = new HashMap<>(IcebergEngine.jdbc(folder));
-      connection.put("warehouse", proxy.address() + "/" + folder.getFileName());
-      SilentServer.endsTheRun(
-          folder,
-          "iceberg",
-          "kit_",
-          connection,
-          () -> {
-            proxy.fallSilentAfter(request);
-            // Hadoop would hand out the first run's client again, with that run's limit.
-            assertThatNoException()
-                .isThrownBy(
-                    () -> FileSystem.get(URI.create(proxy.address()), new Configuration()).close());
-          },
-          code);
-    }
+  @TestFactory
+  List<DynamicTest> aCatalogOrHdfs() throws IOException {
+    Engines.rest(folder, folder.toString(), Map.of());
+    silentAfter("POST", READING, RestServer.URI + "/v1/oauth/tokens", SilenceTest::tokens);
+    silentAfter("/tables/t", READING, RestServer.URI, (uri, own) -> Map.of("uri", uri));
+    silentAfter("add-schema", WRITING, RestServer.URI, (uri, own) -> Map.of("uri", uri));
+    silentAfter("SELECT * FROM iceberg_tables", READING, Mariadb.url(), SilenceTest::database);
+    silentAfter("UPDATE iceberg_tables", WRITING, Mariadb.url(), SilenceTest::database);
+    silentAfter("get_table_req", READING, Hive.lenientMetastore(), SilenceTest::metastore);
+    silentAfter("alter_table", WRITING, Hive.lenientMetastore(), SilenceTest::metastore);
+    silentAfter("getBlockLocations", READING, Hdfs.uri(), SilenceTest::hdfs);
+    silentAfter("addBlock", WRITING, Hdfs.uri(), SilenceTest::hdfs);
+    return SilentServer.together(runs);
   }
 
   @Tag("s3")
-  @ParameterizedTest
-  @CsvSource({"GET /, unreachable", "PUT /, unknown-outcome"})
-  void s3(String request, String code) throws IOException {
-    try (CuttingProxy proxy = new CuttingProxy(S3.endpoint())) {
-      Map<String, String> connection = new HashMap<>(IcebergEngine.jdbc(folder));
-      connection.putAll(
-          Map.of(
-              "warehouse",
-              "s3://" + S3.BUCKET + "/" + folder.getFileName(),
-              "s3.endpoint",
-              proxy.address(),
-              "client.region",
-              S3.REGION,
-              "s3.path-style-access",
-              "true",
-              "s3.access-key-id",
-              S3.ACCESS_KEY,
-              "s3.secret-access-key",
-              S3.SECRET_KEY));
-      SilentServer.endsTheRun(
-          folder, "iceberg", "kit_", connection, () -> proxy.fallSilentAfter(request), code);
+  @TestFactory
+  List<DynamicTest> anObjectStore() throws IOException {
+    silentAfter("GET /", READING, S3.endpoint(), SilenceTest::s3);
+    silentAfter("PUT /", WRITING, S3.endpoint(), SilenceTest::s3);
+    return SilentServer.together(runs);
+  }
+
+  private static Map<String, String> tokens(String uri, Path own) {
+    return Map.of("uri", RestServer.URI, "credential", "id:canary", "oauth2-server-uri", uri);
+  }
+
+  private static Map<String, String> database(String url, Path own) {
+    String uri = url.replace("?", "/silent_iceberg?createDatabaseIfNotExist=true&");
+    return Map.of("uri", uri, "jdbc.user", "root", "warehouse", own.toString());
+  }
+
+  private static Map<String, String> metastore(String uri, Path own) {
+    return Map.of("uri", uri, "warehouse", own.toString());
+  }
+
+  private static Map<String, String> hdfs(String uri, Path own) {
+    Map<String, String> connection = new HashMap<>(IcebergEngine.jdbc(own));
+    connection.put("warehouse", uri + "/" + own.getFileName());
+    return connection;
+  }
+
+  private static Map<String, String> s3(String endpoint, Path own) {
+    Map<String, String> connection = new HashMap<>(IcebergEngine.jdbc(own));
+    connection.put("warehouse", "s3://" + S3.BUCKET + "/" + own.getFileName());
+    connection.put("s3.endpoint", endpoint);
+    connection.put("client.region", S3.REGION);
+    connection.put("s3.path-style-access", "true");
+    connection.put("s3.access-key-id", S3.ACCESS_KEY);
+    connection.put("s3.secret-access-key", S3.SECRET_KEY);
+    return connection;
+  }
+
+  private void silentAfter(
+      String request,
+      String code,
+      String server,
+      BiFunction<String, Path, Map<String, String>> connection)
+      throws IOException {
+    CuttingProxy proxy = new CuttingProxy(server);
+    proxies.add(proxy);
+    Path own = Files.createTempDirectory(folder, "run");
+    runs.put(
+        request,
+        SilentServer.prepare(
+            own,
+            "iceberg",
+            "kit_",
+            connection.apply(proxy.address(), own),
+            () -> proxy.fallSilentAfter(request),
+            code));
+    if (server.startsWith("hdfs:")) {
+      // Hadoop would hand out the first run's client again, with that run's limit.
+      FileSystem.get(URI.create(proxy.address()), new Configuration()).close();
+    }
+  }
+
+  @AfterEach
+  void closeProxies() throws IOException {
+    for (CuttingProxy proxy : proxies) {
+      proxy.close();
     }
   }
 }

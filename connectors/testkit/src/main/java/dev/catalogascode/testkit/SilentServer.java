@@ -3,8 +3,13 @@ package dev.catalogascode.testkit;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
+import org.junit.jupiter.api.DynamicTest;
 
 /** What every connector does when a server stops answering in the middle of a run. */
 public final class SilentServer {
@@ -26,7 +31,17 @@ public final class SilentServer {
       Map<String, String> connection,
       Runnable fallSilent,
       String code) {
+    prepare(folder, provider, prefix, connection, fallSilent, code).run();
+  }
 
+  /** Does the same up to the second apply, and returns that. */
+  public static Runnable prepare(
+      Path folder,
+      String provider,
+      String prefix,
+      Map<String, String> connection,
+      Runnable fallSilent,
+      String code) {
     String schema = prefix + folder.getFileName().toString().replaceAll("\\D", "");
     TestProject project =
         new TestProject(
@@ -40,8 +55,23 @@ public final class SilentServer {
     project.define("tables.yaml", "table: " + schema + COLUMNS + "  added: string\n");
     fallSilent.run();
 
-    assertThat(project.expect(1, "apply").all())
-        .contains("error[" + code + "]", "no answer within 3 s", "timeoutSeconds")
-        .doesNotContain("\tat ");
+    return () ->
+        assertThat(project.expect(1, "apply").all())
+            .contains("error[" + code + "]", "no answer within 3 s", "timeoutSeconds")
+            .doesNotContain("\tat ");
+  }
+
+  /** Starts all the prepared runs at once, since they mostly wait, and makes a test of each. */
+  public static List<DynamicTest> together(Map<String, Runnable> runs) {
+    List<DynamicTest> tests = new ArrayList<>();
+    runs.forEach(
+        (name, run) -> {
+          FutureTask<Boolean> result = new FutureTask<>(run, true);
+          Thread thread = new Thread(result, name);
+          thread.setDaemon(true);
+          thread.start();
+          tests.add(DynamicTest.dynamicTest(name, () -> result.get(5, TimeUnit.MINUTES)));
+        });
+    return tests;
   }
 }
