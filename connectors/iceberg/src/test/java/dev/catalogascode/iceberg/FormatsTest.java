@@ -42,6 +42,20 @@ class FormatsTest {
   }
 
   @Test
+  void aPlanThatKnowsNoPartitionNamesOrNewerEnginePropertiesApplies() throws IOException {
+    // The partition field keeps the name at_day, which is no longer the usual one.
+    String tables = fixture("renamed.yaml");
+    project.write("tables.yaml", tables);
+    project.expect(0, "apply");
+    project.write("plan.json", fixture("plan-after-rename.json"));
+    project.write("tables.yaml", tables.replace("day(placed)", "[day(placed) as other, id]"));
+    assertThat(project.expect(4, "apply-saved").err()).contains("steps differ on partitioning");
+    project.write("tables.yaml", tables.replace("day(placed)", "[day(placed), id]"));
+    assertThat(project.expect(0, "apply-saved").out()).contains("day(placed) as at_day, id");
+    project.expect(0, "check");
+  }
+
+  @Test
   void aStoreOfFormatThreeOpens() throws IOException, SQLException {
     project.loseStore();
     try (Connection store =

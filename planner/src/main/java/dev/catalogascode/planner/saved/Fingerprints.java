@@ -9,6 +9,7 @@ import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.model.Spelling;
 import dev.catalogascode.core.model.Table;
+import dev.catalogascode.core.model.Transform;
 import dev.catalogascode.core.model.View;
 import dev.catalogascode.planner.diff.Digests;
 import dev.catalogascode.planner.plan.Plan;
@@ -30,7 +31,7 @@ import java.util.stream.Stream;
  * Hashes of what a plan rests on and of what it does. They ignore rows, snapshots and statistics.
  *
  * @param namesCatalogs false for a plan that was saved with no list of its catalogs. Its hashes
- *     cover secrets, and of a connection only the address.
+ *     cover secrets, of a connection only the address, and no names of partition fields.
  */
 record Fingerprints(Origin origin, boolean namesCatalogs) implements Change.Visitor<String> {
   /** The key of the fingerprint of a whole object. */
@@ -119,7 +120,8 @@ record Fingerprints(Origin origin, boolean namesCatalogs) implements Change.Visi
                 change instanceof Change.SetConstraint set
                         && set.after() instanceof Constraint.ForeignKey key
                     ? key.columns() + " " + key.onDelete() + key.onUpdate()
-                    : (namesCatalogs ? origin.masking().of(id, change) : change).accept(this)));
+                    : (namesCatalogs ? origin.masking().of(id, change) : unnamed(change))
+                        .accept(this)));
       }
     }
     if (live.object() instanceof View view) {
@@ -129,6 +131,13 @@ record Fingerprints(Origin origin, boolean namesCatalogs) implements Change.Visi
     }
     members.put(WHOLE, hash(members.toString()));
     return members;
+  }
+
+  private static Change unnamed(Change change) {
+    return change instanceof Change.SetPartitioning set
+        ? new Change.SetPartitioning(
+            set.before(), set.after().stream().map(Transform::unnamed).toList())
+        : change;
   }
 
   /**
@@ -217,7 +226,11 @@ record Fingerprints(Origin origin, boolean namesCatalogs) implements Change.Visi
 
   @Override
   public String setPartitioning(Change.SetPartitioning change) {
-    return Spelling.list(change.after());
+    // A name that a step gives still counts, since such a plan did not show it.
+    return Spelling.list(
+        change.after().stream()
+            .map(term -> !namesCatalogs && change.before().contains(term) ? term.unnamed() : term)
+            .toList());
   }
 
   @Override

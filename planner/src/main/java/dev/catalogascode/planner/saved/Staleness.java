@@ -1,5 +1,6 @@
 package dev.catalogascode.planner.saved;
 
+import dev.catalogascode.core.connector.LiveObject;
 import dev.catalogascode.core.diagnostic.Diagnostic;
 import dev.catalogascode.core.diagnostic.Secrets;
 import dev.catalogascode.core.model.Member;
@@ -18,6 +19,7 @@ import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Compares a new plan with a saved one. It has to have the same steps, or those of them that
@@ -47,14 +49,16 @@ public final class Staleness {
     Map<String, SavedPlan.Entry> now =
         new Fingerprints(origin, saved.catalogs() != null).of(plan.withSteps(reviewed));
     if (saved.catalogs() == null) {
-      // Such a plan has fingerprints of secrets, and the store now has only their hashes.
+      // Such a plan has fingerprints of secrets, and the store now has only their hashes. It
+      // also has those of properties that were not yet known as an engine's own.
       plan.live()
           .forEach(
               (id, live) -> {
                 SavedPlan.Entry then =
                     saved.objects().getOrDefault(id.toString(), SavedPlan.Entry.NONE);
                 if (!then.live().isEmpty()
-                    && live.object().settings().toString().contains(Secrets.HASHED)) {
+                    && (live.object().settings().toString().contains(Secrets.HASHED)
+                        || differOnlyByEngine(live, then, now.get(id.toString())))) {
                   now.computeIfPresent(
                       id.toString(),
                       (name, entry) ->
@@ -91,6 +95,20 @@ public final class Staleness {
                 + "\n"
                 + "Save a new plan, and have it reviewed. Both need the same files and the same"
                 + " --var."));
+  }
+
+  private static boolean differOnlyByEngine(
+      LiveObject live, SavedPlan.Entry then, SavedPlan.@Nullable Entry now) {
+    if (now == null) {
+      return false;
+    }
+    Map<String, String> members = new HashMap<>(then.live());
+    live.engineMade().stream()
+        .map(Member::key)
+        .filter(key -> !now.live().containsKey(key))
+        .forEach(members::remove);
+    members.compute(Fingerprints.WHOLE, (key, hash) -> now.live().get(key));
+    return members.equals(now.live());
   }
 
   private boolean followsACrash(PlannedStep step) {

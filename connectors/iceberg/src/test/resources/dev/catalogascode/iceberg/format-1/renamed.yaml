@@ -1,0 +1,5 @@
+table: orders
+comment: For ${team}
+columns: {id: long not null, placed: timestamp_tz was at, fax: string}
+partitioning: day(placed)
+properties: {migrated: true}
