@@ -28,6 +28,7 @@ import dev.catalogascode.planner.declared.DeclaredCatalog;
 import dev.catalogascode.planner.diff.CatalogDiff;
 import dev.catalogascode.planner.diff.LeftAlone;
 import dev.catalogascode.planner.diff.Records;
+import dev.catalogascode.planner.diff.RenamedTables;
 import dev.catalogascode.planner.plan.Allowance;
 import dev.catalogascode.planner.plan.HazardReview;
 import dev.catalogascode.planner.plan.Plan;
@@ -135,6 +136,10 @@ final class CatalogPlanning {
     }
     diff =
         unreadable.isEmpty() && foreign.isEmpty() ? new CatalogDiff(catalog, live, applied) : null;
+    if (diff != null) {
+      problems.addAll(
+          RenamedTables.find(catalog, diff, live, more -> session.inspect(scope.with(more))));
+    }
   }
 
   List<ObjectChange> changes() {

@@ -14,6 +14,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * A live table as an update is to write it: with the renames and the new columns that its
@@ -25,6 +26,7 @@ final class UpdatedTable {
   private final Map<ColumnPath, String> namesOfLive = new HashMap<>();
   private final Map<ColumnPath, String> namesOfDeclared = new HashMap<>();
   private final List<Change.AddColumn> pending = new ArrayList<>();
+  private final List<Member> toDrop = new ArrayList<>();
   private final Set<Member> drifted;
   private final Table table;
 
@@ -50,6 +52,9 @@ final class UpdatedTable {
           && !drifted.contains(add.member())
           && !isMisread(add.path())) {
         pending.add(add);
+      } else if (change instanceof Change.DropColumn drop
+          && hints.intents().containsKey(drop.member())) {
+        toDrop.add(drop.member());
       }
     }
     for (OutsideRename rename : outside) {
@@ -109,9 +114,9 @@ final class UpdatedTable {
         .toList();
   }
 
-  /** Returns the columns and fields that the definition gains. */
+  /** Returns the live columns and fields that the definition lacks, or has as dropped. */
   List<Member> added(Table declared) {
-    return drifted.stream()
+    return Stream.concat(drifted.stream(), toDrop.stream())
         .filter(member -> member.kind() == Member.Kind.COLUMN)
         .filter(
             member -> {

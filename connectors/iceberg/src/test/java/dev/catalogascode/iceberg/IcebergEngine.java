@@ -217,6 +217,8 @@ public final class IcebergEngine implements Engine {
             table.updateSchema().updateColumn(words[2], fromPrimitiveString(words[3])).commit();
         case "drop" -> table.updateSchema().deleteColumn(words[2]).commit();
         case "partition" -> table.updateSpec().renameField(words[2], words[3]).commit();
+        case "move" ->
+            catalog().renameTable(TableIdentifier.parse(words[1]), TableIdentifier.parse(words[2]));
         case "destroy" -> catalog().dropTable(TableIdentifier.parse(words[1]), true);
         case "empty" -> {
           table.newDelete().deleteFromRowFilter(Expressions.alwaysTrue()).commit();

@@ -6,6 +6,7 @@ import dev.catalogascode.core.model.Member;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * The column ids among a table's applied members. The table's own id is under {@code id}, and the
@@ -26,6 +27,10 @@ final class AppliedIds {
     return key.equals(KEY) || key.startsWith(KEY + " ");
   }
 
+  static Optional<String> table(Map<String, String> applied) {
+    return Optional.ofNullable(applied.get(KEY)).filter(id -> !id.isEmpty());
+  }
+
   /** Returns each id's name at the last apply, and none if that was to another table. */
   static Map<Integer, String> names(ColumnIds ids, Map<String, String> applied) {
     Map<Integer, String> names = new HashMap<>();
@@ -44,5 +49,29 @@ final class AppliedIds {
     ColumnPath path = new ColumnPath(column.path());
     String old = formerNames.isEmpty() ? null : names(ids, applied).get(ids.current().get(path));
     return old != null && !old.equals(path.last()) && formerNames.contains(old);
+  }
+
+  /**
+   * Returns whether, for a store with no ids, a former schema shows a swap: the column had one of
+   * these names, and the one that has it now was there beside it.
+   */
+  static boolean showSwapInHistory(
+      ColumnIds ids, Map<String, String> applied, Member column, List<String> formerNames) {
+    ColumnPath path = new ColumnPath(column.path());
+    Integer id = ids.current().get(path);
+    if (id == null || !names(ids, applied).isEmpty()) {
+      return false;
+    }
+    return formerNames.stream()
+        .filter(former -> !former.equals(path.last()))
+        .map(path.parent()::child)
+        .filter(ids.current()::containsKey)
+        .anyMatch(
+            former ->
+                ids.earlier().get().stream()
+                    .anyMatch(
+                        schema ->
+                            id.equals(schema.get(former))
+                                && schema.containsValue(ids.current().get(former))));
   }
 }

@@ -176,6 +176,7 @@ final class ColumnIdentity {
     private String choices(String old, String name, boolean oldIsTaken, boolean undeclared) {
       return "To follow the rename, call it %s and add \"was %s\", as import --update does.\n"
               .formatted(name, old)
+          + "In SQL files, follow it with a statement that renames the column.\n"
           + (oldIsTaken || !undeclared
               ? "To undo it, rename the column back in the engine."
               : "To undo it, add \"was %s\" to %s.".formatted(name, old))

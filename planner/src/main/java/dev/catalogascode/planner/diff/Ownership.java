@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Decides, for the members of one live object, which are this project's to rename or remove. */
@@ -138,7 +139,21 @@ final class Ownership {
                     formerNames.getOrDefault(spelled.key(member.apply(name)), List.of());
                 return now.kind() != Member.Kind.COLUMN
                     || AppliedHints.has(applied, spelled.key(now), formers)
-                    || AppliedIds.showRename(live.ids(), applied, now, formers);
+                    || AppliedIds.showRename(live.ids(), applied, now, formers)
+                    || (isInLiveOrder(formers, name)
+                        && AppliedIds.showSwapInHistory(live.ids(), applied, now, formers));
+              }
+
+              /**
+               * A swap that is still to come, after an earlier one, has the names in other places.
+               */
+              private boolean isInLiveOrder(List<String> formers, String name) {
+                Predicate<String> involved =
+                    each -> formers.contains(each) || spelled.name(each).equals(name);
+                return declared.stream()
+                    .filter(involved)
+                    .toList()
+                    .equals(liveNames.stream().filter(involved).toList());
               }
 
               @Override
