@@ -19,16 +19,19 @@ import dev.catalogascode.gravitino.normalise.Normalizer;
 import dev.catalogascode.gravitino.translate.Translator;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /**
  * What a catalog behind Gravitino can hold, and how it can change.
  *
  * @param holdsFiles whether files are known to be at the locations of a new fileset
+ * @param translating is told the surroundings of each translation
  */
-record Rules(Site site, Predicate<Fileset> holdsFiles) implements EngineRules {
+record Rules(Site site, Predicate<Fileset> holdsFiles, Consumer<Surroundings> translating)
+    implements EngineRules {
   Rules(Site site) {
-    this(site, fileset -> false);
+    this(site, fileset -> false, surroundings -> {});
   }
 
   @Override
@@ -69,6 +72,7 @@ record Rules(Site site, Predicate<Fileset> holdsFiles) implements EngineRules {
   @Override
   public Translation translate(
       List<ObjectChange> changes, LiveCatalog live, Surroundings surroundings) {
+    translating.accept(surroundings);
     return new Translator(site, surroundings, holdsFiles).translate(changes, live);
   }
 

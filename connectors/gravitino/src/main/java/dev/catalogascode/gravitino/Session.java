@@ -46,6 +46,8 @@ final class Session implements CatalogSession {
   private static final Set<String> ADDRESS =
       Set.of("jdbc-url", "jdbc-database", "uri", "metastore.uris", "catalog-backend-name");
 
+  private static final String PASSWORD = "jdbc-password";
+
   private final Client client;
   private final ObjectId catalog;
   private final Settings declared;
@@ -88,7 +90,8 @@ final class Session implements CatalogSession {
 
   @Override
   public EngineRules rules() {
-    return new Rules(site, fileset -> !neighbours().namesAt(fileset).isEmpty());
+    return new Rules(
+        site, fileset -> !neighbours().namesAt(fileset).isEmpty(), executor::plannedIn);
   }
 
   @Override
@@ -115,6 +118,10 @@ final class Session implements CatalogSession {
     // What the old backend holds says nothing about the new one.
     if (changing.isEmpty() || changing.stream().anyMatch(ADDRESS::contains)) {
       return !changing.isEmpty();
+    }
+    // The server's pooled connections outlive a password, so one answer says nothing of the next.
+    if (changing.contains(PASSWORD) && SecretProperties.wasSent(PASSWORD, live)) {
+      return true;
     }
     try {
       new Schemas(client).of(catalog.name().catalog());

@@ -182,9 +182,29 @@ class BackendsTest {
     on(Backend.MYSQL);
     server.send("POST", "/catalogs/db/schemas", "{'name':'kit_a'}");
     server.send("POST", TABLES, "{'name':'t','columns':[{'name':'id','type':'long'}]}");
-    ownCatalog("kit-secret", table("") + "---\ntable: u\ncolumns: {id: long}");
+    ownCatalog(
+        "kit-secret",
+        table("")
+            + "---\ntable: u\ncolumns: {id: long}\n---\ntable: v\nwas: u\ncolumns: {id: long}");
     assertThat(project.expect(0, "apply").out()).contains("is adopted unchanged");
-    assertThat(server.get(TABLES).findValuesAsText("name")).containsExactly("t", "u");
+    assertThat(server.get(TABLES).findValuesAsText("name")).containsExactly("t", "u", "v");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "table: t\ncolumns: {id: long, more: date}",
+        "table: u\nwas: t\ncolumns: {id: long}",
+        "table: t\ndropped: true"
+      })
+  void aNewCatalogOverATableThatDiffersLeavesItAndFails(String table) {
+    on(Backend.MYSQL);
+    server.send("POST", "/catalogs/db/schemas", "{'name':'kit_a'}");
+    server.send("POST", TABLES, "{'name':'t','columns':[{'name':'id','type':'long'}]}");
+    ownCatalog("kit-secret", table);
+    project.expect(1, "apply");
+    assertThat(live("/columns")).hasSize(1);
+    assertThat(server.get(TABLES).findValuesAsText("name")).containsExactly("t");
   }
 
   @Test
@@ -220,6 +240,7 @@ class BackendsTest {
     String view = table("") + "---\nview: v\nsql: WITH c AS (SELECT id FROM %s) SELECT id FROM c\n";
     assertThat(apply(3, view.formatted("t"))).contains("the name t unqualified", "Write kit_a.t");
     apply(0, view.formatted("kit_a.t"));
+    assertThat(project.expect(0, "check").all()).doesNotContain("Left alone");
     assertThat(server.get("/catalogs/db/schemas/kit_a/views/v").findValuesAsText("sql").get(0))
         .contains("FROM kit_a.t");
     assertThat(apply(3, view.formatted("t"))).contains("unqualified");

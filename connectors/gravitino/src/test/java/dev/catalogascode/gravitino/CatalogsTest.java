@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -56,6 +57,25 @@ class CatalogsTest {
       project.configure("backend: hive\n");
       assertThat(project.expect(3, "plan").all())
           .contains("cannot change the backend of a catalog");
+    }
+  }
+
+  @Test
+  void aNewPasswordIsSentThoughAPooledConnectionStillAnswers() {
+    try (Server server = Server.standIn()) {
+      TestProject project = project(server, iceberg(""));
+      project.define("tables.yaml", "table: t\ncolumns: {id: long}");
+      project.expect(0, "apply");
+      project.write("password", "canary-rotated");
+      AtomicBoolean sent = new AtomicBoolean();
+      server.fault(
+          (call, real) -> {
+            sent.compareAndSet(false, call.writes());
+            return call.path().contains("kit_a") && !sent.get()
+                ? new StandIn.Answer(500, "{\"code\":1002,\"message\":\"Access denied for user\"}")
+                : real.get();
+          });
+      assertThat(project.expect(0, "apply").out()).contains("property jdbc-password");
     }
   }
 

@@ -57,6 +57,22 @@ class DirectoriesTest {
   }
 
   @Test
+  void aVanishedDirectoryIsDriftAndIsMadeAgainOnlyWhereItWas() throws IOException {
+    apply(server, 0, fileset("data"));
+    Files.move(folder.resolve("data"), folder.resolve("away"));
+    assertThat(apply(server, 3, fileset("other"))).contains("cannot change the location");
+    assertThat(apply(server, 0, fileset("data"))).contains("drift", "is made again, empty");
+    assertThat(folder.resolve("data").toFile().list())
+        .isEqualTo(folder.resolve("away").toFile().list());
+    assertThat(apply(server, 0, fileset("data"))).contains("Nothing to do");
+    assertThat(filesets(server)).containsExactly("f");
+
+    Files.move(folder.resolve("data"), folder.resolve("again"));
+    apply(server, 0, "fileset: f\ndropped: true");
+    assertThat(filesets(server)).isEmpty();
+  }
+
+  @Test
   void filesThatOnlyTheServerSeesStopTheApply() {
     try (Server remote = Server.standIn().withCatalog("fileset", Map.of())) {
       remote.fault(

@@ -201,6 +201,32 @@ class GovernanceTest {
   }
 
   @Test
+  void aUserWhoCannotSeeEveryTagListsNoTables() {
+    server.send("POST", "/tags", "{'name':'theirs'}");
+    apply(
+        DEFINITIONS.replace("db.kit_a: [USE_SCHEMA]", "db.kit_a: [USE_SCHEMA, SELECT_TABLE]")
+            + TABLE);
+    String other = "/catalogs/db/schemas/kit_a/tables/o";
+    server.send(
+        "POST",
+        "/catalogs/db/schemas/kit_a/tables",
+        "{'name':'o','columns':[{'name':'id','type':'long'}]}");
+    server.send("POST", "/objects/column/db.kit_a.o.id/tags", "{'tagsToAdd':['theirs']}");
+    // A change takes the table out of the server's cache.
+    server.send("PUT", other, "{'updates':[{'@type':'setProperty','property':'a','value':'b'}]}");
+
+    TestProject reader = new TestProject(folder.resolve("reader"), server.connection("user: eve"));
+    assertThat(reader.expect(1, "import").all()).contains("Give the user APPLY_TAG");
+    reader.define("tables.yaml", "schema: db.kit_a");
+    reader.expect(0, "plan");
+    reader.configure("undeclared: drop\n");
+    assertThat(reader.expect(1, "plan").all()).contains("Give the user APPLY_TAG");
+    server.get(other);
+    assertThat(Json.texts(server.get("/objects/column/db.kit_a.o.id/tags").path("names")))
+        .containsExactly("theirs");
+  }
+
+  @Test
   void aReleasedTableKeepsItsTags() {
     apply(
         DEFINITIONS.replace("db.kit_a: [USE_SCHEMA], db.kit_a.t: [SELECT_TABLE], ", "")

@@ -1,13 +1,18 @@
 package dev.catalogascode.gravitino;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.catalogascode.iceberg.IcebergEngine;
 import dev.catalogascode.testkit.ConnectorKit;
 import dev.catalogascode.testkit.Engine;
+import dev.catalogascode.testkit.TestProject;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /**
  * The kit on an Iceberg catalog behind Gravitino. Iceberg's own library writes the rows and judges
@@ -24,6 +29,27 @@ class GravitinoKitTest extends ConnectorKit {
   @Override
   protected List<String> scenarioFiles() {
     return List.of("iceberg");
+  }
+
+  /** The API shows no earlier spec, so no plan can refuse this. */
+  @Test
+  void rowsOutliveAColumnThatTheyWerePartitionedBy(@TempDir Path folder) {
+    try (Behind engine = (Behind) start(folder.resolve("engine"))) {
+      TestProject other = new TestProject(folder.resolve("other"), engine.iceberg());
+      String table = "table: t\ncolumns: {id: long, zone: string}\npartitioning: ";
+      other.define("tables.yaml", table + "zone");
+      other.expect(0, "apply");
+      engine.insert("kit_a.t", Map.of("id", "1", "zone", "eu"));
+      other.define("tables.yaml", table + "id");
+      other.expect(0, "apply");
+
+      TestProject project = new TestProject(folder.resolve("project"), engine);
+      project.define("tables.yaml", table.replace("string", "dropped") + "id");
+      assertThat(project.expect(0, "apply", "deletes-data").out()).contains("- column zone");
+      engine.insert("kit_a.t", Map.of("id", "2"));
+      assertThat(engine.rows("kit_a.t"))
+          .containsExactlyInAnyOrder(Map.of("id", "1"), Map.of("id", "2"));
+    }
   }
 
   @Override

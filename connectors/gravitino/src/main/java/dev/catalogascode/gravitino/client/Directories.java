@@ -1,5 +1,6 @@
 package dev.catalogascode.gravitino.client;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.catalogascode.core.connector.Refusal;
 import dev.catalogascode.core.model.Fileset;
 import dev.catalogascode.core.model.Member;
@@ -26,21 +27,9 @@ public record Directories(Client client) {
   /** Returns the names in a directory of a fileset. A server that touches no files gives none. */
   public List<String> list(ObjectId fileset, String locationName, String path) {
     try {
-      return Json.list(
-          client
-              .get(
-                  client
-                      .metalake()
-                      .of(fileset)
-                      .then("files")
-                      .with("location_name", locationName)
-                      .with("sub_path", path))
-              .path("files"),
-          file -> file.path("name").asText());
+      return Json.list(files(fileset, locationName, path), file -> file.path("name").asText());
     } catch (ServerError e) {
-      if (e.kind() == ServerError.Kind.UNSUPPORTED
-          || (e.kind() == ServerError.Kind.REFUSED
-              && String.valueOf(e.getMessage()).contains("does not exist"))) {
+      if (e.kind() == ServerError.Kind.UNSUPPORTED || saysAbsent(e)) {
         return List.of();
       }
       throw e;
@@ -54,6 +43,41 @@ public record Directories(Client client) {
         .toList();
   }
 
+  private JsonNode files(ObjectId fileset, String locationName, String path) {
+    return client
+        .get(
+            client
+                .metalake()
+                .of(fileset)
+                .then("files")
+                .with("location_name", locationName)
+                .with("sub_path", path))
+        .path("files");
+  }
+
+  private static boolean saysAbsent(ServerError e) {
+    return e.kind() == ServerError.Kind.REFUSED
+        && String.valueOf(e.getMessage()).contains("does not exist");
+  }
+
+  /**
+   * Returns whether the server says that a directory of a fileset, as {@code node} describes it, is
+   * gone. Where its mark is there, the files need no listing.
+   */
+  public boolean isGone(ObjectId fileset, JsonNode node, String locationName) {
+    return isAbsent(fileset, locationName, "/" + markOf(node))
+        && isAbsent(fileset, locationName, "/");
+  }
+
+  private boolean isAbsent(ObjectId fileset, String locationName, String path) {
+    try {
+      files(fileset, locationName, path);
+      return false;
+    } catch (ServerError e) {
+      return saysAbsent(e);
+    }
+  }
+
   /** Returns the names at the locations of a fileset that does not exist yet. This writes. */
   public List<String> probe(Fileset fileset) {
     Fileset probe = open(fileset, "");
@@ -64,15 +88,18 @@ public record Directories(Client client) {
     }
   }
 
-  /** Tells other servers and projects that the directories are this fileset's. */
+  /** Tells other servers and projects that the directories are this fileset's, and makes them. */
   public void mark(Fileset fileset) {
     close(open(fileset, "/" + markOf(fileset.id())));
   }
 
   /** Returns the name of a fileset's mark, which a rename does not change. */
   public String markOf(ObjectId fileset) {
-    String created =
-        client.get(client.metalake().of(fileset)).at("/fileset/audit/createTime").asText();
+    return markOf(client.get(client.metalake().of(fileset)).path("fileset"));
+  }
+
+  private static String markOf(JsonNode fileset) {
+    String created = fileset.at("/audit/createTime").asText();
     return MARK + "-" + created.replaceFirst("(\\.\\d{3}).*", "$1").replaceAll("\\D", "");
   }
 

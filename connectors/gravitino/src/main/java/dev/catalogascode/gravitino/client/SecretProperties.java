@@ -57,6 +57,11 @@ public final class SecretProperties {
         .collect(Collectors.toCollection(TreeSet::new));
   }
 
+  /** Returns whether a catalog was ever sent a value for the key. */
+  public static boolean wasSent(String key, Settings live) {
+    return sent(live).containsKey(key);
+  }
+
   /** Returns the properties that give a catalog the values of these keys. */
   public Map<String, String> toSend(Set<String> keys, Settings live) {
     Map<String, String> properties = new TreeMap<>(values);

@@ -130,7 +130,7 @@ public record Options(Backend backend, ObjectKind kind) {
                           "(format|provider|owner|spark\\..*|trino\\..*|(create_)?engine_version)=.*|format-version=2";
                       case PAIMON -> "path=.*";
                       case HIVE ->
-                          "((in|out)put-format|serde-(name|lib)|serde\\.parameter\\.serialization\\.format|numRows|numPartitions|rawDataSize|numFilesErasureCoded|COLUMN_STATS_ACCURATE|bucketing_version|last_modified_\\w+|spark\\..*)=.*";
+                          "((in|out)put-format|serde-(name|lib)|serde\\.parameter\\.serialization\\.format|numRows|numPartitions|rawDataSize|numFilesErasureCoded|COLUMN_STATS_ACCURATE|bucketing_version|last_modified_\\w+|spark\\..*)=.*|table-type=VIRTUAL_VIEW";
                       case MYSQL -> "engine=InnoDB|auto-increment-offset=.*";
                       case DORIS -> "(?!dynamic_partition).*";
                       case CLICKHOUSE -> "engine=MergeTree|on-cluster=false";

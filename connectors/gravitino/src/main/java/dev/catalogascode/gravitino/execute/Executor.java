@@ -2,19 +2,27 @@ package dev.catalogascode.gravitino.execute;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.catalogascode.core.change.Change;
 import dev.catalogascode.core.change.Hazard;
 import dev.catalogascode.core.change.ObjectChange;
 import dev.catalogascode.core.change.Step;
+import dev.catalogascode.core.connector.LocationTemplates;
+import dev.catalogascode.core.connector.Surroundings;
 import dev.catalogascode.core.connector.UnknownOutcomeException;
 import dev.catalogascode.core.diagnostic.CatalogException;
 import dev.catalogascode.core.model.Fileset;
+import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.gravitino.client.Client;
 import dev.catalogascode.gravitino.client.Directories;
+import dev.catalogascode.gravitino.client.Schemas;
 import dev.catalogascode.gravitino.client.SecretProperties;
 import dev.catalogascode.gravitino.engine.Site;
 import dev.catalogascode.gravitino.translate.Translator;
 import dev.catalogascode.gravitino.wire.Request;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
 
 /** Runs steps. */
 public final class Executor {
@@ -23,6 +31,8 @@ public final class Executor {
 
   private final Client client;
   private final Requests requests;
+  private final Set<ObjectId> made = new HashSet<>();
+  private Function<ObjectId, List<ObjectId>> formerIds = id -> List.of();
   private boolean madeCatalog;
 
   public Executor(Client client, Site site, SecretProperties secrets) {
@@ -30,8 +40,19 @@ public final class Executor {
     this.requests = new Requests(site, client, secrets);
   }
 
+  /** Takes what the steps that follow were planned in. */
+  public void plannedIn(Surroundings surroundings) {
+    formerIds = surroundings::formerIds;
+  }
+
   public void execute(Step step) {
     ObjectChange change = step.change();
+    // A plan changes a fileset's location only to make its directory again.
+    if (change instanceof ObjectChange.Alter alter
+        && alter.after() instanceof Fileset fileset
+        && alter.changes().stream().map(Change::member).anyMatch(LocationTemplates::isFixed)) {
+      new Directories(client).mark(fileset);
+    }
     if (!(change instanceof ObjectChange.Create create)) {
       requests
           .of(change)
@@ -50,13 +71,25 @@ public final class Executor {
   }
 
   private void create(ObjectChange.Create create) {
-    // No plan can see into a backend before its catalog exists. What is there already is adopted,
-    // and the plan that ends the apply compares it.
-    if (madeCatalog && client.find(client.metalake().of(create.id())).isPresent()) {
+    // No plan can see into a backend before its catalog exists. What is there already, also under
+    // a former name, is adopted, and the plan that ends the apply compares it.
+    if (madeCatalog
+        && (exists(create.id())
+            || formerIds.apply(create.id()).stream()
+                .anyMatch(
+                    former ->
+                        !made.contains(former)
+                            && !new Schemas(client).lacks(former.name().parent())
+                            && exists(former)))) {
       return;
     }
     requests.of(create).forEach(request -> write(request, VIEW_VERSIONS));
+    made.add(create.id());
     madeCatalog |= create.id().name().isCatalog();
+  }
+
+  private boolean exists(ObjectId id) {
+    return client.find(client.metalake().of(id)).isPresent();
   }
 
   private static void refuseTakeover(Fileset fileset, List<String> names, boolean accepted) {

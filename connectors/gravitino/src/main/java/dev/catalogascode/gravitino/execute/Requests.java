@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.catalogascode.core.change.Change;
 import dev.catalogascode.core.change.ObjectChange;
+import dev.catalogascode.core.connector.LocationTemplates;
 import dev.catalogascode.core.model.CatalogObject;
 import dev.catalogascode.core.model.Column;
 import dev.catalogascode.core.model.Fileset;
@@ -147,6 +148,9 @@ record Requests(Site site, Client client, SecretProperties secrets) {
     boolean replaces = !alter.changes(Change.SetQuery.class).isEmpty();
     Set<String> unsent = new HashSet<>();
     for (Change.SetSetting change : alter.changes(Change.SetSetting.class)) {
+      if (id.kind() == ObjectKind.FILESET && LocationTemplates.isFixed(change.member())) {
+        continue;
+      }
       if (id.name().isCatalog()
           && change.member().kind() == Member.Kind.PROPERTY
           && secrets.keys().contains(change.member().name())) {
@@ -167,7 +171,7 @@ record Requests(Site site, Client client, SecretProperties secrets) {
     if (replaces) {
       updates.add(view((View) alter.after(), Updates.of("replaceView")));
     }
-    return List.of(Request.update(route, updates));
+    return updates.isEmpty() ? List.of() : List.of(Request.update(route, updates));
   }
 
   /** Only replacing a view changes its comment, so all else is sent back as it is. */

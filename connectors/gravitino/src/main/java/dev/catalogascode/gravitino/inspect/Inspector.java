@@ -6,6 +6,7 @@ import dev.catalogascode.core.connector.LiveCatalog;
 import dev.catalogascode.core.connector.LiveObject;
 import dev.catalogascode.core.connector.Scope;
 import dev.catalogascode.core.diagnostic.CatalogException;
+import dev.catalogascode.core.model.Fileset;
 import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.model.ObjectKind;
 import dev.catalogascode.core.model.ObjectName;
@@ -21,6 +22,7 @@ import dev.catalogascode.gravitino.client.ServerError;
 import dev.catalogascode.gravitino.engine.Ability;
 import dev.catalogascode.gravitino.engine.Site;
 import dev.catalogascode.gravitino.engine.Unsent;
+import dev.catalogascode.gravitino.engine.Vanished;
 import dev.catalogascode.gravitino.engine.Version;
 import dev.catalogascode.gravitino.wire.Json;
 import dev.catalogascode.gravitino.wire.Route;
@@ -175,11 +177,13 @@ public final class Inspector {
 
   private void contents(ObjectName name) {
     ObjectId id = ObjectId.container(name);
-    // A table whose tags are hidden cannot be loaded before a listing, so none is made needlessly.
-    boolean listsTables =
-        site.seesEveryTag() || scope.objects().isEmpty() || scope.wholeSchemas().contains(name);
     for (ObjectKind kind : site.contents()) {
-      if (kind != ObjectKind.TABLE || listsTables) {
+      // A table whose tags are hidden cannot be loaded before a listing.
+      if (kind == ObjectKind.TABLE && !site.seesEveryTag()) {
+        if (scope.wholeSchemas().contains(name)) {
+          throw Unseen.unlisted();
+        }
+      } else {
         names(client.metalake().all(kind, name)).stream()
             .filter(child -> kind != ObjectKind.FILESET || !child.startsWith(Directories.PROBE))
             .forEach(child -> listed.add(new ObjectId(kind, name.child(child))));
@@ -231,11 +235,31 @@ public final class Inspector {
         && !node.path("name").asText().equals(id.name().last())) {
       return;
     }
-    objects.put(
-        id,
+    LiveObject live =
         new LiveObjects(site)
-            .read(id, node, id.kind() == ObjectKind.TABLE ? partitions(id, node) : List.of()));
+            .read(id, node, id.kind() == ObjectKind.TABLE ? partitions(id, node) : List.of());
+    objects.put(id, withoutVanished(live, node));
     listed.add(id);
+  }
+
+  private LiveObject withoutVanished(LiveObject live, JsonNode node) {
+    if (!(live.object() instanceof Fileset fileset)
+        || !fileset.isManaged()
+        || !scope.objects().contains(fileset.name())) {
+      return live;
+    }
+    Settings present = fileset.settings();
+    for (String name : fileset.locations().keySet()) {
+      if (new Directories(client).isGone(fileset.id(), node, name)) {
+        present = present.with(Fileset.location(name), null);
+      }
+    }
+    return new LiveObject(
+        fileset.withSettings(present),
+        live.engineMade(),
+        live.sticky(),
+        List.of(),
+        present.equals(fileset.settings()) ? null : new Vanished(fileset));
   }
 
   private List<Partition> partitions(ObjectId id, JsonNode node) {

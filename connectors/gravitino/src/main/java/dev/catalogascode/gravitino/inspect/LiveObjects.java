@@ -23,6 +23,7 @@ import dev.catalogascode.gravitino.engine.Options;
 import dev.catalogascode.gravitino.engine.Partitions;
 import dev.catalogascode.gravitino.engine.Retention;
 import dev.catalogascode.gravitino.engine.Site;
+import dev.catalogascode.gravitino.engine.Vanished;
 import dev.catalogascode.gravitino.wire.WireObjects;
 import java.util.Collections;
 import java.util.HashMap;
@@ -144,7 +145,9 @@ public record LiveObjects(Site site) {
 
   /** Leaves out what the server would add again. */
   public static CatalogObject declaration(LiveObject live) {
-    CatalogObject object = live.withoutEngineMade();
+    CatalogObject object =
+        new LiveObject(Vanished.restored(live), live.engineMade(), live.sticky(), List.of(), null)
+            .withoutEngineMade();
     return object instanceof Table table && live.engineMade().contains(Member.DISTRIBUTION)
         ? table.toBuilder().distribution(null).build()
         : object;

@@ -1,5 +1,6 @@
 package dev.catalogascode.gravitino.inspect;
 
+import dev.catalogascode.core.diagnostic.CatalogException;
 import dev.catalogascode.core.diagnostic.Diagnostic;
 import dev.catalogascode.core.diagnostic.Severity;
 import dev.catalogascode.core.model.ObjectKind;
@@ -11,11 +12,24 @@ import java.util.Optional;
 public final class Unseen {
   private Unseen() {}
 
-  /** Returns the warning for an import. */
+  /** Says why a user who cannot see every tag lists no tables. */
+  static CatalogException unlisted() {
+    return new CatalogException(
+        "refused",
+        "this needs a list of the tables, and making one can erase the column tags that this user"
+            + " cannot see",
+        "Give the user APPLY_TAG on the metalake. Declared tables are read by name, and need"
+            + " none.");
+  }
+
+  /** Returns the warning for an import, or stops one that has seen no list of the tables. */
   public static Optional<Diagnostic> on(Site site) {
     Backend backend = site.backend();
     if (!site.contents().contains(ObjectKind.TABLE)) {
       return Optional.empty();
+    }
+    if (!site.seesEveryTag()) {
+      throw unlisted();
     }
     String features =
         switch (backend) {

@@ -14,6 +14,7 @@ import dev.catalogascode.core.model.Settings;
 import dev.catalogascode.gravitino.engine.Backend;
 import dev.catalogascode.gravitino.engine.Options;
 import dev.catalogascode.gravitino.engine.Site;
+import dev.catalogascode.gravitino.engine.Vanished;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -36,7 +37,8 @@ record FilesetPlacement(Fileset fileset, Surroundings surroundings, Site site) {
           "The native connector can: give the catalog \"provider: fileset\".");
     }
     LocationTemplates templates = new LocationTemplates(fileset, fileset.name().last());
-    Optional<Fileset> live = surroundings.live(fileset.id()).map(found -> (Fileset) found.object());
+    Optional<Fileset> live =
+        surroundings.live(fileset.id()).map(found -> (Fileset) Vanished.restored(found));
     if (live.isPresent()) {
       return kept(live.get(), templates);
     }

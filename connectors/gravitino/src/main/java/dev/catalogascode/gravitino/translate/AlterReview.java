@@ -14,6 +14,7 @@ import dev.catalogascode.core.model.Fileset;
 import dev.catalogascode.core.model.Index;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectKind;
+import dev.catalogascode.core.model.Settings;
 import dev.catalogascode.core.model.Spelling;
 import dev.catalogascode.core.model.Table;
 import dev.catalogascode.core.model.View;
@@ -42,15 +43,17 @@ final class AlterReview implements Change.Visitor<List<Hazard>> {
   private final Site site;
   private final Backend backend;
   private final ObjectChange.Alter alter;
+  private final Settings registered;
   private final WriteReview writes;
   private final Restatement restatement;
   private final List<Hazard> hazards = new ArrayList<>();
   private final Set<String> notes = new LinkedHashSet<>();
 
-  AlterReview(Site site, ObjectChange.Alter alter, List<Problem> problems) {
+  AlterReview(Site site, ObjectChange.Alter alter, Settings registered, List<Problem> problems) {
     this.site = site;
     this.backend = site.backend();
     this.alter = alter;
+    this.registered = registered;
     this.writes = new WriteReview(site, alter.id(), problems);
     this.restatement = new Restatement(backend, writes);
     alter
@@ -371,6 +374,12 @@ final class AlterReview implements Change.Visitor<List<Hazard>> {
   public List<Hazard> setSetting(Change.SetSetting change) {
     Member member = change.member();
     ObjectKind kind = alter.id().kind();
+    if (kind == ObjectKind.FILESET
+        && change.after() != null
+        && change.after().equals(registered.members().get(member))) {
+      notes.add(change.after() + " is gone, and is made again, empty");
+      return List.of();
+    }
     if (kind == ObjectKind.FILESET
         ? LocationTemplates.isFixed(member) || member.equals(Member.EXTERNAL)
         : site.options(kind).isFixed(member)) {

@@ -17,6 +17,7 @@ import dev.catalogascode.core.model.ObjectName;
 import dev.catalogascode.core.model.Table;
 import dev.catalogascode.gravitino.engine.Backend;
 import dev.catalogascode.gravitino.engine.Site;
+import dev.catalogascode.gravitino.engine.Vanished;
 import dev.catalogascode.gravitino.wire.Route;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -119,7 +120,12 @@ public final class Translator {
   }
 
   private Step alter(ObjectChange.Alter alter) {
-    AlterReview review = new AlterReview(site, alter, problems);
+    AlterReview review =
+        new AlterReview(
+            site,
+            alter,
+            surroundings.live(alter.id()).map(Vanished::restored).orElse(alter.before()).settings(),
+            problems);
     List<String> notes = new ArrayList<>(review.notes());
     if (alter.after() instanceof Table && alter.id().equals(alter.liveId())) {
       int requests =

@@ -15,6 +15,9 @@ final class HiveHolder extends PlainHolder {
   @Override
   public JsonNode create(String kind, String schema, ObjectNode body) {
     ObjectNode properties = body.withObjectProperty("properties");
+    if (kind.equals("view")) {
+      properties.put("table-type", "VIRTUAL_VIEW");
+    }
     if (kind.equals("table") && !properties.has("table-type")) {
       properties
           .put("table-type", "EXTERNAL_TABLE")
