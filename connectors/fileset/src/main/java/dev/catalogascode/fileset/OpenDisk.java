@@ -40,7 +40,7 @@ record OpenDisk(Owners owners, FirstNames firstNames, Supplier<Neighbours> neigh
   }
 
   @Override
-  public boolean mayBeCopy(Stored stored) {
-    return owners.stands(stored, Owners.Standing.UNSURE);
+  public boolean mayBeCopy(Stored stored, String location) {
+    return owners.mayBeCopy(stored, location);
   }
 }

@@ -142,6 +142,49 @@ class OwnersTest {
   }
 
   @Test
+  void aNewCheckoutAtTheOldPathOfAMovedOneLeavesOneOwner() throws IOException {
+    first.apply(0, managed);
+    Checkout moved = first.at(Files.move(first.root(), folder.resolve("moved")));
+    Path file = applyAndFill();
+
+    assertThat(moved.apply(3, managed, ANYTHING)).contains("shared-location");
+    moved.apply(3, DROPPED, ANYTHING);
+    assertThat(file).exists();
+    first.apply(0, DROPPED);
+    assertThat(data).doesNotExist();
+  }
+
+  @Test
+  void aCopyThatLandsAroundTheDirectoryDoesNotOwnIt() throws IOException {
+    Path file = applyAndFill();
+    Path aside = Files.move(data.getParent(), folder.resolve("aside"));
+    Checkout copy = first.copyTo(data.getParent());
+    Files.move(aside.resolve("data"), data);
+    copy.apply(0, managed);
+
+    assertThat(copy.apply(3, DROPPED, ANYTHING)).contains("is a copy", "of the project first");
+    assertThat(file).exists();
+  }
+
+  @Test
+  void aStoreThatIsCopiedToAnotherEnvironmentDoesNotOwnIt() throws IOException {
+    String inProject = managedAt("data");
+    first.apply(0, inProject);
+    Path file = write(first.root().resolve("data/x.txt"));
+    Checkout staging = first.in("staging");
+    Files.createDirectories(staging.store().getParent());
+    Files.copy(first.store(), staging.store());
+    staging.apply(0, inProject);
+
+    assertThat(staging.apply(3, DROPPED, ANYTHING)).contains("is a copy", "environment local");
+    staging.apply(0, RELEASED);
+    assertThat(file).exists();
+    assertThat(file.resolveSibling(Locations.OWNERS)).isNotEmptyDirectory();
+    first.apply(0, DROPPED);
+    assertThat(file).doesNotExist();
+  }
+
+  @Test
   void aRestoredStoreDropsOnceThatIsAccepted() throws IOException {
     applyAndFill();
     Checkout restored = first.copyTo(folder.resolve("restored"));
@@ -284,6 +327,21 @@ class OwnersTest {
     second().apply(3, managed, ANYTHING);
     assertThat(file).exists();
     first.apply(0, DROPPED);
+    assertThat(data).doesNotExist();
+  }
+
+  @Test
+  void aCopyOfAnOldOneAsksBeforeItDeletesAndAMovedOneDoesNot() throws IOException, SQLException {
+    Path file = applyAndFill();
+    makeOld(first);
+    Checkout copy = first.copyTo(folder.resolve("copy"));
+
+    assertThat(copy.apply(3, DROPPED)).contains("copied or restored", "deletes-data shared files");
+    copy.apply(0, managed);
+    copy.apply(3, DROPPED);
+    copy.apply(0, RELEASED);
+    assertThat(file).exists();
+    first.at(Files.move(first.root(), folder.resolve("moved"))).apply(0, DROPPED);
     assertThat(data).doesNotExist();
   }
 

@@ -4,6 +4,7 @@ import dev.catalogascode.core.diagnostic.CatalogException;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
 
@@ -34,6 +35,11 @@ interface Home {
 
   /** Returns where it is, with no credentials. */
   String address();
+
+  /** Returns whether its files were put in their place after that time. */
+  default boolean arrivedAfter(Instant time) {
+    return false;
+  }
 
   /** Ends the lock, once its database is closed. */
   void unlock() throws IOException;

@@ -291,6 +291,13 @@ final class JdbcStore implements Store {
       }
 
       @Override
+      public boolean wasCopied() {
+        return runs().stream()
+            .limit(1)
+            .anyMatch(first -> home.arrivedAfter(Instant.parse(first.startedAt())));
+      }
+
+      @Override
       public List<Entry> elsewhere() {
         List<Entry> entries = others.inLocalStores(kind);
         if (others.own().shared()) {

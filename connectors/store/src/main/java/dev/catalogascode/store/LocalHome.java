@@ -5,8 +5,10 @@ import dev.catalogascode.core.diagnostic.CatalogException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -88,6 +90,24 @@ final class LocalHome implements Home {
   @Override
   public String address() {
     return Locations.real(file.toString());
+  }
+
+  /**
+   * The {@code .gitignore} is written once, before the first run. Moving the project leaves the
+   * time of its inode as it is, and no copy can keep that time.
+   */
+  @Override
+  public boolean arrivedAfter(Instant time) {
+    Path witness = directory.resolveSibling(".gitignore");
+    boolean unix = witness.getFileSystem().supportedFileAttributeViews().contains("unix");
+    try {
+      return Files.notExists(witness)
+          || ((FileTime) Files.getAttribute(witness, unix ? "unix:ctime" : "creationTime"))
+              .toInstant()
+              .isAfter(time);
+    } catch (IOException e) {
+      throw failure(e);
+    }
   }
 
   @Override

@@ -31,6 +31,11 @@ public interface Shelf {
 
   Keeper keeper();
 
+  /** Returns whether a local store was copied or restored to where it is. A move is neither. */
+  default boolean wasCopied() {
+    return false;
+  }
+
   /** Returns what other environments manage, in the checkout's local stores and in this store. */
   List<Entry> elsewhere();
 }

@@ -34,8 +34,8 @@ public interface Disk {
     return Optional.empty();
   }
 
-  /** Returns whether the store may be a copy of one that still has this fileset. */
-  default boolean mayBeCopy(Stored stored) {
+  /** Returns whether the store may be a copy of one that still has this directory. */
+  default boolean mayBeCopy(Stored stored, String location) {
     return false;
   }
 }

@@ -87,14 +87,10 @@ public record Executor(Owners owners, FirstNames firstNames, Neighbours planned)
     }
     Claims claims = new Claims(planned.afresh());
     claims.take(fresh);
-    Optional<Owner> earlier = owners.remembered(fresh);
+    boolean inherited = owners.remembered(fresh).filter(Owner::inherited).isPresent();
     directories().create(fresh);
-    Stored stored =
-        fresh.with(
-            owners.current(
-                fresh,
-                earlier.map(Owner::id).orElseGet(Executor::newId),
-                earlier.filter(Owner::inherited).isPresent()));
+    // A store that seems lost may only have moved, and must then find that the mark is not its own.
+    Stored stored = fresh.with(owners.current(fresh, newId(), inherited));
     mark(stored);
     try {
       claims.confirm(stored);
@@ -143,11 +139,7 @@ public record Executor(Owners owners, FirstNames firstNames, Neighbours planned)
 
   /** Brings a record's owner up to date, or gives it its first. */
   private Stored owned(Stored stored) {
-    String id =
-        Optional.ofNullable(stored.owner())
-            .or(() -> owners.remembered(stored))
-            .map(Owner::id)
-            .orElseGet(Executor::newId);
+    String id = Optional.ofNullable(stored.owner()).map(Owner::id).orElseGet(Executor::newId);
     return stored.with(owners.current(stored, id, stored.isInherited()));
   }
 

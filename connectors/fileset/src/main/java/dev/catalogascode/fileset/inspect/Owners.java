@@ -43,11 +43,10 @@ public record Owners(
 
   public Standing standing(Stored stored, String location) {
     Owner owner = stored.owner();
-    // What is inside a project is copied with it.
     if (owner == null
         || keeper().shared()
-        || isInProject(location)
-        || owner.seat().equals(seat())) {
+        || owner.seat().equals(seat())
+        || cameWithProject(stored, owner, location)) {
       return Standing.OWNER;
     }
     return !owner.store().equals(keeper().store()) && directories.exists(owner.store())
@@ -55,7 +54,26 @@ public record Owners(
         : Standing.UNSURE;
   }
 
-  public boolean stands(Stored stored, Standing standing) {
+  /**
+   * What is inside a project is copied with it. It is not when the store alone is copied to another
+   * environment, or when the project is copied to a folder that holds the directory already.
+   */
+  private boolean cameWithProject(Stored stored, Owner owner, String location) {
+    return isInProject(location)
+        && owner.environment().equals(keeper().environment())
+        && ownMarks(stored, location).stream()
+            .noneMatch(mark -> mark.spelled().equals(Locations.real(location)));
+  }
+
+  /** A record that is older than marks does not say which store wrote it, so the store is asked. */
+  public boolean mayBeCopy(Stored stored, String location) {
+    return standing(stored, location) == Standing.UNSURE
+        || (stored.isInherited()
+            && !isInProject(location)
+            && settings.filesets().get().wasCopied());
+  }
+
+  private boolean stands(Stored stored, Standing standing) {
     return stored.fileset().locations().values().stream()
         .anyMatch(location -> standing(stored, location) == standing);
   }
@@ -74,8 +92,8 @@ public record Owners(
         name.parent().toString(),
         name.last(),
         stored.firstName(),
-        keeper().project(),
-        keeper().environment(),
+        first == null ? keeper().project() : first.project(),
+        first == null ? keeper().environment() : first.environment(),
         first == null ? keeper().store() : first.store(),
         first == null && !madeElsewhere ? seat() : (recorded == null ? "" : recorded.seat()),
         inherited);

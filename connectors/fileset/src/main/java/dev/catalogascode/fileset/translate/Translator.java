@@ -138,17 +138,19 @@ public final class Translator {
     List<String> notes = new ArrayList<>();
     Home home = surroundings.home();
     boolean mayBeShared = false;
+    boolean mayBeCopy = false;
     for (String location : fileset.locations().values()) {
       Optional<String> keptFor = disk.keptFor(stored, location);
       notes.add(
           keptFor
               .map(other -> "its files stay in " + portable(location) + ", for " + other)
               .orElse("deletes everything in " + portable(location)));
+      mayBeCopy |= keptFor.isEmpty() && disk.mayBeCopy(stored, location);
       mayBeShared |=
           keptFor.isEmpty() && !Locations.contains(home.embeddedDirectory().toString(), location);
     }
     String doubt;
-    if (disk.mayBeCopy(stored)) {
+    if (mayBeCopy) {
       doubt = "this store was copied or restored, and the first one may still use the files of ";
     } else if (mayBeShared
         && surroundings.inspected()
