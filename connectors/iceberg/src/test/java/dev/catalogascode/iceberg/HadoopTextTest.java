@@ -16,4 +16,10 @@ class HadoopTextTest extends IcebergTextTest {
         .filter(place -> place.title().matches("(schema|table) name"))
         .toList();
   }
+
+  /** A table that leaves the files is not dropped here, since that takes a purge. */
+  @Override
+  protected boolean changes(String place) {
+    return !place.equals("table name");
+  }
 }
