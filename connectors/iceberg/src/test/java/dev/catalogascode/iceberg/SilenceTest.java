@@ -68,7 +68,9 @@ class SilenceTest {
   }
 
   private static Map<String, String> metastore(String uri, Path own) {
-    return Map.of("uri", uri, "warehouse", own.toString());
+    // Each further look for a lost commit would only wait again.
+    String looks = "table-default.commit.status-check.num-retries";
+    return Map.of("uri", uri, "warehouse", own.toString(), looks, "0");
   }
 
   private static Map<String, String> hdfs(String uri, Path own) {

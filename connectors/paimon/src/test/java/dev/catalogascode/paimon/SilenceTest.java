@@ -14,6 +14,7 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,6 +22,7 @@ import java.util.Map;
 import java.util.function.BiFunction;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.s3a.impl.AWSClientConfig;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Tag;
@@ -57,6 +59,8 @@ class SilenceTest {
   @Tag("s3")
   @TestFactory
   List<DynamicTest> anObjectStore() throws IOException {
+    // Hadoop would raise the limit to 15 seconds.
+    AWSClientConfig.setMinimumOperationDuration(Duration.ZERO);
     silentAfter("schema-0", READING, S3.endpoint(), SilenceTest::s3);
     return SilentServer.together(runs);
   }
