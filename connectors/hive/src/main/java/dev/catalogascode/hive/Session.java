@@ -1,11 +1,14 @@
 package dev.catalogascode.hive;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.catalogascode.core.change.Step;
 import dev.catalogascode.core.connector.CatalogSession;
 import dev.catalogascode.core.connector.ConnectionSettings;
 import dev.catalogascode.core.connector.EngineRules;
 import dev.catalogascode.core.connector.LiveCatalog;
 import dev.catalogascode.core.connector.LiveObject;
+import dev.catalogascode.core.connector.Parallel;
 import dev.catalogascode.core.connector.Problem;
 import dev.catalogascode.core.connector.Scope;
 import dev.catalogascode.core.connector.SilenceWatch;
@@ -22,9 +25,11 @@ import dev.catalogascode.hive.execute.Executor;
 import dev.catalogascode.hive.inspect.Declarations;
 import dev.catalogascode.hive.inspect.Inspector;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 
 /** An open Hive catalog. Neither server is contacted until it is needed. */
 final class Session implements CatalogSession {
@@ -60,14 +65,19 @@ final class Session implements CatalogSession {
 
   @Override
   public LiveCatalog inspect(Scope scope) {
-    LiveCatalog live =
-        watch.read(
-            () -> {
-              sameMetastore.ifPresent(both -> both.compare(scope));
-              return new Inspector(metadata, scope).inspect();
-            });
+    LiveCatalog live = watch.read(() -> read(scope));
     checks.saw(live);
     return live;
+  }
+
+  /** Compares the servers meanwhile, since a session on HiveServer2 is slow to open. */
+  private LiveCatalog read(Scope scope) {
+    AtomicReference<LiveCatalog> live = new AtomicReference<>();
+    List<Runnable> work = new ArrayList<>();
+    sameMetastore.ifPresent(both -> work.add(() -> both.compare(scope)));
+    work.add(() -> live.set(new Inspector(metadata, scope).inspect()));
+    Parallel.forEach(work, work.size(), Runnable::run);
+    return requireNonNull(live.get());
   }
 
   @Override
