@@ -114,6 +114,24 @@ class FilesTest {
   }
 
   @Test
+  void aDropSparesAPartitionThatAJobAdded() {
+    TestProject project = new TestProject(folder.resolve("project"), engine);
+    project.define("v1.hql", "CREATE TABLE t (id bigint) LOCATION '%s/a'".formatted(folder));
+    project.expect(0, "apply");
+    engine.run(
+        """
+        CREATE EXTERNAL TABLE kit_a.p (id bigint) PARTITIONED BY (dt string)
+        ALTER TABLE kit_a.p ADD PARTITION (dt='x') LOCATION '%s/a/x'
+        """
+            .formatted(folder));
+    project.define("v2.hql", "DROP TABLE t");
+
+    assertThat(project.expect(3, "apply", "deletes-data").all())
+        .contains("holds files of db.kit_a.p");
+    assertThat(folder.resolve("a/x")).exists();
+  }
+
+  @Test
   void aDropSparesTheTablesOfOtherDatabases() {
     TestProject project = new TestProject(folder.resolve("project"), engine);
     project.define(

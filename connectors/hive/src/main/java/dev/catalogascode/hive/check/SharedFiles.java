@@ -35,6 +35,7 @@ final class SharedFiles {
   private final Metadata metadata;
   private final Map<ObjectId, LiveObject> live;
   private final Map<ObjectName, Stored> tables = new TreeMap<>();
+  private final Map<ObjectName, List<String>> elsewhere = new TreeMap<>();
   private final NavigableMap<ObjectName, String> unreadable = new ConcurrentSkipListMap<>();
 
   SharedFiles(Metadata metadata, Map<ObjectId, LiveObject> live) {
@@ -47,7 +48,7 @@ final class SharedFiles {
     if (location == null) {
       return;
     }
-    if (!(drop.object() instanceof Table table)) {
+    if (!(drop.object() instanceof Table)) {
       check(drop.id(), Member.SELF, List.of(location), plan);
       return;
     }
@@ -55,12 +56,7 @@ final class SharedFiles {
     if (own.deletesFiles()) {
       List<String> directories = new ArrayList<>(List.of(location));
       // Hive also deletes the partitions that lie elsewhere.
-      if (!table.partitioning().isEmpty()) {
-        metadata.places(own.name(), metadata.partitionNames(own.name())).values().stream()
-            .map(Place::location)
-            .filter(directory -> !Locations.contains(location, directory))
-            .forEach(directories::add);
-      }
+      directories.addAll(partitionsElsewhere(own));
       check(drop.id(), Member.SELF, directories, plan);
     }
   }
@@ -120,8 +116,26 @@ final class SharedFiles {
     }
   }
 
-  /** Of a table's partitions, only those whose locations the project declares have been read. */
+  private List<String> partitionsElsewhere(Stored table) {
+    if (table.raw().getPartitionKeysSize() == 0) {
+      return List.of();
+    }
+    return elsewhere.computeIfAbsent(
+        table.name(),
+        name ->
+            metadata.places(name, metadata.partitionNames(name)).values().stream()
+                .map(Place::location)
+                .filter(directory -> !Locations.contains(table.location(), directory))
+                .toList());
+  }
+
+  /** A metastore may hold millions of partitions, so only the project's databases' are read. */
   private Stream<String> locationsOf(Stored table) {
+    if (metadata.readsInBatches() && live.containsKey(ObjectId.container(table.name().parent()))) {
+      return Stream.concat(Stream.of(table.location()), partitionsElsewhere(table).stream())
+          .filter(location -> !location.isEmpty());
+    }
+    // Those whose locations the project declares have been read already.
     return Stream.concat(
             Stream.of(table.location()),
             Stream.ofNullable(live.get(ObjectId.table(table.name())))

@@ -51,5 +51,10 @@ public interface Metadata {
   /** Returns the places of these partitions, by name. */
   Map<String, Place> places(ObjectName table, List<String> partitionNames);
 
+  /** Returns whether {@link #places} reads many partitions in one request. */
+  default boolean readsInBatches() {
+    return false;
+  }
+
   void close();
 }

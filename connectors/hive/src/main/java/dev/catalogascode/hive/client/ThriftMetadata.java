@@ -165,6 +165,11 @@ public final class ThriftMetadata implements Metadata {
     return read(names, false);
   }
 
+  @Override
+  public boolean readsInBatches() {
+    return true;
+  }
+
   private List<Stored> read(List<ObjectName> names, boolean withRules) {
     Queue<Stored> found = new ConcurrentLinkedQueue<>();
     Parallel.forEach(

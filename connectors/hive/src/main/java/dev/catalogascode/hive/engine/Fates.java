@@ -27,7 +27,8 @@ public final class Fates {
           Member.SELF,
           "cannot purge " + drop.id().name() + ": it is an external table",
           "Write \"dropped: true\" to drop it"
-              + (table.deletesFiles() ? "." : " and keep the files."));
+              + (table.deletesFiles() ? "." : " and keep the files.")
+              + " In SQL, leave out PURGE.");
     }
     if (!table.deletesFiles()) {
       return "its files stay in " + location;
