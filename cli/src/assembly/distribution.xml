@@ -14,6 +14,9 @@
       <source>../README.md</source>
     </file>
     <file>
+      <source>../CHANGELOG.md</source>
+    </file>
+    <file>
       <source>src/main/bin/catalog</source>
       <outputDirectory>bin</outputDirectory>
       <fileMode>0755</fileMode>

@@ -111,7 +111,7 @@ final class SecretProperties {
                       || member.name().startsWith(Fileset.PLACEHOLDER_PREFIX);
               if (isPath
                   && (declaration.secrets().containsKey(member.name())
-                      || !Secrets.maskUrls(value).equals(value))) {
+                      || !Secrets.masked(value).equals(value))) {
                 throw new BadInput(
                     "misplaced-secret",
                     declaration.position(member),

@@ -94,6 +94,6 @@ record ImportedSecrets(Masking masking, Consumer<String> report) {
   }
 
   private static boolean holdsSecret(String text) {
-    return !Secrets.maskUrls(text).equals(text);
+    return !Secrets.masked(text).equals(text);
   }
 }

@@ -44,10 +44,8 @@ record Frame(String title, String environment) {
     body.appendElement("nav").id("tree").attr("aria-label", "Catalogs");
     content
         .nodeStream(TextNode.class)
-        .forEach(text -> text.text(Secrets.maskUrls(text.getWholeText())));
-    content
-        .select("[title]")
-        .forEach(tip -> tip.attr("title", Secrets.maskUrls(tip.attr("title"))));
+        .forEach(text -> text.text(Secrets.masked(text.getWholeText())));
+    content.select("[title]").forEach(tip -> tip.attr("title", Secrets.masked(tip.attr("title"))));
     body.appendChild(content);
     body.getElementsByTag("a").forEach(link -> link.attr("href", up + link.attr("href")));
     return "<!doctype html>\n" + page.outerHtml();

@@ -1,6 +1,5 @@
 package dev.catalogascode.site;
 
-import dev.catalogascode.core.diagnostic.Secrets;
 import dev.catalogascode.core.model.Column;
 import dev.catalogascode.core.model.ColumnPath;
 import dev.catalogascode.core.model.ObjectId;
@@ -96,10 +95,7 @@ record RelationSections(Inventory inventory, Diagrams diagrams, Element page, Ob
     Html.term(list, "Sort order", Html.codes(table.sortOrders()));
     Html.term(list, "Format", Html.codes(Stream.ofNullable(settings.format()).toList()));
     Html.term(list, "Storage", Html.codes(settings.external() ? List.of("external") : List.of()));
-    Html.term(
-        list,
-        "Location",
-        Html.codes(Stream.ofNullable(settings.location()).map(Secrets::maskUrls).toList()));
+    Html.term(list, "Location", Html.codes(Stream.ofNullable(settings.location()).toList()));
     if (list.childrenSize() > 0) {
       Html.section(page, "Layout").appendChild(list.addClass("panel"));
     }

@@ -44,7 +44,7 @@ final class SearchIndex {
     json.writeFieldName("path");
     strings(json, id.name().parts());
     json.writeStringField("page", Addresses.page(id));
-    json.writeStringField("comment", Secrets.maskUrls(inventory.comment(id)));
+    json.writeStringField("comment", Secrets.masked(inventory.comment(id)));
     json.writeStringField(
         "labels",
         id.kind().governs()
@@ -60,7 +60,7 @@ final class SearchIndex {
             List.of(
                 String.join(".", field.path().parts()),
                 Addresses.anchor(field.path()),
-                Secrets.maskUrls(Objects.toString(field.column().comment(), "")),
+                Secrets.masked(Objects.toString(field.column().comment(), "")),
                 labels(inventory.ownTags(id, field.path()))));
       }
     }

@@ -1,6 +1,5 @@
 package dev.catalogascode.site;
 
-import dev.catalogascode.core.diagnostic.Secrets;
 import dev.catalogascode.core.model.CatalogObject;
 import dev.catalogascode.core.model.Fileset;
 import dev.catalogascode.core.model.ObjectId;
@@ -44,7 +43,7 @@ record StorageSections(Inventory inventory, Element page, ObjectId id) {
                 rows.putIfAbsent(
                     name,
                     Html.row(
-                        Html.code(Secrets.maskUrls(location)),
+                        Html.code(location),
                         Html.code(name.equals(Fileset.UNNAMED) ? "" : name),
                         level.equals(id) ? Html.text("") : Html.link(level))));
   }

@@ -111,7 +111,7 @@ public record Address(String shown, Set<String> places, boolean isEmbedded) {
 
   public static Address directory(String location, Path root) {
     String absolute = Locations.absolute(location, root);
-    String whole = Secrets.maskUrls(Locations.unqualified(absolute));
+    String whole = Secrets.masked(Locations.unqualified(absolute));
     String shown =
         whole.startsWith(root + "/") ? whole.substring(root.toString().length() + 1) : whole;
     return new Address(shown, Set.of(Locations.real(absolute)), false);

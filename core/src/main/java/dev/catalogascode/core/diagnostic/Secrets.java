@@ -143,7 +143,7 @@ public final class Secrets {
   }
 
   /** Masks what is a secret in any text: passwords in URLs, private keys and access tokens. */
-  public static String maskUrls(String text) {
+  public static String masked(String text) {
     return replaced(text, inProse(text), secret -> MASK);
   }
 

@@ -29,7 +29,7 @@ public record StepRecord(long run, int number, ObjectId object, String summary) 
                             + (found.group(3) == null
                                 ? ""
                                 : " -> " + shown(found.group(1), found.group(3)))));
-    summary = Secrets.maskUrls(summary);
+    summary = Secrets.masked(summary);
   }
 
   private static String shown(String key, String quoted) {

@@ -84,13 +84,13 @@ class SecretsTest {
   @Test
   void anExampleInACommentIsNoSecret() {
     String comment = "Such as https://u:password@h/reset?token=TOKEN";
-    assertThat(Secrets.maskUrls(comment)).isEqualTo(comment);
+    assertThat(Secrets.masked(comment)).isEqualTo(comment);
   }
 
   @Test
   void sqlIsNotTakenForASetting() {
     String sql = "SELECT 1 FROM a JOIN b ON (token=b.token) WHERE password = 'x'";
-    assertThat(Secrets.maskUrls(sql)).isEqualTo(sql);
+    assertThat(Secrets.masked(sql)).isEqualTo(sql);
   }
 
   @ParameterizedTest

@@ -81,7 +81,7 @@ final class Connections {
                       && !text.matches("(?i)true|false")
                       && !text.isEmpty()
                       && !text.contains(Secrets.MASK);
-              if (whole || !Secrets.maskUrls(text).equals(text)) {
+              if (whole || !Secrets.masked(text).equals(text)) {
                 diagnostics.warning(
                     "literal-secret",
                     value.position(),

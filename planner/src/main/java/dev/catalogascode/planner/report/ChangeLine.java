@@ -21,7 +21,7 @@ import java.util.List;
  */
 public record ChangeLine(Action action, Member member, String text) {
   public ChangeLine {
-    text = Secrets.maskUrls(text);
+    text = Secrets.masked(text);
   }
 
   public static ChangeLine of(ObjectId object, Change change) {

@@ -1,7 +1,6 @@
 package dev.catalogascode.planner.report;
 
 import dev.catalogascode.core.connector.FileQuery;
-import dev.catalogascode.core.diagnostic.Secrets;
 import dev.catalogascode.core.model.Fileset;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -18,7 +17,8 @@ public record FilesReport(Fileset fileset, FileQuery query, FileQuery.Answer ans
       lines.addAll(answer.partitions());
     } else {
       lines.add(fileset.id() + (fileset.isManaged() ? " (managed)" : " (external)"));
-      locations()
+      fileset
+          .locations()
           .forEach(
               (name, location) ->
                   lines.add(
@@ -26,7 +26,8 @@ public record FilesReport(Fileset fileset, FileQuery query, FileQuery.Answer ans
                           + name
                           + ": "
                           + location
-                          + (locations().size() > 1 && name.equals(fileset.defaultLocationName())
+                          + (fileset.locations().size() > 1
+                                  && name.equals(fileset.defaultLocationName())
                               ? " (default)"
                               : "")));
       answer.partitions().forEach(partition -> lines.add("  partition " + partition));
@@ -50,12 +51,6 @@ public record FilesReport(Fileset fileset, FileQuery query, FileQuery.Answer ans
     return lines.stream().map(line -> Paint.printable(line) + "\n").collect(Collectors.joining());
   }
 
-  private Map<String, String> locations() {
-    Map<String, String> locations = fileset.locations();
-    locations.replaceAll((name, location) -> Secrets.maskUrls(location));
-    return locations;
-  }
-
   public Map<String, Object> fields() {
     return JsonReport.ordered(
         "kind",
@@ -65,7 +60,7 @@ public record FilesReport(Fileset fileset, FileQuery query, FileQuery.Answer ans
         "type",
         fileset.isManaged() ? "managed" : "external",
         "locations",
-        locations(),
+        fileset.locations(),
         "defaultLocation",
         fileset.defaultLocationName(),
         "partitions",

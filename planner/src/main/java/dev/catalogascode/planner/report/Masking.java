@@ -151,7 +151,7 @@ public final class Masking {
   }
 
   private static String ownText(Collection<String> secrets, String text) {
-    return Secrets.maskUrls(Secrets.without(secrets, text));
+    return Secrets.masked(Secrets.without(secrets, text));
   }
 
   /** Returns a plan to show, which must not be run. */

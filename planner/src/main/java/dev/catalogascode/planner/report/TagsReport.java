@@ -110,7 +110,7 @@ public record TagsReport(String text, Map<String, Object> fields) {
     return json.startsWith(Secrets.HASHED)
             || (Secrets.endsAsSecretKey(rule.name()) && !json.matches("true|false"))
         ? "\"" + Secrets.MASK + "\""
-        : Secrets.maskUrls(json);
+        : Secrets.masked(json);
   }
 
   /** A column has its table's owner and grants. */

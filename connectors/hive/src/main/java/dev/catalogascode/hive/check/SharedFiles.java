@@ -7,7 +7,6 @@ import dev.catalogascode.core.change.Step;
 import dev.catalogascode.core.connector.LiveObject;
 import dev.catalogascode.core.connector.Locations;
 import dev.catalogascode.core.connector.Refusal;
-import dev.catalogascode.core.diagnostic.Secrets;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.model.ObjectKind;
@@ -105,11 +104,7 @@ final class SharedFiles {
             && plan.stream().noneMatch(step -> takesFilesAway(step.change(), other, isTable))) {
           throw Refusal.refused(
               member,
-              action
-                  + ": that deletes "
-                  + Secrets.maskUrls(directory)
-                  + ", which holds files of "
-                  + other.name(),
+              action + ": that deletes " + directory + ", which holds files of " + other.name(),
               fix);
         }
       }

@@ -2,7 +2,6 @@ package dev.catalogascode.hive.engine;
 
 import dev.catalogascode.core.change.ObjectChange;
 import dev.catalogascode.core.connector.Refusal;
-import dev.catalogascode.core.diagnostic.Secrets;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectName;
 import dev.catalogascode.core.model.Table;
@@ -21,7 +20,7 @@ public final class Fates {
   }
 
   public static String ofDrop(ObjectChange.Drop drop, Stored table) {
-    String location = Secrets.maskUrls(table.location());
+    String location = table.location();
     if (drop.purge() && (drop.object().settings().external() || !table.deletesFiles())) {
       throw Refusal.refused(
           Member.SELF,
@@ -44,15 +43,12 @@ public final class Fates {
 
   public static String ofRename(Stored table, Table live, boolean locationIsDeclared) {
     if (!movesOnRename(table, live)) {
-      return "its files stay in " + Secrets.maskUrls(table.location());
+      return "its files stay in " + table.location();
     }
     if (locationIsDeclared || !hasDefaultLocation(live)) {
       throw Refusal.refused(
           Member.SELF,
-          "cannot rename "
-              + live.name()
-              + ": Hive would move its files out of "
-              + Secrets.maskUrls(table.location()),
+          "cannot rename " + live.name() + ": Hive would move its files out of " + table.location(),
           "Apply external: true first, which keeps them where they are.");
     }
     return "its files move to the directory of its new name";
@@ -62,10 +58,7 @@ public final class Fates {
   public static Refusal inherits(ObjectName table, String directory) {
     return Refusal.refused(
         Member.SELF,
-        "cannot create "
-            + table
-            + ": it would read the files that are left in "
-            + Secrets.maskUrls(directory),
+        "cannot create " + table + ": it would read the files that are left in " + directory,
         "Move them away. To have it read them, write that directory as its location.");
   }
 }

@@ -201,9 +201,8 @@ final class AlterReview {
             new Hazard(
                 Hazard.Kind.DELETES_DATA,
                 member,
-                "location " + Secrets.maskUrls(change.after()),
-                "Hive does not move files, so the table loses the rows in "
-                    + Secrets.maskUrls(stored.location())));
+                "location " + Secrets.masked(change.after()),
+                "Hive does not move files, so the table loses the rows in " + stored.location()));
       } else {
         notes.add("new partitions go to the new location; existing ones stay where they are");
       }
@@ -260,7 +259,7 @@ final class AlterReview {
               change.member(),
               change.member()
                   + " location "
-                  + Secrets.maskUrls(String.valueOf(now.properties().get(Partitions.LOCATION))),
+                  + String.valueOf(now.properties().get(Partitions.LOCATION)),
               "Hive does not move files, so "
                   + change.member()
                   + " loses the rows in its present location"));

@@ -11,7 +11,6 @@ import dev.catalogascode.core.connector.Problem;
 import dev.catalogascode.core.connector.Refusal;
 import dev.catalogascode.core.connector.Surroundings;
 import dev.catalogascode.core.connector.Translation;
-import dev.catalogascode.core.diagnostic.Secrets;
 import dev.catalogascode.core.model.Constraint;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectId;
@@ -86,7 +85,7 @@ public final class Translator {
           List.of("DROP DATABASE " + name + " RESTRICT"),
           List.of(
               Optional.ofNullable(drop.object().settings().location())
-                      .map(location -> "its directory " + Secrets.maskUrls(location))
+                      .map(location -> "its directory " + location)
                       .orElse(LiveObject.UNKNOWN_LOCATION)
                   + " is deleted, with any files left in it"));
     } else {
@@ -159,7 +158,7 @@ public final class Translator {
       if (table.settings().location() != null && !table.settings().external()) {
         notes.add(
             "it is not external, so dropping it will delete everything in "
-                + Secrets.maskUrls(table.settings().location()));
+                + table.settings().location());
       }
       add("create", new ObjectChange.Create(bare), Ddl.create(bare), notes);
       addKeys(bare, table, keys);

@@ -7,7 +7,6 @@ import dev.catalogascode.core.connector.Locations;
 import dev.catalogascode.core.connector.Refusal;
 import dev.catalogascode.core.connector.SilenceWatch;
 import dev.catalogascode.core.connector.Timeouts;
-import dev.catalogascode.core.diagnostic.Secrets;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.hadoop.HadoopSettings;
 import dev.catalogascode.iceberg.engine.CatalogType;
@@ -58,7 +57,7 @@ public final class ServiceAccess implements Access {
     String name = properties.getOrDefault("catalog-name", settings.catalog());
     this.catalog =
         Timeouts.connect(
-            "the catalog at " + Secrets.maskUrls(properties.getOrDefault(address, name)),
+            "the catalog at " + properties.getOrDefault(address, name),
             properties,
             () -> open(name, watch));
   }

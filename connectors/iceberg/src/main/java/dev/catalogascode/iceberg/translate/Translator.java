@@ -12,7 +12,6 @@ import dev.catalogascode.core.connector.Problem;
 import dev.catalogascode.core.connector.Refusal;
 import dev.catalogascode.core.connector.Surroundings;
 import dev.catalogascode.core.connector.Translation;
-import dev.catalogascode.core.diagnostic.Secrets;
 import dev.catalogascode.core.model.ColumnPath;
 import dev.catalogascode.core.model.ColumnReferences;
 import dev.catalogascode.core.model.DataType;
@@ -130,7 +129,7 @@ public final class Translator {
         drop.purge() || type == CatalogType.HADOOP
             ? "its files are deleted from "
             : "its files stay in ";
-    steps.add(Step.of("drop", drop, List.of(), List.of(note + Secrets.maskUrls(table.location()))));
+    steps.add(Step.of("drop", drop, List.of(), List.of(note + table.location())));
   }
 
   private void alter(ObjectChange.Alter alter, TableMetadata base) {

@@ -4,7 +4,6 @@ import dev.catalogascode.core.change.ObjectChange;
 import dev.catalogascode.core.change.Step;
 import dev.catalogascode.core.connector.Problem;
 import dev.catalogascode.core.connector.Refusal;
-import dev.catalogascode.core.diagnostic.Secrets;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.model.ObjectKind;
@@ -62,7 +61,7 @@ public record CatalogChecks(Access access) {
                     "cannot drop "
                         + drop.id()
                         + ": that deletes "
-                        + Secrets.maskUrls(directory)
+                        + directory
                         + ", which holds files of "
                         + table,
                     "Move those files first, or write \"released: true\" instead."));

@@ -9,7 +9,6 @@ import dev.catalogascode.core.connector.SilenceWatch;
 import dev.catalogascode.core.connector.SqliteUrl;
 import dev.catalogascode.core.connector.Timeouts;
 import dev.catalogascode.core.diagnostic.CatalogException;
-import dev.catalogascode.core.diagnostic.Secrets;
 import dev.catalogascode.core.model.Spelling;
 import dev.catalogascode.paimon.engine.MetastoreType;
 import java.io.IOException;
@@ -166,8 +165,7 @@ public final class Access {
   }
 
   private String description() {
-    return "the catalog at "
-        + Secrets.maskUrls(options.getOrDefault("uri", options.getOrDefault("warehouse", "")));
+    return "the catalog at " + options.getOrDefault("uri", options.getOrDefault("warehouse", ""));
   }
 
   private org.apache.paimon.fs.Path warehouse() {

@@ -9,7 +9,6 @@ import dev.catalogascode.core.connector.LiveObject;
 import dev.catalogascode.core.connector.Locations;
 import dev.catalogascode.core.connector.Problem;
 import dev.catalogascode.core.connector.Translation;
-import dev.catalogascode.core.diagnostic.Secrets;
 import dev.catalogascode.core.model.Member;
 import dev.catalogascode.core.model.ObjectId;
 import dev.catalogascode.core.model.Spelling;
@@ -154,8 +153,7 @@ public final class Translator {
     LiveObject table = live.find(change.liveId()).orElseThrow();
     Source source = Source.of(table);
     String location =
-        Secrets.maskUrls(
-            requireNonNullElse(table.object().settings().location(), LiveObject.UNKNOWN_LOCATION));
+        requireNonNullElse(table.object().settings().location(), LiveObject.UNKNOWN_LOCATION);
     if (change instanceof ObjectChange.Drop drop) {
       if (drop.purge() && source.keepsFiles().get()) {
         refuse(
