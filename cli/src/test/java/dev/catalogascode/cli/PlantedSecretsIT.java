@@ -61,6 +61,54 @@ class PlantedSecretsIT {
       """
           .replace("CANARY", CANARY);
 
+  private static final String EVERY_KIND =
+      """
+      schema: db.kit_a
+      comment: URL
+      PROPERTIES
+      ---
+      table: t
+      comment: URL
+      policies: [p]
+      columns: {id: long tags(pii)}
+      PROPERTIES
+      ---
+      table: commented
+      columns:
+        id: struct<a long comment 'URL'> comment 'URL'
+      ---
+      view: v
+      comment: URL
+      sql: SELECT id, 'URL' AS link FROM t
+      PROPERTIES
+      ---
+      table: stream.s.t
+      comment: URL
+      columns:
+        link: string default 'URL' comment 'URL'
+      PROPERTIES
+      ---
+      schema: files.raw
+      PROPERTIES
+      ---
+      fileset: files.raw.f
+      type: managed
+      comment: URL
+      PROPERTIES
+      ---
+      tag: pii
+      comment: URL
+      PROPERTIES
+      ---
+      role: r
+      PROPERTIES
+      ---
+      policy: p
+      supportedObjectTypes: [table]
+      rules: {webhook: 'URL', apiKey: c4nary-rule}
+      PROPERTIES
+      """;
+
   private final String schema = "planted_" + UUID.randomUUID().toString().replace("-", "");
   private final StringBuilder printed = new StringBuilder();
   @TempDir private Path folder;
@@ -139,54 +187,7 @@ class PlantedSecretsIT {
               + "  stream: {provider: paimon, connection: {warehouse: '%s'}}\n"
                   .formatted(folder.resolve("paimon"))
               + "  files: {provider: fileset}\n");
-      String definitions =
-          """
-          schema: db.kit_a
-          comment: URL
-          PROPERTIES
-          ---
-          table: t
-          comment: URL
-          policies: [p]
-          columns: {id: long tags(pii)}
-          PROPERTIES
-          ---
-          table: commented
-          columns:
-            id: struct<a long comment 'URL'> comment 'URL'
-          ---
-          view: v
-          comment: URL
-          sql: SELECT id, 'URL' AS link FROM t
-          PROPERTIES
-          ---
-          table: stream.s.t
-          comment: URL
-          columns:
-            link: string default 'URL' comment 'URL'
-          PROPERTIES
-          ---
-          schema: files.raw
-          PROPERTIES
-          ---
-          fileset: files.raw.f
-          type: managed
-          comment: URL
-          PROPERTIES
-          ---
-          tag: pii
-          comment: URL
-          PROPERTIES
-          ---
-          role: r
-          PROPERTIES
-          ---
-          policy: p
-          supportedObjectTypes: [table]
-          rules: {webhook: 'URL', apiKey: c4nary-rule}
-          PROPERTIES
-          """;
-      define(definitions);
+      define(EVERY_KIND);
       deploy();
       assertThat(iceberg.describe("kit_a.t"))
           .contains("before " + REFERENCED + " after", CANARY + "-4'\\quoted");

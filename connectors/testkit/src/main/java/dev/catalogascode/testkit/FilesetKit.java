@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.catalogascode.commands.ApplyCommand;
 import dev.catalogascode.commands.Options;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -113,11 +115,13 @@ public abstract class FilesetKit {
   }
 
   @Test
-  void aTableIsNotPurgedWhileItHoldsAnotherProjectsFileset() {
+  void aTableIsNotPurgedWhileItHoldsAnotherProjectsFileset() throws IOException {
     Path inner = directory().resolve("exports");
-    applyElsewhere(0, fileset("managed", inner));
-    project.write(inner.resolve(".x").toString(), "rows");
+    // Neither can be made where the other is, so the fileset is moved there.
+    applyElsewhere(0, fileset("managed", folder.resolve("exports")));
     apply(0, table());
+    Files.move(folder.resolve("exports"), inner);
+    project.write(inner.resolve(".x").toString(), "rows");
 
     assertThat(apply(3, PURGED)).contains("the managed fileset in " + inner);
     assertThat(inner.resolve(".x")).exists();
