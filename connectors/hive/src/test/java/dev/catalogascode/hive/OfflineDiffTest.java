@@ -52,7 +52,7 @@ class OfflineDiffTest {
   @Test
   void secretsStayOutOfTheStatements() {
     assertThat(diff(CLICKS, CLICKS + "properties: {jdbc.password: hunter2}"))
-        .contains("not shown, since a property holds a secret")
+        .contains("('jdbc.password'='****')", "its statements hold a secret")
         .doesNotContain("hunter2");
     assertThat(diff(CLICKS, CLICKS + "properties: {source: 'ftp://ann:hunter2@example.com'}"))
         .contains("ALTER TABLE")
